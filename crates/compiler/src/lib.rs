@@ -1,0 +1,1 @@
+//! The ENABL compiler: ABL source to a compiled program.
