@@ -1,1 +1,81 @@
 //! A lossless, error-tolerant parser for ABL.
+//!
+//! [`parse`] turns any text into a tree that holds every byte of it, and a list of errors. The
+//! [`ast`] module gives typed views of that tree.
+
+pub mod ast;
+mod kind;
+mod literal;
+
+pub use kind::SyntaxKind;
+pub use rowan::{NodeOrToken, TextRange, TextSize, WalkEvent};
+
+use ast::AstNode;
+
+/// No tree is more than this many nodes deep, so it is safe to walk one recursively.
+pub const MAX_DEPTH: usize = 1000;
+
+/// Ties [`SyntaxKind`] to rowan's trees.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Abl {}
+
+impl rowan::Language for Abl {
+    type Kind = SyntaxKind;
+
+    fn kind_from_raw(raw: rowan::SyntaxKind) -> SyntaxKind {
+        SyntaxKind::from_raw(raw)
+    }
+
+    fn kind_to_raw(kind: SyntaxKind) -> rowan::SyntaxKind {
+        kind.to_raw()
+    }
+}
+
+/// An untyped node.
+pub type SyntaxNode = rowan::SyntaxNode<Abl>;
+/// A token, which may be trivia.
+pub type SyntaxToken = rowan::SyntaxToken<Abl>;
+/// A node or a token.
+pub type SyntaxElement = rowan::SyntaxElement<Abl>;
+
+/// A mistake in the text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SyntaxError {
+    /// Where it is, in bytes. The range is empty where something is missing.
+    pub range: TextRange,
+    /// What is wrong.
+    pub message: String,
+    /// A way out.
+    pub help: Option<String>,
+}
+
+/// A tree and its errors. Unlike the nodes, it can be sent between threads.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Parse {
+    green: rowan::GreenNode,
+    errors: Vec<SyntaxError>,
+}
+
+impl Parse {
+    /// The typed root.
+    pub fn tree(&self) -> ast::SourceFile {
+        ast::SourceFile::cast(self.syntax()).expect("the root is always a source file")
+    }
+
+    /// The untyped root, whose text is the input.
+    pub fn syntax(&self) -> SyntaxNode {
+        SyntaxNode::new_root(self.green.clone())
+    }
+
+    /// The errors, in source order.
+    pub fn errors(&self) -> &[SyntaxError] {
+        &self.errors
+    }
+}
+
+/// Parses a source file, or a fragment of one.
+pub fn parse(text: &str) -> Parse {
+    let token = rowan::GreenToken::new(SyntaxKind::Unknown.to_raw(), text);
+    let green = rowan::GreenNode::new(SyntaxKind::SourceFile.to_raw(), [token.into()]);
+    Parse { green, errors: Vec::new() }
+}

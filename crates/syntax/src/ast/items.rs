@@ -1,0 +1,134 @@
+//! Files, entities and what they declare.
+
+use super::*;
+
+node_enums! {
+    /// What stands at the top level of a file.
+    Item {
+        Package(Package), Import(Import), Entity(Entity), Scene(Scene), Cue(Cue), Ending(Ending),
+        Member(Member),
+    }
+
+    /// What stands in an entity, or at the top level of a file.
+    Member {
+        Vars(VarDecl), Property(Property), Wme(Wme), Enum(Enum), Function(Function), Tweak(Tweak),
+        RegisterAct(RegisterAct), RegisterWme(RegisterWme), Conflict(Conflict),
+        Negotiation(Negotiation), DecisionCycleCall(DecisionCycleCall), Behavior(Behavior),
+        Rule(Rule), RuleGroup(RuleGroup), InitialTree(InitialTree), HostFunction(HostFunction),
+        HostClass(HostClass), StandInAct(StandInAct), StandInSensor(StandInSensor),
+    }
+
+    /// What stands in a [`HostClass`].
+    HostMember { Function(HostFunction), Constructor(HostConstructor), Vars(VarDecl) }
+
+    /// What stands in a [`StandInBody`].
+    StandInClause {
+        Duration(Duration), Narration(Narration), FailChance(FailChance),
+        FailCondition(FailCondition), Effects(Effects), Hook(Hook),
+    }
+}
+
+nodes! {
+    /// A whole file. Unlike every other node, it includes the trivia at both ends.
+    SourceFile { items: many(Item) }
+
+    /// `package a.b;`
+    Package { path: one(Path) }
+
+    /// `import a.B;`, `import a.*;` or `constants a.B;`
+    Import { is_constants: has(ConstantsKw), path: one(Path), is_wildcard: has(Star) }
+
+    /// `behaving_entity Civilian(String job) { ... }`
+    Entity { name: one(Name), params: inside(ParamList, Param), members: many(Member) }
+
+    /// `property int topic;`
+    Property { ty: one(Type), name: one(Name) }
+
+    /// `wme Seat extends Place { int n; }`
+    Wme { name: one(Name), parent: one(Path), fields: many(VarDecl) }
+
+    /// `enum Attitude { Cooperative, Wary }`
+    Enum { name: one(Name), constants: many(EnumConstant) }
+
+    /// One constant of an [`Enum`].
+    EnumConstant { name: one(Name) }
+
+    /// `int twice(int n) { return 2 * n; }`
+    Function {
+        result: one(Type), name: one(Name), params: inside(ParamList, Param), body: one(Block),
+    }
+
+    /// `tweak float patience = 4 in 1 .. 12;`
+    Tweak { ty: one(Type), name: one(Name), default: one(Expr), bounds: one(ValueRange) }
+
+    /// `register act say(String) with SayAct;`, perhaps with a stand-in in place of the `;`.
+    RegisterAct {
+        name: one(Name),
+        params: inside(ParamList, Param),
+        /// The host's class, after `with`.
+        class: one(Path),
+        stand_in: one(StandInBody),
+    }
+
+    /// `register wme Seen with Eyes;`, perhaps with a stand-in in place of the `;`.
+    RegisterWme { name: one(Name), sensor: one(Path), stand_in: one(Block) }
+
+    /// `conflict walk sit;`
+    Conflict { names: many(Name) }
+
+    /// `joint_goal_success_negotiation team_needed_for_success;`
+    Negotiation { rule: token(TeamRule) }
+
+    /// `decision_cycle_sm_call Game.poll;`
+    DecisionCycleCall { path: one(Path) }
+
+    /// `host query int health(String who);`, or a method of a [`HostClass`].
+    HostFunction {
+        is_static: has(StaticKw), purity: token(Purity), result: one(Type), name: one(Name),
+        params: inside(ParamList, Param), stand_in: one(Block),
+    }
+
+    /// `host class Unit extends Thing { ... }`
+    HostClass { name: one(Name), parent: one(Path), members: many(HostMember) }
+
+    /// `Unit(int id);` in a [`HostClass`].
+    HostConstructor { name: one(Name), params: inside(ParamList, Param) }
+
+    /// `stand_in act say(String line) { ... }`
+    StandInAct { name: one(Name), params: inside(ParamList, Param), body: one(StandInBody) }
+
+    /// `stand_in sensor Eyes { ... }`
+    StandInSensor { name: one(Name), body: one(Block) }
+
+    /// The braces that describe a simulated act.
+    StandInBody { clauses: many(StandInClause) }
+
+    /// `duration 2 seconds;`
+    Duration { amount: one(Expr), unit: token(TimeUnit) }
+
+    /// `fail_chance 0.1;`
+    FailChance { value: one(Expr) }
+
+    /// `fail_condition { test }`
+    FailCondition { test: one(Test) }
+
+    /// `effects { ... }`
+    Effects { effects: many(Effect) }
+
+    /// `on_start { ... }` and its like.
+    Hook { kind: token(HookKind), body: one(Block) }
+}
+
+token_enums! {
+    /// How many members of a team must succeed.
+    TeamRule { TeamNeeded = TeamNeededForSuccessKw, OneNeeded = OneNeededForSuccessKw }
+
+    /// What a host function may do.
+    Purity { Pure = PureKw, Query = QueryKw, Effect = EffectKw }
+
+    /// The unit of a [`Duration`].
+    TimeUnit { Ticks = TicksKw | TickKw, Seconds = SecondsKw | SecondKw, Milliseconds = MsKw }
+
+    /// When a [`Hook`] runs.
+    HookKind { Start = OnStartKw, Success = OnSuccessKw, Failure = OnFailureKw, Abort = OnAbortKw }
+}

@@ -1,0 +1,44 @@
+//! Scenes, cues and endings.
+
+use super::*;
+
+node_enums! {
+    /// What stands in a [`Scene`].
+    SceneMember {
+        Narration(Narration), Cast(CastMember), Setup(Setup), Cue(Cue), Ending(Ending),
+    }
+
+    /// What describes a [`Cue`].
+    CueClause { Label(Label), Narration(Narration), Precondition(Condition) }
+}
+
+nodes! {
+    /// `scene market { ... }`
+    Scene { name: one(Name), members: many(SceneMember) }
+
+    /// `narration "Dusk falls.";`
+    Narration { value: one(Expr) }
+
+    /// `cast Farid = Civilian("baker") { attitude = Wary; }`
+    CastMember {
+        name: one(Name), entity: after(Eq, Name), args: inside(ArgList, Expr), body: one(Block),
+    }
+
+    /// `setup { ... }`
+    Setup { body: one(Block) }
+
+    /// `cue shout(Character at) { label "Shout"; ... }`
+    Cue {
+        name: one(Name),
+        params: inside(ParamList, Param),
+        clauses: inside(Block, CueClause),
+        /// The braces; [`Block::statements`] passes over the clauses.
+        body: one(Block),
+    }
+
+    /// `label "Shout";`
+    Label { value: one(Expr) }
+
+    /// `ending failure "He walks away." { test }`
+    Ending { name: one(Name), description: one(Literal), test: one(Test) }
+}

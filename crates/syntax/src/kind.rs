@@ -1,0 +1,195 @@
+//! The kinds of tokens and nodes.
+
+macro_rules! kinds {
+    (
+        other { $($(#[$doc:meta])* $other:ident,)* }
+        punctuation { $($punct:ident $punct_text:literal,)* }
+        reserved { $($reserved:ident $reserved_text:literal,)* }
+        contextual { $($contextual:ident $contextual_text:literal,)* }
+        nodes { $($node:ident,)* }
+    ) => {
+        /// The kind of a token or node.
+        ///
+        /// A contextual keyword has its own kind only where it is used as a keyword; as a name it
+        /// is an [`Ident`](Self::Ident).
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[repr(u16)]
+        pub enum SyntaxKind {
+            $($(#[$doc])* $other,)*
+            $(#[doc = concat!("`", $punct_text, "`")] $punct,)*
+            $(#[doc = concat!("`", $reserved_text, "`")] $reserved,)*
+            $(#[doc = concat!("`", $contextual_text, "`")] $contextual,)*
+            $(
+                #[doc = concat!("See [`crate::ast::", stringify!($node), "`].")]
+                $node,
+            )*
+        }
+
+        impl SyntaxKind {
+            /// Every kind, in the order of their numbers.
+            pub const ALL: &[Self] = &[
+                $(Self::$other,)* $(Self::$punct,)* $(Self::$reserved,)* $(Self::$contextual,)*
+                $(Self::$node,)*
+            ];
+
+            /// The spelling of a keyword or punctuation mark; empty for any other kind.
+            pub fn text(self) -> &'static str {
+                match self {
+                    $(Self::$punct => $punct_text,)*
+                    $(Self::$reserved => $reserved_text,)*
+                    $(Self::$contextual => $contextual_text,)*
+                    _ => "",
+                }
+            }
+
+            /// The keyword, reserved or contextual, with this spelling.
+            pub fn from_keyword(word: &str) -> Option<Self> {
+                match word {
+                    $($reserved_text => Some(Self::$reserved),)*
+                    $($contextual_text => Some(Self::$contextual),)*
+                    _ => None,
+                }
+            }
+
+            /// Whether this is one of Java's keywords, which can never be a name.
+            pub fn is_reserved_keyword(self) -> bool {
+                matches!(self, $(Self::$reserved)|*)
+            }
+
+            /// Whether this is a keyword that can also be a name.
+            pub fn is_contextual_keyword(self) -> bool {
+                matches!(self, $(Self::$contextual)|*)
+            }
+        }
+    };
+}
+
+kinds! {
+    other {
+        /// Spaces, line breaks and byte-order marks.
+        Whitespace,
+        /// `// ...`, without the line break.
+        LineComment,
+        /// `/* ... */`
+        BlockComment,
+        /// Characters that mean nothing in ABL. They are reported, then passed over as trivia.
+        Unknown,
+        /// A name.
+        Ident,
+        /// An `int` or `long` literal.
+        IntLit,
+        /// A `float` or `double` literal.
+        FloatLit,
+        /// `'a'`
+        CharLit,
+        /// `"text"`
+        StringLit,
+        /// The end of the input; never in a tree.
+        Eof,
+        /// A node around text that the parser skipped.
+        Error,
+    }
+    punctuation {
+        LParen "(", RParen ")", LBrace "{", RBrace "}", LBracket "[", RBracket "]", Semi ";",
+        Comma ",", Dot ".", DotDot "..", Colon ":", ColonColon "::", Question "?", Arrow "->",
+        Eq "=", EqEq "==", Bang "!", BangEq "!=", Lt "<", LtEq "<=", Gt ">", GtEq ">=", Plus "+",
+        Minus "-", Star "*", Slash "/", Percent "%", PlusPlus "++", MinusMinus "--", Tilde "~",
+        Amp "&", Pipe "|", Caret "^", AmpAmp "&&", PipePipe "||", Shl "<<", Shr ">>", Ushr ">>>",
+        PlusEq "+=", MinusEq "-=", StarEq "*=", SlashEq "/=", PercentEq "%=", AmpEq "&=",
+        PipeEq "|=", CaretEq "^=", ShlEq "<<=", ShrEq ">>=", UshrEq ">>>=",
+    }
+    reserved {
+        AbstractKw "abstract", BooleanKw "boolean", BreakKw "break", ByteKw "byte", CaseKw "case",
+        CatchKw "catch", CharKw "char", ClassKw "class", ConstKw "const", ContinueKw "continue",
+        DefaultKw "default", DoKw "do", DoubleKw "double", ElseKw "else", ExtendsKw "extends",
+        FalseKw "false", FinalKw "final", FinallyKw "finally", FloatKw "float", ForKw "for",
+        GotoKw "goto", IfKw "if", ImplementsKw "implements", ImportKw "import",
+        InstanceofKw "instanceof", IntKw "int", InterfaceKw "interface", LongKw "long",
+        NativeKw "native", NewKw "new", NullKw "null", PackageKw "package", PrivateKw "private",
+        ProtectedKw "protected", PublicKw "public", ReturnKw "return", ShortKw "short",
+        StaticKw "static", StrictfpKw "strictfp", SuperKw "super", SwitchKw "switch",
+        SynchronizedKw "synchronized", ThisKw "this", ThrowKw "throw", ThrowsKw "throws",
+        TransientKw "transient", TrueKw "true", TryKw "try", VoidKw "void", VolatileKw "volatile",
+        WhileKw "while",
+    }
+    contextual {
+        ActKw "act", ActionKw "action", AdaptiveKw "adaptive", AddStepKw "add_step",
+        AfterKw "after", AsKw "as", AssertKw "assert", AtKw "at", AtomicKw "atomic",
+        BeforeKw "before", BehavingEntityKw "behaving_entity", BehaviorKw "behavior",
+        BindMemKw "bindMem", CastKw "cast", ChooseKw "choose", CollectionKw "collection",
+        ConflictKw "conflict", ConstantsKw "constants", ContextConditionKw "context_condition",
+        CopyKw "copy", CueKw "cue", DecisionCycleSmCallKw "decision_cycle_sm_call",
+        DeleteStepKw "delete_step", DurationKw "duration", EffectKw "effect",
+        EffectOnlyKw "effect_only", EffectsKw "effects", EndingKw "ending",
+        EntryConditionKw "entry_condition", EnumKw "enum", ExecuteParallelKw "execute_parallel",
+        FailChanceKw "fail_chance", FailConditionKw "fail_condition", FailStepKw "fail_step",
+        FromKw "from", HostKw "host", IgnoreFailureKw "ignore_failure", InKw "in",
+        InitialTreeKw "initial_tree", JointKw "joint",
+        JointGoalSuccessNegotiationKw "joint_goal_success_negotiation", LabelKw "label",
+        MentalActKw "mental_act", ModifiedMemKw "modifiedMem", MoveStepKw "move_step", MsKw "ms",
+        NarrationKw "narration", NumberNeededForSuccessKw "number_needed_for_success",
+        OnAbortKw "on_abort", OnFailureKw "on_failure", OnStartKw "on_start",
+        OnSuccessKw "on_success", OneNeededForSuccessKw "one_needed_for_success", OutMemKw "outMem",
+        ParallelKw "parallel", PersistentKw "persistent", PolicyKw "policy", PostKw "post",
+        PostToKw "post_to", PreconditionKw "precondition", PriorityKw "priority",
+        PriorityModifierKw "priority_modifier", PropertyKw "property", PureKw "pure",
+        QueryKw "query", RSignalKw "r_signal", RegisterKw "register", RuleKw "rule",
+        RulegroupKw "rulegroup", RunRuleKw "run_rule", RunRulegroupKw "run_rulegroup",
+        SceneKw "scene", SearchMemKw "searchMem", SecondKw "second", SecondsKw "seconds",
+        SensorKw "sensor", SequentialKw "sequential", SetupKw "setup", SpawngoalKw "spawngoal",
+        SpecificityKw "specificity", StandInKw "stand_in", StateKw "state", SubgoalKw "subgoal",
+        SucceedStepKw "succeed_step", SuccessConditionKw "success_condition",
+        SuccessTestKw "success_test", TeamEffectOnlyKw "team_effect_only",
+        TeamNeededForSuccessKw "team_needed_for_success", TeammembersKw "teammembers",
+        TickKw "tick", TicksKw "ticks", TouchKw "touch", TouchedMemKw "touchedMem", TweakKw "tweak",
+        WaitKw "wait", WhenFailsKw "when_fails", WhenSucceedsKw "when_succeeds", WithKw "with",
+        WmeKw "wme",
+    }
+    nodes {
+        SourceFile, Package, Import, Entity, Property, Wme, Enum, EnumConstant, Function, Tweak,
+        RegisterAct, RegisterWme, Conflict, Negotiation, DecisionCycleCall, HostFunction, HostClass,
+        HostConstructor, StandInAct, StandInSensor, StandInBody, Duration, FailChance,
+        FailCondition, Effects, Hook,
+
+        Scene, Narration, CastMember, Setup, Cue, Label, Ending,
+
+        Behavior, InitialTree, Body, Condition, Specificity, NumberNeeded, TeamMembers,
+        RewardSignal, Reward, StateClause, SignedInt, GoalStep, ActStep, MentalAct, WaitStep,
+        FailStep, SucceedStep, BlockStep, IfStep, ChooseStep, RunRuleStep, RunRuleGroupStep,
+        ExecuteParallelStep, MoveStep, DeleteStep, AddStep, ModifierList, SuccessTest, Priority,
+        Persistent, FlagModifier, TeamModifier, PropertyModifier, PostTo, MemoryModifier, Policy,
+
+        Test, MemoryGroup, Pattern, Binding, FieldTest, ExprCheck, Rule, RuleGroup, RuleRef,
+        WmeEffect, FieldEffect, CodeEffect, MarkEffect,
+
+        Name, Path, Type, TypeArgs, Wildcard, VarDecl, Var, ParamList, Param, ValueRange, ValueList,
+
+        Block, ExprStmt, EmptyStmt, IfStmt, WhileStmt, DoStmt, ForStmt, ForInit, ForUpdate,
+        ForEachStmt, SwitchStmt, SwitchCase, BreakStmt, ContinueStmt, ReturnStmt, ThrowStmt,
+        TryStmt, CatchClause, AssertStmt, SynchronizedStmt, LabeledStmt,
+
+        Literal, NameExpr, ThisExpr, ParenExpr, FieldExpr, CallExpr, ArgList, IndexExpr, NewExpr,
+        NewArrayExpr, ArrayInit, PrefixExpr, PostfixExpr, BinaryExpr, AssignExpr, ConditionalExpr,
+        CastExpr, InstanceOfExpr, ClassExpr,
+    }
+}
+
+impl SyntaxKind {
+    /// Whether the grammar passes over tokens of this kind.
+    pub fn is_trivia(self) -> bool {
+        matches!(self, Self::Whitespace | Self::LineComment | Self::BlockComment | Self::Unknown)
+    }
+
+    /// Whether this is a keyword, reserved or contextual.
+    pub fn is_keyword(self) -> bool {
+        self.is_reserved_keyword() || self.is_contextual_keyword()
+    }
+
+    pub(crate) fn from_raw(raw: rowan::SyntaxKind) -> Self {
+        Self::ALL.get(usize::from(raw.0)).copied().unwrap_or(Self::Error)
+    }
+
+    pub(crate) fn to_raw(self) -> rowan::SyntaxKind {
+        rowan::SyntaxKind(self as u16)
+    }
+}
