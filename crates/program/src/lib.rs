@@ -1,1 +1,201 @@
-//! The compiled form of an ENABL program.
+//! The compiled form of an ENABL program: all that the compiler and the runtime share.
+//!
+//! The compiler fills in [`Definitions`]. [`Program::new`] verifies them and derives what follows
+//! from them (purity, indexes, conflicts), so a program loaded from bytes is held to the same
+//! standard as a fresh one.
+
+mod analysis;
+mod behavior;
+mod class;
+mod code;
+mod condition;
+pub mod envelope;
+mod ids;
+mod library;
+mod reflection;
+mod scene;
+mod source;
+mod verify;
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+pub use crate::{
+    analysis::{Analysis, Index, MatchPlan, field_bit},
+    behavior::*,
+    class::*,
+    code::*,
+    condition::*,
+    ids::*,
+    library::{LIBRARY_CONSTANTS, Native},
+    reflection::NodeField,
+    scene::*,
+    source::{Location, SourceFile, Span},
+    verify::InvalidProgram,
+};
+
+/// Everything that a program declares, as tables that refer to each other by id.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "each table is described by its element type")]
+pub struct Definitions {
+    pub files: Table<FileId, SourceFile>,
+    /// String constants, each once, so that equal literals are the same string as in Java.
+    pub texts: Table<TextId, String>,
+    /// The bits of the number constants that [`Op::Int`] cannot hold.
+    pub numbers: Table<NumberId, u64>,
+    /// Starts with the [`Builtin`] classes. A class comes after its parent.
+    pub classes: Table<ClassId, Class>,
+    pub code: Table<CodeId, Code>,
+    pub conditions: Table<ConditionId, Condition>,
+    pub patterns: Table<PatternId, Pattern>,
+    pub rules: Table<RuleId, Rule>,
+    /// Starts with [`EntityId::WORLD`].
+    pub entities: Table<EntityId, Entity>,
+    pub behaviors: Table<BehaviorId, Behavior>,
+    pub steps: Table<StepId, Step>,
+    pub goals: Table<GoalId, Goal>,
+    pub acts: Table<ActId, Act>,
+    pub stand_ins: Table<StandInId, StandIn>,
+    pub host_functions: Table<HostFunctionId, HostFunction>,
+    pub scenes: Table<SceneId, Scene>,
+    pub cues: Table<CueId, Cue>,
+    pub endings: Table<EndingId, Ending>,
+}
+
+impl Default for Definitions {
+    /// The built-in classes and nothing else.
+    fn default() -> Self {
+        Self {
+            files: Table::default(),
+            texts: Table::default(),
+            numbers: Table::default(),
+            classes: Builtin::ALL.iter().map(|builtin| builtin.class()).collect(),
+            code: Table::default(),
+            conditions: Table::default(),
+            patterns: Table::default(),
+            rules: Table::default(),
+            entities: Table::default(),
+            behaviors: Table::default(),
+            steps: Table::default(),
+            goals: Table::default(),
+            acts: Table::default(),
+            stand_ins: Table::default(),
+            host_functions: Table::default(),
+            scenes: Table::default(),
+            cues: Table::default(),
+            endings: Table::default(),
+        }
+    }
+}
+
+impl Definitions {
+    /// The class, then its parent, and so on up to `Object`.
+    pub fn ancestry(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |&class| self.classes[class].parent)
+    }
+
+    /// Whether `class` is `ancestor` or descends from it.
+    #[inline]
+    pub fn is_subclass(&self, class: ClassId, ancestor: ClassId) -> bool {
+        class == ancestor || self.ancestry(class).any(|it| it == ancestor)
+    }
+
+    /// Whether a goal's argument fits a parameter: primitives exactly, references by subclass.
+    pub fn fits(&self, argument: Type, parameter: Type) -> bool {
+        match (argument, parameter) {
+            (Type::Ref(argument), Type::Ref(parameter)) => self.is_subclass(argument, parameter),
+            _ => argument == parameter,
+        }
+    }
+
+    /// The type as an author writes it.
+    pub fn type_name(&self, ty: Type) -> &str {
+        match ty {
+            Type::Boolean => "boolean",
+            Type::Char => "char",
+            Type::Byte => "byte",
+            Type::Short => "short",
+            Type::Int => "int",
+            Type::Long => "long",
+            Type::Float => "float",
+            Type::Double => "double",
+            Type::Ref(class) => &self.classes[class].name,
+        }
+    }
+
+    /// A signature as ABL writes it: `name(int, String)`.
+    pub fn signature(&self, name: &str, parameters: &[Type]) -> String {
+        let parameters: Vec<_> = parameters.iter().map(|&ty| self.type_name(ty)).collect();
+        format!("{name}({})", parameters.join(", "))
+    }
+
+    /// The file and line where a span starts.
+    pub fn locate(&self, span: Span) -> Location<'_> {
+        match self.files.get(span.file) {
+            Some(file) => Location { file: &file.path, line: file.line(span.start) },
+            None => Location { file: "", line: 0 },
+        }
+    }
+
+    /// The variables of the frame that a behavior's steps use.
+    pub fn frame(&self, behavior: BehaviorId) -> &[Field] {
+        let owner = self.behaviors[behavior].frame_owner.unwrap_or(behavior);
+        &self.behaviors[owner].variables
+    }
+}
+
+/// Verified [`Definitions`] with their [`Analysis`]: what a world runs.
+#[derive(Debug, Clone)]
+pub struct Program {
+    definitions: Definitions,
+    analysis: Analysis,
+}
+
+const FORMAT: envelope::Format =
+    envelope::Format { name: "compiled program", magic: *b"ENABLprg", version: 1 };
+
+impl Program {
+    /// Verifies and analyses the definitions.
+    pub fn new(definitions: Definitions) -> Result<Self, InvalidProgram> {
+        let effects = verify::verify(&definitions)?;
+        let analysis = Analysis::new(&definitions, effects);
+        Ok(Self { definitions, analysis })
+    }
+
+    /// What follows from the definitions.
+    #[inline]
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    /// The stored form, which loads without the compiler.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FORMAT.seal(&self.definitions)
+    }
+
+    /// Loads what [`to_bytes`](Self::to_bytes) wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadProgramError> {
+        Ok(Self::new(FORMAT.open(bytes)?)?)
+    }
+}
+
+impl Deref for Program {
+    type Target = Definitions;
+
+    #[inline]
+    fn deref(&self) -> &Definitions {
+        &self.definitions
+    }
+}
+
+/// Why stored bytes are not a program.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum LoadProgramError {
+    /// They are something else, damaged, or from a newer release.
+    #[error(transparent)]
+    Format(#[from] envelope::FormatError),
+    /// They decode, but break a rule of the compiled form.
+    #[error(transparent)]
+    Invalid(#[from] InvalidProgram),
+}

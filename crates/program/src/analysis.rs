@@ -1,0 +1,191 @@
+//! What follows from a program's definitions. It is derived at load, and never stored.
+
+mod indexes;
+
+use rustc_hash::FxHashMap;
+
+pub use self::indexes::{Index, MatchPlan, field_bit};
+use crate::{
+    BehaviorId, Builtin, ClassId, ClassKind, ClauseKind, CodeId, ConditionId, Definitions,
+    EntityId, FieldAction, GoalId, IndexId, MemoryRef, Native, Op, Operand, PatternId, Purity,
+    Step, StepId, StepKind, Table, TextId, verify::Footprint,
+};
+
+/// Facts about a whole program that let the runtime skip work.
+#[derive(Debug, Clone)]
+pub struct Analysis {
+    /// The purity of each piece of code.
+    pub code_purity: Table<CodeId, Purity>,
+    /// The purity of each condition: that of its least pure clause.
+    pub condition_purity: Table<ConditionId, Purity>,
+    /// The hash indexes that patterns use.
+    pub indexes: Table<IndexId, Index>,
+    /// How each pattern finds its candidates.
+    pub plans: Table<PatternId, MatchPlan>,
+    /// The indexes that hold each class's instances, its ancestors' included.
+    pub class_indexes: Table<ClassId, Vec<IndexId>>,
+    /// Whether tree nodes of each class must be listed in their character's memory.
+    pub listed: Table<ClassId, bool>,
+    /// Whether the program can get hold of a tree node at all.
+    pub reflects: bool,
+    /// Whether what the program does can depend on the time.
+    pub reads_clock: bool,
+    /// Whether a spawned goal may use each behavior's variables after it has ended.
+    pub frame_escapes: Table<BehaviorId, bool>,
+    /// The names that each step conflicts with.
+    pub rivals: Table<StepId, Vec<String>>,
+    texts: FxHashMap<String, TextId>,
+    classes: FxHashMap<String, ClassId>,
+    goals: FxHashMap<String, Vec<GoalId>>,
+}
+
+impl Analysis {
+    pub(crate) fn new(program: &Definitions, footprints: Table<CodeId, Footprint>) -> Self {
+        let mut goals = FxHashMap::<_, Vec<_>>::default();
+        for (id, goal) in program.goals.iter().filter(|(_, goal)| goal.qualifier.is_empty()) {
+            goals.entry(goal.name.clone()).or_default().push(id);
+        }
+        let (indexes, plans) = indexes::plan(program);
+        let mut analysis = Self {
+            code_purity: footprints.values().map(|footprint| footprint.purity).collect(),
+            condition_purity: Table::default(),
+            class_indexes: indexes::by_class(program, &indexes),
+            indexes,
+            plans,
+            listed: Table::default(),
+            reflects: false,
+            reads_clock: reads_clock(program),
+            frame_escapes: frame_escapes(program),
+            rivals: program.steps.values().map(|step| rivals(program, step)).collect(),
+            texts: program.texts.iter().map(|(id, text)| (text.clone(), id)).collect(),
+            classes: program.classes.iter().map(|(id, class)| (class.name.clone(), id)).collect(),
+            goals,
+        };
+        analysis.condition_purity = (program.conditions.values())
+            .map(|condition| {
+                let clauses = condition.clauses.iter();
+                clauses.map(|it| analysis.clause_purity(program, it.kind)).max().unwrap_or_default()
+            })
+            .collect();
+        analysis.listed = analysis.listed_nodes(program);
+        analysis.reflects = analysis.listed.values().any(|&it| it) || takes_nodes(program);
+        analysis
+    }
+
+    /// The string constant with these contents.
+    pub fn text(&self, text: &str) -> Option<TextId> {
+        self.texts.get(text).copied()
+    }
+
+    /// The class with this name.
+    pub fn class(&self, name: &str) -> Option<ClassId> {
+        self.classes.get(name).copied()
+    }
+
+    /// The unqualified goals with this name, in all entities.
+    pub fn goals(&self, name: &str) -> &[GoalId] {
+        self.goals.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// What checking a clause can do besides binding.
+    pub fn clause_purity(&self, program: &Definitions, clause: ClauseKind) -> Purity {
+        let pattern = match clause {
+            ClauseKind::Test(code) => return self.code_purity[code],
+            ClauseKind::Match(pattern) | ClauseKind::NoMatch(pattern) => &program.patterns[pattern],
+        };
+        let memory = match pattern.memory {
+            MemoryRef::Code(code) => Some(code),
+            _ => None,
+        };
+        let operands = pattern.tests.iter().filter_map(|test| match test.action {
+            FieldAction::Compare { operand: Operand::Code(code), .. } => Some(code),
+            _ => None,
+        });
+        let mut sensors = program.entities.values().flat_map(|entity| &entity.sensors);
+        let sensed = sensors.any(|sensor| program.overlap(sensor.class, pattern.class));
+        let least = if sensed { Purity::Query } else { Purity::Pure };
+        operands.chain(memory).map(|code| self.code_purity[code]).fold(least, Purity::max)
+    }
+
+    /// A node class is listed if a pattern can match it, or a string such as the argument of
+    /// `lookupWME` names it.
+    fn listed_nodes(&self, program: &Definitions) -> Table<ClassId, bool> {
+        let listed = |(id, class): (ClassId, &crate::Class)| {
+            class.kind == ClassKind::Node
+                && (!self.class_indexes[id].is_empty()
+                    || program
+                        .ancestry(id)
+                        .any(|it| self.text(&program.classes[it].name).is_some()))
+        };
+        program.classes.iter().map(listed).collect()
+    }
+}
+
+impl Definitions {
+    /// Whether one of the classes descends from the other, so that a WME can be of both.
+    pub fn overlap(&self, a: ClassId, b: ClassId) -> bool {
+        self.is_subclass(a, b) || self.is_subclass(b, a)
+    }
+
+    /// The name by which a `conflict` declaration means this step.
+    pub fn conflict_name(&self, step: &Step) -> Option<&str> {
+        match step.kind {
+            StepKind::Act { act, .. } => Some(&self.texts[self.acts[act].name]),
+            ref kind => kind.goal().map(|goal| self.goals[goal].name.as_str()),
+        }
+    }
+
+    /// The entity whose behavior lists the step.
+    pub fn entity_of(&self, step: &Step) -> EntityId {
+        self.behaviors[step.behavior].entity
+    }
+
+    fn ops(&self) -> impl Iterator<Item = &Op> {
+        self.code.values().flat_map(|code| &code.ops)
+    }
+}
+
+fn reads_clock(program: &Definitions) -> bool {
+    let stamped = |class| program.is_subclass(class, Builtin::TimeStamped.id());
+    let declares_stamped =
+        program.classes.iter().skip(Builtin::ALL.len()).any(|(id, _)| stamped(id));
+    declares_stamped
+        || program.steps.values().any(|step| step.post.is_some())
+        || program.ops().any(|op| match *op {
+            Op::Now { .. } | Op::NowForDeadline { .. } => true,
+            Op::New { class, .. } => stamped(class),
+            _ => false,
+        })
+}
+
+fn takes_nodes(program: &Definitions) -> bool {
+    let calls = program.ops().any(|op| {
+        matches!(op, Op::Native { native: Native::CurrentStep | Native::CurrentBehavior, .. })
+    });
+    calls || program.steps.values().any(|step| matches!(step.kind, StepKind::Choose { .. }))
+}
+
+fn frame_escapes(program: &Definitions) -> Table<BehaviorId, bool> {
+    let mut escapes: Table<_, _> = program.behaviors.values().map(|_| false).collect();
+    for step in program.steps.values() {
+        if matches!(step.kind, StepKind::Spawn { .. }) && step.success_test.is_some() {
+            escapes[program.behaviors[step.behavior].frame_owner.unwrap_or(step.behavior)] = true;
+        }
+    }
+    escapes
+}
+
+fn rivals(program: &Definitions, step: &Step) -> Vec<String> {
+    let Some(name) = program.conflict_name(step) else { return Vec::new() };
+    let mut rivals = Vec::new();
+    for names in &program.entities[program.entity_of(step)].conflicts {
+        // A name conflicts with itself only if it is listed again.
+        if let Some(own) = names.iter().position(|it| it == name) {
+            let others = names.iter().enumerate().filter(|&(at, _)| at != own);
+            rivals.extend(others.map(|(_, other)| other.clone()));
+        }
+    }
+    rivals.sort_unstable();
+    rivals.dedup();
+    rivals
+}

@@ -1,0 +1,97 @@
+//! Picks the hash index for each pattern.
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    ClassId, Definitions, Domain, FieldAction, FieldRef, IndexId, NodeField, Operand, Pattern,
+    PatternId, Relation, Table, Type,
+};
+
+/// Groups the WMEs of a class by the values of some fields. With no fields it lists them all.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Index {
+    /// The class, subclasses included.
+    pub class: ClassId,
+    /// The key's fields, and whether each is a reference.
+    pub fields: Vec<(FieldRef, bool)>,
+}
+
+/// How a pattern finds its candidates. All its tests still run on each of them, so an index only
+/// skips WMEs that could not have matched.
+#[derive(Debug, Clone)]
+pub struct MatchPlan {
+    /// The index.
+    pub index: IndexId,
+    /// The value of each of the index's fields.
+    pub key: Vec<Operand>,
+    /// The [`field_bit`]s of all that the pattern reads.
+    pub reads: u32,
+}
+
+/// A field's bit in a set of fields. Several may share one, which only costs a needless test.
+#[inline]
+pub fn field_bit(field: FieldRef) -> u32 {
+    match field {
+        FieldRef::Stored(position) => 1 << (position % 31),
+        FieldRef::Node(field) => 1 << (field as u32 % 31),
+        FieldRef::Property(_) => 1 << 31,
+    }
+}
+
+pub(super) fn plan(program: &Definitions) -> (Table<IndexId, Index>, Table<PatternId, MatchPlan>) {
+    let mut indexes = Table::default();
+    let mut known = FxHashMap::default();
+    let plans = (program.patterns.values())
+        .map(|pattern| {
+            let (fields, key) = key_tests(program, pattern).into_iter().unzip();
+            let index = *known
+                .entry(Index { class: pattern.class, fields })
+                .or_insert_with_key(|index| indexes.push(index.clone()));
+            let reads = pattern.tests.iter().fold(0, |bits, test| bits | field_bit(test.field));
+            MatchPlan { index, key, reads }
+        })
+        .collect();
+    (indexes, plans)
+}
+
+pub(super) fn by_class(
+    program: &Definitions,
+    indexes: &Table<IndexId, Index>,
+) -> Table<ClassId, Vec<IndexId>> {
+    let holding = |class| {
+        let indexes = indexes.iter().filter(|(_, index)| program.is_subclass(class, index.class));
+        indexes.map(|(id, _)| id).collect()
+    };
+    program.classes.iter().map(|(class, _)| holding(class)).collect()
+}
+
+/// The equality tests whose operands are known before any candidate is looked at.
+fn key_tests(program: &Definitions, pattern: &Pattern) -> Vec<((FieldRef, bool), Operand)> {
+    let mut bound = Vec::from_iter(pattern.bind);
+    let mut tests = Vec::new();
+    for test in &pattern.tests {
+        match test.action {
+            FieldAction::Bind(register) => bound.push(register),
+            // Code may throw or have effects, so it must see every candidate that gets this far.
+            FieldAction::Compare { operand: Operand::Code(_), .. } => break,
+            FieldAction::Compare { operand: Operand::Register(it), .. } if bound.contains(&it) => {}
+            FieldAction::Compare { relation: Relation::Eq, domain, promote: None, operand }
+                if domain != Domain::Real && makes_a_key(program, pattern.class, test.field) =>
+            {
+                tests.push(((test.field, domain == Domain::Reference), operand));
+            }
+            FieldAction::Compare { .. } => {}
+        }
+    }
+    tests
+}
+
+fn makes_a_key(program: &Definitions, class: ClassId, field: FieldRef) -> bool {
+    match field {
+        // An index on a boolean costs more to keep up than it saves.
+        FieldRef::Stored(at) => program.classes[class].fields[usize::from(at)].ty != Type::Boolean,
+        // Only these never change, so a node never moves within an index.
+        FieldRef::Node(field) => matches!(field, NodeField::Signature | NodeField::Name),
+        FieldRef::Property(_) => false,
+    }
+}

@@ -1,0 +1,90 @@
+//! Starting situations, the inputs that a player can give, and the outcomes that stop a run.
+//!
+//! Their code runs as the world, except for a cast member's `setup`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CodeId, ConditionId, EntityId, Field, SceneId, Span};
+
+/// A starting situation.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Scene {
+    /// Its name.
+    pub name: String,
+    /// Returns the string that a player reads first.
+    pub narration: Option<CodeId>,
+    /// Its characters, in cast order.
+    pub cast: Vec<CastMember>,
+    /// Runs after the cast has been set up.
+    pub setup: Vec<CodeId>,
+}
+
+/// One character of a [`Scene`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct CastMember {
+    /// Its name.
+    pub name: String,
+    /// What it is an instance of.
+    pub entity: EntityId,
+    /// Leaves the entity's arguments in the first registers.
+    pub arguments: Option<CodeId>,
+    /// Runs as the character, once every character has its variables.
+    pub setup: Option<CodeId>,
+}
+
+/// An input that a player can give.
+///
+/// Its condition starts with the arguments in the first registers; the rest of its code sees the
+/// condition's bindings as well.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Cue {
+    /// Unique among the cues of a scene.
+    pub name: String,
+    /// The only scene that has it, if it is not for all.
+    pub scene: Option<SceneId>,
+    /// Its parameters.
+    pub parameters: Vec<CueParameter>,
+    /// When it is on offer.
+    pub precondition: Option<ConditionId>,
+    /// Returns the string that a menu shows. It must be pure, like the precondition.
+    pub label: Option<CodeId>,
+    /// Returns the string that a player reads once it is given.
+    pub narration: Option<CodeId>,
+    /// What it does.
+    pub body: CodeId,
+    /// Its header.
+    pub span: Span,
+}
+
+/// A parameter of a [`Cue`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct CueParameter {
+    /// Its name and type.
+    pub field: Field,
+    /// What a player can pick.
+    pub values: CueValues,
+}
+
+/// The possible values of a [`CueParameter`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum CueValues {
+    /// Both booleans, every constant of the enum, or every character of the type.
+    Every,
+    /// These integers, both ends included.
+    Range(i32, i32),
+    /// What each piece of pure code returns. It sees no parameter.
+    List(Vec<CodeId>),
+}
+
+/// A named outcome that stops a scene.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Ending {
+    /// Its name, which several endings may share.
+    pub name: String,
+    /// The only scene that has it, if it is not for all.
+    pub scene: Option<SceneId>,
+    /// What a player reads.
+    pub narration: Option<String>,
+    /// When it is reached.
+    pub condition: ConditionId,
+}
