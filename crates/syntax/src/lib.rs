@@ -2,10 +2,24 @@
 //!
 //! [`parse`] turns any text into a tree that holds every byte of it, and a list of errors. The
 //! [`ast`] module gives typed views of that tree.
+//!
+//! ```
+//! use enabl_syntax::ast::{Item, Member};
+//!
+//! let parse = enabl_syntax::parse("sequential behavior greet() { act wave() }");
+//! assert_eq!(parse.errors()[0].message, "expected `;` after the act");
+//!
+//! let Some(Item::Member(Member::Behavior(greet))) = parse.tree().items().next() else { panic!() };
+//! assert_eq!(greet.name().unwrap().text(), "greet");
+//! ```
 
 pub mod ast;
+mod builder;
+mod grammar;
 mod kind;
+mod lexer;
 mod literal;
+mod parser;
 
 pub use kind::SyntaxKind;
 pub use rowan::{NodeOrToken, TextRange, TextSize, WalkEvent};
@@ -49,6 +63,16 @@ pub struct SyntaxError {
     pub help: Option<String>,
 }
 
+impl SyntaxError {
+    fn new(range: TextRange, message: impl Into<String>) -> Self {
+        Self { range, message: message.into(), help: None }
+    }
+
+    fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}
+
 /// A tree and its errors. Unlike the nodes, it can be sent between threads.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Parse {
@@ -74,8 +98,14 @@ impl Parse {
 }
 
 /// Parses a source file, or a fragment of one.
+///
+/// Ranges are 32 bits wide, so a text of 4 GiB or more gives an error and an empty tree.
 pub fn parse(text: &str) -> Parse {
-    let token = rowan::GreenToken::new(SyntaxKind::Unknown.to_raw(), text);
-    let green = rowan::GreenNode::new(SyntaxKind::SourceFile.to_raw(), [token.into()]);
-    Parse { green, errors: Vec::new() }
+    if u32::try_from(text.len()).is_err() {
+        let error = SyntaxError::new(TextRange::default(), "this file is too large to read");
+        return Parse { errors: vec![error], ..parse("") };
+    }
+    let mut parser = parser::Parser::new(text);
+    grammar::source_file(&mut parser);
+    parser.finish()
 }

@@ -1,7 +1,7 @@
 //! The comments that describe declarations.
 
 use super::*;
-use crate::SyntaxToken;
+use crate::{SyntaxToken, lexer::line_breaks};
 
 /// A declaration that a comment can describe.
 pub trait HasDoc: AstNode {
@@ -52,10 +52,6 @@ fn starts_line(comment: &SyntaxToken) -> bool {
         before.kind() == SyntaxKind::Whitespace
             && (line_breaks(before.text()) > 0 || before.prev_token().is_none())
     })
-}
-
-fn line_breaks(text: &str) -> usize {
-    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }
 
 fn lines_of(comment: &SyntaxToken) -> Vec<&str> {

@@ -1,0 +1,97 @@
+//! Scenes, cues and endings.
+
+use super::{types::ParamStyle, *};
+
+const MEMBERS: &[SyntaxKind] = &[CastKw, NarrationKw, SetupKw, CueKw, EndingKw];
+const CUE_CLAUSES: &[SyntaxKind] = &[LabelKw, NarrationKw, PreconditionKw];
+
+const SCENE: Scope = Scope {
+    owner: "the scene",
+    at_outsider: |p| !MEMBERS.contains(&p.current()) && lookahead::at_declaration(p),
+};
+const CUE: Scope =
+    Scope { owner: "the cue", at_outsider: |p| !at_cue_clause(p) && statements::at_outsider(p) };
+
+/// `scene market { ... }`
+pub(super) fn scene(p: &mut Parser) {
+    p.node(Scene, |p| {
+        p.bump();
+        name(p, "a name for the scene");
+        braced(p, &SCENE, |p| match spelling::leading_keyword(p, "part of a scene", MEMBERS) {
+            Some(CastKw) => p.node(CastMember, cast),
+            Some(NarrationKw) => value_clause(p, Narration, "the narration"),
+            Some(SetupKw) => p.node(Setup, |p| {
+                p.bump();
+                statements::block(p, &statements::BLOCK);
+            }),
+            Some(CueKw) => cue(p),
+            Some(_) => ending(p),
+            None => {}
+        });
+    });
+}
+
+/// `cast Farid = Civilian("baker") { attitude = Wary; }`
+fn cast(p: &mut Parser) {
+    p.bump();
+    name(p, "a name for the character");
+    if p.expect(Eq, "and the character's entity") {
+        name(p, "the name of an entity");
+    }
+    if p.at(LParen) {
+        expressions::args(p);
+    }
+    hosts::block_or_semicolon(p, "the cast member");
+}
+
+/// A keyword, an expression and `;`.
+pub(super) fn value_clause(p: &mut Parser, kind: SyntaxKind, what: &str) {
+    p.node(kind, |p| {
+        p.bump();
+        expressions::expr(p);
+        semicolon(p, what);
+    });
+}
+
+/// `cue shout(Character at) { label "Shout"; ... }`
+pub(super) fn cue(p: &mut Parser) {
+    p.node(Cue, |p| {
+        p.bump();
+        name(p, "a name for the cue");
+        types::params(p, ParamStyle::WithDomain);
+        p.node(Block, |p| braced(p, &CUE, cue_element));
+    });
+}
+
+fn at_cue_clause(p: &Parser) -> bool {
+    match p.current() {
+        LabelKw | NarrationKw => lookahead::is_operand(p, 1) && p.nth(2) != Eq,
+        PreconditionKw => p.nth(1) == LBrace,
+        _ => false,
+    }
+}
+
+fn cue_element(p: &mut Parser) {
+    let is_misspelt =
+        matches!(p.nth(1), StringLit | LBrace) && spelling::mend(p, "clause", CUE_CLAUSES);
+    if !is_misspelt && !at_cue_clause(p) {
+        return statements::statement(p);
+    }
+    match p.current() {
+        LabelKw => value_clause(p, Label, "the label"),
+        NarrationKw => value_clause(p, Narration, "the narration"),
+        _ => conditions::keyword_and_test(p, Condition),
+    }
+}
+
+/// `ending failure "He walks away." { test }`
+pub(super) fn ending(p: &mut Parser) {
+    p.node(Ending, |p| {
+        p.bump();
+        name(p, "a name for the ending");
+        if p.at(StringLit) {
+            expressions::literal(p, false);
+        }
+        conditions::braced_test(p);
+    });
+}
