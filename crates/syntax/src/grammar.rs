@@ -108,9 +108,6 @@ fn comma_list(p: &mut Parser, closer: SyntaxKind, what: &str, element: impl Fn(&
             if closer == RBrace && p.at(RBrace) {
                 break;
             }
-            if p.pos() > start + 1 {
-                p.sync();
-            }
         } else if p.at(closer) || p.pos() == start || !recovery::missing_comma(p, closer) {
             break;
         }

@@ -83,7 +83,8 @@ enum Lexeme {
     #[token("^=", |_| K::CaretEq)]
     #[token("<<=", |_| K::ShlEq)]
     #[regex(r"[ \t\r\n\x0C\x1A\u{FEFF}]+", |_| K::Whitespace)]
-    #[token("//", line_comment)]
+    #[token("//", |lexer| rest_of_line(lexer, K::LineComment))]
+    #[token("#", |lexer| rest_of_line(lexer, K::Unknown))]
     #[token("/*", block_comment)]
     #[regex(r"[\p{XID_Start}_$][\p{XID_Continue}$]*", word)]
     #[regex(r"\.?[0-9]", number)]
@@ -183,10 +184,10 @@ fn word(lexer: &mut Lexer<Lexeme>) -> K {
     K::from_keyword(lexer.slice()).unwrap_or(K::Ident)
 }
 
-fn line_comment(lexer: &mut Lexer<Lexeme>) -> K {
+fn rest_of_line(lexer: &mut Lexer<Lexeme>, kind: K) -> K {
     let rest = lexer.remainder();
     lexer.bump(rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len()));
-    K::LineComment
+    kind
 }
 
 fn block_comment(lexer: &mut Lexer<Lexeme>) -> K {

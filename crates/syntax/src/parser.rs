@@ -272,7 +272,8 @@ impl Parser<'_> {
 
     /// Reports errors again if the element of a list that starts here looks like a fresh start.
     pub(crate) fn sync(&mut self) {
-        let after_separator = |token: &Token| matches!(token.kind, Semi | Comma | LBrace | RBrace);
+        let after_separator =
+            |token: &Token| matches!(token.kind, Semi | Comma | RParen | LBrace | RBrace);
         if self.quiet && (self.starts_line(0) || self.previous().is_some_and(after_separator)) {
             self.quiet = false;
         }

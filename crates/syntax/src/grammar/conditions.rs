@@ -3,8 +3,8 @@
 use super::{lookahead::path_end, *};
 use crate::ast::FieldOp;
 
-const TEST: Scope = Scope { owner: "the test", at_outsider };
-const GROUP: Scope = Scope { owner: "the memory's checks", at_outsider };
+const TEST: Scope = Scope { owner: "the test", at_outsider: at_rest_after_test };
+const GROUP: Scope = Scope { owner: "the memory's checks", at_outsider: at_rest_after_test };
 const RULE: Scope = Scope { owner: "the rule", at_outsider };
 const EFFECTS: Scope = Scope { owner: "the effects", at_outsider };
 const RULE_GROUP: Scope = Scope {
@@ -19,6 +19,17 @@ fn at_outsider(p: &Parser) -> bool {
     // A memory may have any name, and is followed by a bracket.
     !matches!(p.nth(1), LParen if !p.at(WithKw))
         && (lookahead::at_step_or_clause(p) || lookahead::at_declaration(p))
+}
+
+/// Whether what follows a test starts here, so that the test lacks its `}`.
+fn at_rest_after_test(p: &Parser) -> bool {
+    let follows = || match p.current() {
+        RParen => true,
+        Comma => p.is_name(1),
+        LBrace => !is_memory_name(p, 1),
+        _ => !is_memory_name(p, 0) && !at_check(p) && lookahead::at_variables(p),
+    };
+    at_outsider(p) || (p.braces.unclosed > 0 && follows())
 }
 
 /// `precondition { test }` and its like, as a node of the given kind.
@@ -44,7 +55,7 @@ pub(super) fn braced_test(p: &mut Parser) {
 /// `Memory (A) { Other (B) } (x > 1)`
 fn test(p: &mut Parser) {
     p.node(Test, |p| {
-        if at_memory_name(p) {
+        if is_memory_name(p, 0) {
             bump_name(p);
         }
         loop {
@@ -53,7 +64,7 @@ fn test(p: &mut Parser) {
             } else {
                 check(p);
             }
-            if at_end_of_checks(p) {
+            if matches!(p.current(), RBrace | Arrow | Eof) || at_rest_after_test(p) {
                 break;
             }
             p.sync();
@@ -61,14 +72,13 @@ fn test(p: &mut Parser) {
     });
 }
 
-fn at_end_of_checks(p: &Parser) -> bool {
-    // Inside `with (...)`, a test whose `}` is missing runs into the rest of the modifiers.
-    let is_unclosed = p.braces.unclosed > 0 && !at_check(p) && !p.at(LBrace);
-    matches!(p.current(), RBrace | Arrow | Eof) || is_unclosed || at_outsider(p)
-}
-
-fn at_memory_name(p: &Parser) -> bool {
-    p.is_name(0) && !at_binding(p) && (matches!(p.nth(1), LParen | LBrace | Bang) || p.is_name(1))
+fn is_memory_name(p: &Parser, n: usize) -> bool {
+    let binds_pattern =
+        |start| path_end(p, start).is_some_and(|end| p.nth(end) == Eq && is_pattern(p, end + 1));
+    p.is_name(n)
+        && (matches!(p.nth(n + 1), LParen | LBrace | Bang)
+            || (p.nth(n) != BindMemKw && binds_pattern(n + 1))
+            || (p.nth(n + 1) == BindMemKw && binds_pattern(n + 2)))
 }
 
 fn memory_group(p: &mut Parser) {

@@ -101,7 +101,7 @@ fn keyword(p: &mut Parser) -> Option<SyntaxKind> {
         Some(first)
     } else if lookahead::at_variables(p) {
         None
-    } else if lookahead::is_signature(p, 0) {
+    } else if lookahead::is_signature(p, 0) && !lookahead::at_unopened_block(p) {
         // `sequential greet() {` lacks a word, unless there really is such a type.
         let is_keyword = matches!(first, CueKw | BehavingEntityKw)
             || ((first == BehaviorKw || lookahead::is_behavior_kind(first))
@@ -173,6 +173,7 @@ fn member(p: &mut Parser, keyword: Option<SyntaxKind>) {
             path(p, "the name of a method");
             semicolon(p, "the method's name");
         }),
+        _ if p.at(Semi) => recovery::skip_extra_semicolon(p),
         _ if statements::at_class(p) => statements::skip_class(p),
         _ if lookahead::at_variables(p) || at_function_header(p) => variables_or_function(p),
         _ => skip_to_declaration(p),

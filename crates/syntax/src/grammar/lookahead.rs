@@ -119,21 +119,30 @@ pub(super) fn names_reach_semicolon(p: &Parser) -> bool {
     end.is_none_or(|n| p.nth(n) == Semi) && !at_step_or_clause(p)
 }
 
+/// Whether a keyword that takes braces stands here, in a file that lacks a `{`.
+pub(super) fn at_unopened_block(p: &Parser) -> bool {
+    let first = p.nth(0);
+    p.braces.unclosed < 0
+        && (matches!(first, MentalActKw | InitialTreeKw)
+            || ConditionKind::from_kind(first).is_some())
+}
+
 /// Whether variables are declared here, even if the type is spelt like a keyword.
 pub(super) fn at_variables(p: &Parser) -> bool {
     let first = p.current();
     if is_java_modifier(first) || is_primitive(first) {
         return true;
     }
-    type_end(p, 0).may_be(|n| {
-        let is_unfinished = || first == Ident && !p.starts_line(n) && p.starts_line(n + 1);
-        match p.nth(n + 1) {
-            _ if !p.is_name(n) => first == Ident && is_reserved_name(p, n),
-            Eq | Comma | LBracket | Semi => true,
-            LParen | LBrace => false,
-            _ => is_unfinished(),
-        }
-    })
+    !at_unopened_block(p)
+        && type_end(p, 0).may_be(|n| {
+            let is_unfinished = || first == Ident && !p.starts_line(n) && p.starts_line(n + 1);
+            match p.nth(n + 1) {
+                _ if !p.is_name(n) => first == Ident && is_reserved_name(p, n),
+                Eq | Comma | LBracket | Semi => true,
+                LParen | LBrace => false,
+                _ => is_unfinished(),
+            }
+        })
 }
 
 /// Whether a type, a name and `(` start at `start`.

@@ -12,6 +12,12 @@ pub(super) fn skip_extra_brace(p: &mut Parser) {
     skip_tokens(p, 1);
 }
 
+#[cold]
+pub(super) fn skip_extra_semicolon(p: &mut Parser) {
+    p.error("this `;` ends nothing", "remove it; none is needed after `}`");
+    skip_tokens(p, 1);
+}
+
 /// Reports that the current token is not `what`, and skips the construct that it starts.
 #[cold]
 pub(super) fn skip_unexpected(p: &mut Parser, what: &str) {
@@ -25,7 +31,7 @@ pub(super) fn skip_construct(p: &mut Parser) {
     let is_for = p.at(ForKw);
     let (mut braces, mut parens) = (0usize, 0usize);
     p.node(Error, |p| {
-        while !p.at(Eof) && !(p.at(RBrace) && braces == 0) {
+        while !p.at(Eof) && (braces > 0 || !p.at(RBrace)) {
             let kind = p.current();
             p.bump_plain();
             match kind {
@@ -35,7 +41,7 @@ pub(super) fn skip_construct(p: &mut Parser) {
                 RParen => parens = parens.saturating_sub(1),
                 _ => {}
             }
-            if p.starts_line(0) && lookahead::at_behavior(p) {
+            if (braces == 0 || p.braces.unclosed > 0) && lookahead::at_behavior(p) {
                 break;
             }
             if braces > 0 || matches!(p.current(), ElseKw | CatchKw | FinallyKw | LBrace) {

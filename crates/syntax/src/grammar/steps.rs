@@ -92,7 +92,9 @@ fn mend_step(p: &mut Parser) -> bool {
 
 #[cold]
 fn not_a_step(p: &mut Parser, start: Mark, has_modifiers: bool) {
-    if p.at(WhileKw) {
+    if p.at(Semi) && !has_modifiers {
+        return recovery::skip_extra_semicolon(p);
+    } else if p.at(WhileKw) {
         p.error("there is no `while` step", "repeat a step with `with (persistent)`");
     } else if p.at(ElseKw) {
         p.error("this `else` has no `if`", "put braces around a branch of several steps");
@@ -109,7 +111,13 @@ fn not_a_step(p: &mut Parser, start: Mark, has_modifiers: bool) {
     } else {
         spelling::unknown(p, "step", COMMON_STEPS);
     }
-    p.wrap(start, Error, recovery::skip_construct);
+    // A run of statements is one forgotten `mental_act`.
+    p.wrap(start, Error, |p| {
+        recovery::skip_construct(p);
+        while at_java(p) && !p.at(WithKw) {
+            recovery::skip_construct(p);
+        }
+    });
 }
 
 #[cold]
@@ -244,10 +252,16 @@ fn modifiers(p: &mut Parser) -> bool {
         }
         comma_list(p, RParen, "the modifiers", modifier);
     });
+    if p.is_name(0) {
+        p.sync();
+    }
     true
 }
 
 fn modifier(p: &mut Parser) {
+    if p.is_name(0) {
+        p.sync();
+    }
     if !MODIFIERS.contains(&p.current()) && !spelling::mend(p, "modifier", MODIFIERS) {
         return unknown_modifier(p);
     }
