@@ -1,1 +1,90 @@
-//! The ENABL compiler: ABL source to a compiled program.
+//! The ENABL compiler: ABL source to a [`Program`].
+//!
+//! [`compile`] reports every mistake in one pass. Declarations come first (`declare`), so that
+//! their order never matters. Java is checked into a small typed tree (`java`, `hir`) and then
+//! turned into bytecode (`emit`). Behaviors, conditions and rules go straight to the program's
+//! tables.
+
+mod behaviors;
+mod classes;
+mod compiler;
+mod conditions;
+mod damage;
+mod declare;
+mod diagnostic;
+mod effects;
+mod emit;
+mod extensions;
+mod hir;
+mod java;
+mod library;
+mod memories;
+mod report;
+mod rules;
+mod scope;
+mod ty;
+
+use enabl_program::Program;
+use enabl_syntax::{NodeOrToken, Parse};
+
+pub use crate::diagnostic::{Diagnostic, Severity};
+
+/// One file of a program.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Source {
+    /// The name that messages show.
+    pub path: String,
+    /// Its contents.
+    pub text: String,
+}
+
+/// How to compile.
+#[derive(Debug, Default, Clone)]
+pub struct Options {
+    /// Takes unknown Java types, constants and functions to be the host's, and checks the rest.
+    pub assume_host: bool,
+}
+
+/// The outcome of [`compile`].
+#[derive(Debug)]
+pub struct Compilation {
+    /// Absent if there is an error, or if [`Options::assume_host`] had to assume something.
+    pub program: Option<Program>,
+    /// The errors and warnings, by position.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Trees up to this deep are compiled on the caller's stack.
+const SHALLOW: usize = 100;
+
+/// Ample for [`enabl_syntax::MAX_DEPTH`], even without optimisation.
+const DEEP_STACK_BYTES: usize = 64 << 20;
+
+/// Compiles files that together form one program. A file's id is its position in `sources`.
+pub fn compile(sources: &[Source], options: &Options) -> Compilation {
+    let parses: Vec<Parse> = sources.iter().map(|it| enabl_syntax::parse(&it.text)).collect();
+    let run = || compiler::run(sources, &parses, options);
+    if parses.iter().all(is_shallow) {
+        return run();
+    }
+    std::thread::scope(|scope| {
+        match std::thread::Builder::new().stack_size(DEEP_STACK_BYTES).spawn_scoped(scope, run) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            // The web has no threads.
+            Err(_) => run(),
+        }
+    })
+}
+
+fn is_shallow(parse: &Parse) -> bool {
+    let root = parse.syntax();
+    let mut path = vec![root.green().children()];
+    while let Some(children) = path.last_mut() {
+        match children.find_map(NodeOrToken::into_node) {
+            Some(_) if path.len() >= SHALLOW => return false,
+            Some(child) => path.push(child.children()),
+            None => drop(path.pop()),
+        }
+    }
+    true
+}

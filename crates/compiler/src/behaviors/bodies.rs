@@ -1,0 +1,260 @@
+//! What stands in the braces of a behavior or block: clauses, variables and steps.
+
+use enabl_program::{
+    BehaviorId, BehaviorKind, Builtin, CodeId, ConditionId, Modifiers, Span, StepKind,
+};
+use enabl_syntax::ast::{self, ConditionKind};
+
+use super::{modifiers::plain_step, naming::Header};
+use crate::{
+    compiler::Compiler,
+    conditions::Role,
+    hir::{Expr, ExprKind, Target},
+    scope::FINAL,
+    ty::Ty,
+};
+
+/// The named behavior or root whose steps are being compiled.
+pub(super) struct Owner<'a> {
+    pub(super) id: BehaviorId,
+    pub(super) name: &'a str,
+    pub(super) is_joint: bool,
+    /// How many blocks it has so far.
+    pub(super) blocks: u32,
+}
+
+/// A variable of the frame, by its position among those in scope, and its initial value.
+type Initialiser = (usize, Option<ast::Expr>, bool);
+
+impl Compiler<'_> {
+    pub(super) fn define_behavior(&mut self, header: &Header) {
+        let Header { id, ref node, ref parameters, .. } = *header;
+        let (body, span) = (node.body(), self.out.behaviors[id].span);
+        let clauses: Vec<_> = body.iter().flat_map(|it| it.clauses()).collect();
+        self.check_clauses(node, &clauses, span);
+        let test = |kind| {
+            clauses.iter().find_map(|clause| match clause {
+                ast::Clause::Condition(it) if it.kind() == Some(kind) => Some(it.test()),
+                _ => None,
+            })
+        };
+        for it in parameters {
+            self.add_behavior_variable(it.name.clone(), it.ty, it.span).fixed =
+                it.is_final.then_some(FINAL);
+        }
+        let initialisers = self.declare_frame(body.as_ref(), 0);
+
+        self.scope.in_precondition = true;
+        self.scoped(|this| {
+            this.add_parameters(parameters, Some("a precondition only reads its parameters"));
+            this.out.behaviors[id].precondition = test(ConditionKind::Precondition)
+                .map(|it| this.open_condition(it, Role::Declaring));
+            this.out.behaviors[id].team = this.team(&clauses);
+        });
+        self.scope.in_precondition = false;
+
+        let mut condition = |kind, role| test(kind).map(|it| self.condition(it, role));
+        let context = condition(ConditionKind::Context, Role::Declaring);
+        let success = condition(ConditionKind::Success, Role::Plain);
+        let entry = condition(ConditionKind::Entry, Role::Plain);
+        self.out.behaviors[id].context_condition = context;
+        self.out.behaviors[id].success_condition = success;
+        self.out.behaviors[id].entry = entry.map(|test| self.entry_step(id, test));
+        self.out.behaviors[id].init = self.initialise(initialisers, false, span);
+
+        let mut owner = Owner { id, name: &header.name, is_joint: node.is_joint(), blocks: 0 };
+        self.define_steps(&mut owner, id, body.as_ref());
+        self.out.behaviors[id].variables = std::mem::take(&mut self.scope.frame);
+    }
+
+    pub(super) fn define_root(&mut self, id: BehaviorId, body: Option<ast::Body>) {
+        let name =
+            format!("{}_RootCollectionBehavior", self.out.entities[self.repertoire.entity].name);
+        self.define_block(&mut Owner { id, name: &name, is_joint: false, blocks: 0 }, id, body);
+        self.out.behaviors[id].variables = std::mem::take(&mut self.scope.frame);
+    }
+
+    pub(super) fn define_block(
+        &mut self,
+        owner: &mut Owner,
+        id: BehaviorId,
+        body: Option<ast::Body>,
+    ) {
+        let outer = self.scope.behavior_variables.len();
+        let initialisers = self.declare_frame(body.as_ref(), outer);
+        self.out.behaviors[id].init =
+            self.initialise(initialisers, true, self.out.behaviors[id].span);
+        self.define_steps(owner, id, body.as_ref());
+        self.scope.behavior_variables.truncate(outer);
+    }
+
+    fn check_clauses(&mut self, node: &ast::Behavior, clauses: &[ast::Clause], header: Span) {
+        let mut words = Vec::new();
+        let mut team = None;
+        for clause in clauses {
+            let span = self.header(clause);
+            let word = match clause {
+                ast::Clause::Condition(it) => it.kind().map_or("", ConditionKind::text),
+                ast::Clause::Specificity(_) => "specificity",
+                ast::Clause::NumberNeeded(_) => "number_needed_for_success",
+                ast::Clause::TeamMembers(_) => {
+                    team = Some(span);
+                    "teammembers"
+                }
+                ast::Clause::RewardSignal(_) | ast::Clause::State(_) => {
+                    self.refuse_learning(span);
+                    continue;
+                }
+            };
+            words.push((format!("`{word}`"), span));
+        }
+        self.check_unique(words);
+        if node.is_adaptive() {
+            self.refuse_learning(header);
+        }
+        match team {
+            None if node.is_joint() && !self.damage.touches(self.span(node)) => {
+                self.error("missing-team", header, "a joint behavior must name its team")
+                    .help("list all members, this one too, as in `teammembers Ann Bob;`");
+            }
+            Some(span) if !node.is_joint() => {
+                self.error("misplaced", span, "only a joint behavior has `teammembers`")
+                    .help("write `joint` before the behavior, or remove this");
+            }
+            _ => {}
+        }
+    }
+
+    fn refuse_learning(&mut self, span: Span) {
+        self.error("unsupported", span, "reinforcement learning is not supported").help(
+            "remove `adaptive`, `r_signal` and `state`; `choose` with a policy can score goals",
+        );
+    }
+
+    /// Declares a body's variables. Those in scope from `first` on may not be hidden.
+    fn declare_frame(&mut self, body: Option<&ast::Body>, first: usize) -> Vec<Initialiser> {
+        let mut initialisers = Vec::new();
+        for declaration in body.iter().flat_map(|it| it.vars()) {
+            for it in self.declared_variables(&declaration) {
+                let rival = self.scope.behavior_variables[first..]
+                    .iter()
+                    .find(|(name, _)| *name == it.name);
+                if let Some(first) = rival.map(|(_, rival)| rival.span) {
+                    self.duplicate(format!("the variable `{}`", it.name), it.span, first);
+                }
+                initialisers.push((
+                    self.scope.behavior_variables.len(),
+                    it.initialiser,
+                    it.is_final,
+                ));
+                self.add_behavior_variable(it.name, it.ty, it.span);
+            }
+        }
+        initialisers
+    }
+
+    fn initialise(
+        &mut self,
+        initialisers: Vec<Initialiser>,
+        zeroes: bool,
+        span: Span,
+    ) -> Option<CodeId> {
+        let mut body = Vec::new();
+        for (at, initialiser, is_final) in initialisers {
+            let variable = &self.scope.behavior_variables[at].1;
+            let (place, ty) = (variable.home, variable.ty);
+            let value = match initialiser {
+                Some(value) => self.expr_as(Some(value), ty),
+                None if zeroes => Expr::word(0, ty, span),
+                None => continue,
+            };
+            if is_final {
+                self.scope.behavior_variables[at].1.fix(&value);
+            }
+            body.push(Target::Place(place).set(value));
+        }
+        (!body.is_empty()).then(|| self.code(&body, span))
+    }
+
+    fn entry_step(&mut self, behavior: BehaviorId, test: ConditionId) -> enabl_program::StepId {
+        let mut step = plain_step(behavior, StepKind::Wait, self.out.conditions[test].span);
+        step.success_test = Some(test);
+        self.out.steps.push(step)
+    }
+
+    fn team(&mut self, clauses: &[ast::Clause]) -> Vec<CodeId> {
+        let lists = clauses.iter().filter_map(|clause| match clause {
+            ast::Clause::TeamMembers(it) => Some(it.names()),
+            _ => None,
+        });
+        lists.flatten().map(|name| self.teammate(name.text(), self.span(&name))).collect()
+    }
+
+    fn teammate(&mut self, name: &str, span: Span) -> CodeId {
+        let variable = self.variable(name, span);
+        let known =
+            variable.filter(|it| it.ty.is_unknown() || self.is_a(it.ty, Builtin::Character));
+        let member = known.unwrap_or_else(|| {
+            if !self.cast.contains_key(name) {
+                let near = self.closest(name, self.cast.keys());
+                self.warning("unknown-teammate", span, format!("no character is called `{name}`"))
+                    .suggest(near)
+                    .help("unless the host adds one, this behavior can never start");
+            }
+            Expr::new(ExprKind::NamedCharacter(name.into()), Ty::CHARACTER, span)
+        });
+        self.code_returning(member)
+    }
+
+    fn define_steps(&mut self, owner: &mut Owner, id: BehaviorId, body: Option<&ast::Body>) {
+        self.add_steps(owner, id, body.iter().flat_map(|it| it.steps()));
+        let written = body.iter().flat_map(|it| it.clauses()).find_map(|clause| match clause {
+            ast::Clause::NumberNeeded(it) => Some(it),
+            _ => None,
+        });
+        let (behavior, is_sound) =
+            (&self.out.behaviors[id], body.is_some_and(|it| !self.damage.touches(self.span(it))));
+        match written {
+            Some(clause) => self.set_needed(id, &clause),
+            None if behavior.kind == BehaviorKind::Parallel && behavior.needed == 0 && is_sound => {
+                self.warning(
+                    "nothing-counted",
+                    behavior.span,
+                    "this succeeds as soon as it starts",
+                )
+                .label("it has no step that counts")
+                .help("add a step that is not `effect_only`, such as `wait;`, to keep it going");
+            }
+            None => {}
+        }
+    }
+
+    /// Gives a behavior its steps, all of which it needs unless they are uncounted.
+    pub(super) fn add_steps(
+        &mut self,
+        owner: &mut Owner,
+        id: BehaviorId,
+        nodes: impl Iterator<Item = ast::Step>,
+    ) {
+        let steps: Vec<_> =
+            (1..).zip(nodes).map(|(at, node)| self.step(owner, id, at, &node)).collect();
+        let counted = steps
+            .iter()
+            .filter(|&&it| !self.out.steps[it].modifiers.intersects(Modifiers::UNCOUNTED));
+        self.out.behaviors[id].needed = counted.count() as u32;
+        self.out.behaviors[id].steps = steps;
+    }
+
+    fn set_needed(&mut self, id: BehaviorId, clause: &ast::NumberNeeded) {
+        let span = self.span(clause);
+        match clause.value().and_then(|it| it.value()) {
+            _ if self.out.behaviors[id].kind == BehaviorKind::Sequential => {
+                self.error("misplaced", span, "a sequential behavior always needs all its steps")
+                    .help("make it `parallel` or `collection`, or remove this");
+            }
+            Some(needed @ 1..) => self.out.behaviors[id].needed = needed as u32,
+            Some(_) => drop(self.error("out-of-range", span, "at least one step must be needed")),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! The state that all passes share, and the order in which they run.
+
+use enabl_program::{
+    ActId, ClassId, CodeId, Definitions, EntityId, FileId, Id, Program, SourceFile, Span, Table,
+    TextId, Type,
+};
+use enabl_syntax::{
+    Parse, SyntaxNode, TextRange,
+    ast::{self, AstNode},
+};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::{
+    Compilation, Diagnostic, Options, Source,
+    behaviors::Repertoire,
+    classes::Classes,
+    damage::Damage,
+    declare::{EntityInfo, Functions, Items, PendingBody},
+    emit::Pool,
+    extensions::StandIns,
+    java::Helper,
+    memories::MemoryNames,
+    scope::Scope,
+};
+
+pub(crate) type IndexMap<K, V> = indexmap::IndexMap<K, V, FxBuildHasher>;
+pub(crate) type IndexSet<T> = indexmap::IndexSet<T, FxBuildHasher>;
+
+/// A node, and the file that it comes from.
+#[derive(Clone)]
+pub(crate) struct InFile<N> {
+    pub(crate) file: FileId,
+    pub(crate) node: N,
+}
+
+/// What a file's header means for the rest of it.
+#[derive(Default)]
+pub(crate) struct FileInfo {
+    /// Its `package`.
+    pub(crate) module: String,
+    /// Whether `Character` is Java's box of `char` here.
+    pub(crate) java_character: bool,
+    /// The classes that its `constants` lines name.
+    pub(crate) constants: Vec<ClassId>,
+    /// Whether one of those is unknown, so that any name may be a constant.
+    pub(crate) unknown_constants: bool,
+}
+
+pub(crate) struct Compiler<'a> {
+    pub(crate) sources: &'a [Source],
+    pub(crate) options: &'a Options,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) damage: Damage,
+    /// The names taken to be the host's, with their first uses.
+    pub(crate) assumed: IndexMap<String, Span>,
+    /// Whether some emitted code stands for an expression that could not be compiled.
+    pub(crate) has_holes: bool,
+
+    pub(crate) out: Definitions,
+    pub(crate) pool: Pool,
+    pub(crate) helpers: FxHashMap<Helper, CodeId>,
+    pub(crate) acts: FxHashMap<(TextId, Vec<Type>), ActId>,
+
+    pub(crate) files: Table<FileId, FileInfo>,
+    pub(crate) classes: Classes,
+    pub(crate) entities: Table<EntityId, EntityInfo>,
+    /// The top-level functions and the host's.
+    pub(crate) functions: Functions,
+    pub(crate) pending_bodies: Vec<PendingBody>,
+    /// The names of characters, with their entities where all scenes agree.
+    pub(crate) cast: IndexMap<String, Option<EntityId>>,
+    /// The top-level stand-ins.
+    pub(crate) stand_ins: StandIns,
+    pub(crate) memories: MemoryNames,
+
+    /// What the entity being compiled can do.
+    pub(crate) repertoire: Repertoire,
+    /// What the code being compiled can see.
+    pub(crate) scope: Scope,
+}
+
+pub(crate) fn run(sources: &[Source], parses: &[Parse], options: &Options) -> Compilation {
+    let mut compiler = Compiler::new(sources, options);
+    let items = compiler.read(parses);
+    let program = if items.entities.is_empty() {
+        compiler.refuse_fragment(parses);
+        None
+    } else {
+        compiler.declare(&items);
+        compiler.define(&items);
+        compiler.finish()
+    };
+    Compilation { program, diagnostics: compiler.into_diagnostics() }
+}
+
+impl<'a> Compiler<'a> {
+    fn new(sources: &'a [Source], options: &'a Options) -> Self {
+        let out = Definitions::default();
+        Self {
+            sources,
+            options,
+            diagnostics: Vec::new(),
+            damage: Damage::default(),
+            assumed: IndexMap::default(),
+            has_holes: false,
+            classes: Classes::new(&out),
+            out,
+            pool: Pool::default(),
+            helpers: FxHashMap::default(),
+            acts: FxHashMap::default(),
+            files: Table::default(),
+            entities: Table::default(),
+            functions: Functions::default(),
+            pending_bodies: Vec::new(),
+            cast: IndexMap::default(),
+            stand_ins: StandIns::default(),
+            memories: MemoryNames::default(),
+            repertoire: Repertoire::default(),
+            scope: Scope::default(),
+        }
+    }
+
+    fn read(&mut self, parses: &[Parse]) -> Items {
+        let mut items = Items::default();
+        for (source, parse) in self.sources.iter().zip(parses) {
+            let file = self.out.files.push(SourceFile::new(source.path.clone(), &source.text));
+            for error in parse.errors() {
+                let span = span_in(file, error.range);
+                self.error("syntax", span, &error.message).help.clone_from(&error.help);
+            }
+            self.damage.add(file, parse, &source.text);
+            self.files.push(items.add(file, &parse.tree()));
+        }
+        items
+    }
+
+    fn refuse_fragment(&mut self, parses: &[Parse]) {
+        // A syntax error may have swallowed the entity.
+        let mentions_entity = self.sources.iter().any(|it| it.text.contains("behaving_entity"));
+        if mentions_entity && self.has_errors() {
+            return;
+        }
+        let first = parses.first().and_then(|parse| parse.syntax().first_child()?.first_token());
+        let span = span_in(FileId::new(0), first.map(|it| it.text_range()).unwrap_or_default());
+        let message = "there is no `behaving_entity`: a fragment can be parsed, not run";
+        self.error("no-entity", span, message)
+            .help("wrap this in `behaving_entity Name { ... }`, or add the file that has one");
+    }
+
+    fn define(&mut self, items: &Items) {
+        self.define_variables(items);
+        self.define_field_initialisers();
+        self.define_functions();
+        self.stand_ins = self.shared_stand_ins(&items.shared);
+        self.define_entities(items);
+        self.define_scenes(items);
+        self.check_memory_names();
+    }
+
+    fn finish(&mut self) -> Option<Program> {
+        let is_sound = !self.has_errors() && self.assumed.is_empty();
+        // Only the analysis knows whether cues are pure, so it runs even after errors.
+        if !is_sound && self.out.cues.is_empty() {
+            return None;
+        }
+        let mut definitions = std::mem::take(&mut self.out);
+        std::mem::take(&mut self.pool).store(&mut definitions);
+        let fault = match Program::new(definitions) {
+            Ok(_) if is_sound && self.has_holes => "an expression was left out".to_owned(),
+            Ok(program) => {
+                self.check_cue_purity(&program);
+                return (is_sound && !self.has_errors()).then_some(program);
+            }
+            Err(invalid) => invalid.to_string(),
+        };
+        if is_sound {
+            self.error("internal", Span::default(), format!("the compiler went wrong: {fault}"))
+                .help("this is a bug in ENABL; please report it with this program");
+        }
+        None
+    }
+
+    /// Where a node of the current file stands.
+    pub(crate) fn span(&self, node: &impl AstNode) -> Span {
+        span_in(self.scope.file, node.range())
+    }
+
+    /// The part of a node before its braces.
+    pub(crate) fn header(&self, node: &impl AstNode) -> Span {
+        use enabl_syntax::SyntaxKind::{Block, Body, LBrace, StandInBody};
+        let parts = node.syntax().children_with_tokens().filter(|it| !it.kind().is_trivia());
+        let last = parts.take_while(|it| !matches!(it.kind(), Block | Body | LBrace | StandInBody));
+        let whole = self.span(node);
+        Span { end: last.last().map_or(whole.end, |it| it.text_range().end().into()), ..whole }
+    }
+
+    /// A name of the current file, with its place.
+    pub(crate) fn name(&self, name: Option<ast::Name>) -> Option<(String, Span)> {
+        name.map(|name| (name.text().to_owned(), self.span(&name)))
+    }
+
+    /// A path of the current file, with its place.
+    pub(crate) fn path(&self, path: Option<ast::Path>) -> Option<(String, Span)> {
+        path.map(|path| (path.text(), self.span(&path))).filter(|(text, _)| !text.is_empty())
+    }
+
+    /// Reports all but the first of the items that have the same description.
+    pub(crate) fn check_unique(&mut self, items: impl IntoIterator<Item = (String, Span)>) {
+        let mut seen = FxHashMap::default();
+        for (what, span) in items {
+            let first = *seen.entry(what.clone()).or_insert(span);
+            if first != span {
+                self.duplicate(what, span, first);
+            }
+        }
+    }
+}
+
+pub(crate) fn span_in(file: FileId, range: TextRange) -> Span {
+    Span { file, start: range.start().into(), end: range.end().into() }
+}
+
+/// A hash of a node's tokens, which layout and comments do not change.
+pub(crate) fn fingerprint(node: &SyntaxNode) -> u64 {
+    let mut text = String::new();
+    for token in node.descendants_with_tokens().filter_map(|it| it.into_token()) {
+        if !token.kind().is_trivia() {
+            text.push_str(token.text());
+            text.push(' ');
+        }
+    }
+    xxhash_rust::xxh3::xxh3_64(text.as_bytes())
+}

@@ -1,0 +1,270 @@
+//! Tests on working memory: their patterns, bindings and Java expressions.
+
+use enabl_program::{
+    Builtin, ClassId, ClassKind, Clause, ClauseKind, Condition, ConditionId, Domain, FieldAction,
+    FieldRef, FieldTest, MAX_CLAUSES, MemoryRef, Operand, Pattern, Place, Reg, Relation, Span,
+};
+use enabl_syntax::ast::{self, FieldOp};
+
+use crate::{
+    classes::same_field,
+    compiler::Compiler,
+    hir::{Expr, ExprKind, Target},
+    java::{boxed, conversions, not, to_primitive},
+    ty::Ty,
+};
+
+/// Why a bound name cannot be assigned.
+pub(crate) const BOUND: &str = "a test has bound it";
+
+/// What a test is for, which decides where its new names and its patterns go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// New names become variables of the behavior.
+    Declaring,
+    /// New names stay in their registers.
+    Plain,
+    /// Like `Plain`, and patterns look where the step that runs the rule says.
+    Rule,
+}
+
+/// A condition under construction.
+struct Draft {
+    role: Role,
+    clauses: Vec<Clause>,
+    commits: Vec<(Reg, Place)>,
+}
+
+impl Compiler<'_> {
+    /// A test whose registers nothing after it can see.
+    pub(crate) fn condition(&mut self, node: Option<ast::Test>, role: Role) -> ConditionId {
+        self.scoped(|this| {
+            let first = this.scope.locals.len();
+            let condition = this.open_condition(node, role);
+            let bound = this.scope.locals[first..].iter().map(|(name, it)| (name.clone(), it.span));
+            this.scope.expired.extend(bound);
+            condition
+        })
+    }
+
+    /// A test whose bindings stay in scope.
+    pub(crate) fn open_condition(&mut self, node: Option<ast::Test>, role: Role) -> ConditionId {
+        let mut draft = Draft { role, clauses: Vec::new(), commits: Vec::new() };
+        let span = node.as_ref().map(|it| self.span(it)).unwrap_or_default();
+        let default = node.as_ref().and_then(|it| it.memory()).map(|it| self.memory_named(&it));
+        for item in node.iter().flat_map(|it| it.items()) {
+            match item {
+                ast::TestItem::Check(check) => self.check(&mut draft, check, default),
+                ast::TestItem::Group(group) => {
+                    let memory = group.memory().map(|it| self.memory_named(&it));
+                    group.checks().for_each(|check| self.check(&mut draft, check, memory));
+                }
+            }
+        }
+        let Draft { clauses, commits, .. } = draft;
+        if let Some(excess) = clauses.get(MAX_CLAUSES) {
+            self.too_many("checks in one test", MAX_CLAUSES, excess.span);
+        }
+        self.out.conditions.push(Condition { clauses, commits, span })
+    }
+
+    fn check(&mut self, draft: &mut Draft, node: ast::Check, memory: Option<MemoryRef>) {
+        let span = self.span(&node);
+        let kind = match node {
+            ast::Check::Expr(it) => {
+                let test = self.expr_as(it.expr(), Ty::Boolean);
+                ClauseKind::Test(self.code_returning(test))
+            }
+            ast::Check::Pattern(it) => match self.lone_flag(&it) {
+                Some(test) => ClauseKind::Test(self.code_returning(test)),
+                None => self.pattern_clause(draft, &it, memory),
+            },
+        };
+        draft.clauses.push(Clause { kind, span });
+    }
+
+    /// `(flag)` reads like a pattern, but may well mean a variable.
+    fn lone_flag(&mut self, node: &ast::Pattern) -> Option<Expr> {
+        if node.binding().is_some() || node.fields().next().is_some() {
+            return None;
+        }
+        let (name, span) = self.path(node.ty())?;
+        if self.find_class(&name).is_some_and(|it| self.is_wme(it)) {
+            return None;
+        }
+        let flag = self.variable(&name, span)?;
+        let flag = self.coerce(flag, Ty::Boolean);
+        Some(if node.is_negated() { not(flag) } else { flag })
+    }
+
+    fn pattern_clause(
+        &mut self,
+        draft: &mut Draft,
+        node: &ast::Pattern,
+        named: Option<MemoryRef>,
+    ) -> ClauseKind {
+        if node.is_bind_mem() && draft.role != Role::Rule {
+            self.error("misplaced", self.span(node), "`bindMem` has a meaning only in a rule")
+                .help("remove the word");
+        }
+        let memory = named.unwrap_or(match draft.role {
+            Role::Rule if node.is_bind_mem() => MemoryRef::Bound,
+            Role::Rule => MemoryRef::Searched,
+            Role::Declaring | Role::Plain => MemoryRef::Own,
+        });
+        if node.is_negated() {
+            let pattern = self.scoped(|this| this.pattern(None, node, memory));
+            ClauseKind::NoMatch(self.out.patterns.push(pattern))
+        } else {
+            let pattern = self.pattern(Some(draft), node, memory);
+            ClauseKind::Match(self.out.patterns.push(pattern))
+        }
+    }
+
+    /// Without a draft the pattern is negated, and its bindings go nowhere.
+    fn pattern(
+        &mut self,
+        mut draft: Option<&mut Draft>,
+        node: &ast::Pattern,
+        memory: MemoryRef,
+    ) -> Pattern {
+        let class = self.path(node.ty()).and_then(|(path, span)| self.wme_named(&path, span));
+        let ty = class.map_or(Ty::Unknown, Ty::raw);
+        let bind = self.bind(draft.as_deref_mut(), node.binding(), ty);
+        let tests = node.fields().filter_map(|test| {
+            let (field, ty) = self.pattern_field(class, test.name());
+            let (op, span) = (test.op()?, self.span(&test));
+            let action = match op {
+                FieldOp::Bind => {
+                    FieldAction::Bind(self.bind(draft.as_deref_mut(), test.binding(), ty)?)
+                }
+                _ => self.field_comparison(ty, op, test.value(), span)?,
+            };
+            Some(FieldTest { field: field?, action, span })
+        });
+        let tests = tests.collect();
+        Pattern { memory, class: class.unwrap_or(Builtin::Wme.id()), bind, tests }
+    }
+
+    /// The field or property that a pattern or effect names.
+    pub(crate) fn pattern_field(
+        &mut self,
+        class: Option<ClassId>,
+        name: Option<ast::Name>,
+    ) -> (Option<FieldRef>, Ty) {
+        let (Some(class), Some(name)) = (class, name) else { return (None, Ty::Unknown) };
+        if let Some((field, ty)) = self.find_field(class, name.text()) {
+            return (Some(field), ty);
+        }
+        if self.out.classes[class].kind == ClassKind::Node
+            && let Some(it) =
+                self.repertoire.properties.keys().find(|it| same_field(it, name.text()))
+        {
+            return (Some(FieldRef::Property(self.pool.text(it))), Ty::OBJECT);
+        }
+        self.unknown_field(class, name.text(), self.span(&name));
+        (None, Ty::Unknown)
+    }
+
+    /// The name that a test or effect binds.
+    pub(crate) fn bound_name(&mut self, path: Option<ast::Path>) -> Option<(String, Span)> {
+        let (name, span) = self.path(path)?;
+        if name.contains('.') {
+            self.error("not-assignable", span, "only a plain name can be bound")
+                .help("bind a name here, and assign it to the field in a mental act");
+            return None;
+        }
+        Some((name, span))
+    }
+
+    fn bind(
+        &mut self,
+        draft: Option<&mut Draft>,
+        path: Option<ast::Path>,
+        mut ty: Ty,
+    ) -> Option<Reg> {
+        let (name, span) = self.bound_name(path)?;
+        let mut place = None;
+        if let Some(draft) = &draft {
+            if let Some((home, declared)) = self.binding_target(&name, ty, span) {
+                (place, ty) = (Some(home), declared);
+            } else if draft.role == Role::Declaring {
+                place = Some(self.add_behavior_variable(name.clone(), ty, span).home);
+            }
+        }
+        let local = self.add_local(name, ty, span);
+        local.fixed = Some(BOUND);
+        if let (Some(draft), Some(place)) = (draft, place) {
+            draft.commits.retain(|&(_, it)| it != place);
+            draft.commits.push((local.home, place));
+        }
+        Some(local.home)
+    }
+
+    /// The declared variable that a binding assigns, if there is one, and its type.
+    pub(crate) fn binding_target(&mut self, name: &str, ty: Ty, span: Span) -> Option<(Place, Ty)> {
+        let variable = self.stored_variable(name)?.clone();
+        if let Some(reason) = variable.fixed {
+            self.error("not-assignable", span, format!("`{name}` cannot be bound: {reason}"))
+                .help("`::` assigns; to compare with the variable, write `==`");
+        } else if !self.fits_exactly(ty, variable.ty) {
+            let (bound, declared) = (self.show(ty), self.show(variable.ty));
+            self.error("type-mismatch", span, format!("`{name}` cannot be bound to a `{bound}`"))
+                .related(variable.span, format!("it is a `{declared}`"))
+                .help(format!("declare it as `{bound}`, or bind a new name"));
+        }
+        Some((variable.home, variable.ty))
+    }
+
+    pub(crate) fn field_comparison(
+        &mut self,
+        field: Ty,
+        op: FieldOp,
+        value: Option<ast::Expr>,
+        span: Span,
+    ) -> Option<FieldAction> {
+        let relation = match op {
+            FieldOp::Bind | FieldOp::Eq => Relation::Eq,
+            FieldOp::Ne => Relation::Ne,
+            FieldOp::Lt => Relation::Lt,
+            FieldOp::Le => Relation::Le,
+            FieldOp::Gt => Relation::Gt,
+            FieldOp::Ge => Relation::Ge,
+        };
+        let value = self.open_expr(value);
+        if field.is_unknown() {
+            return None;
+        }
+        let value = self.settle_like(value, field);
+        let (given, is_equality) =
+            (value.ty.unboxed(), matches!(relation, Relation::Eq | Relation::Ne));
+        let are_numbers = field.unboxed().is_numeric() && given.is_numeric();
+        let (domain, promote, value) = if given.is_unknown() {
+            return None;
+        } else if are_numbers && field.is_primitive() {
+            let common = field.promote(given);
+            let domain = if common.is_real() { Domain::Real } else { Domain::Integer };
+            (domain, conversions(field, common).first().copied(), to_primitive(value, common))
+        } else if is_equality && field == Ty::Boolean && given == Ty::Boolean {
+            (Domain::Integer, None, to_primitive(value, given))
+        } else if is_equality && (are_numbers || self.overlaps(field, value.ty.boxed())) {
+            (Domain::Reference, None, boxed(value))
+        } else {
+            self.bad_operands(op.text(), field, value.ty, span);
+            return None;
+        };
+        Some(FieldAction::Compare { relation, domain, promote, operand: self.operand(value) })
+    }
+
+    /// The plainest operand that gives the value, since only plain ones can use an index.
+    pub(crate) fn operand(&mut self, value: Expr) -> Operand {
+        match &value.kind {
+            ExprKind::Const(constant) => Operand::Constant(self.pool.constant(constant)),
+            ExprKind::Read(Target::Register(register), _) => Operand::Register(*register),
+            ExprKind::Read(Target::Place(place), _) => Operand::Place(*place),
+            ExprKind::SelfCharacter => Operand::SelfCharacter,
+            ExprKind::NamedCharacter(name) => Operand::NamedCharacter(self.pool.text(name)),
+            _ => Operand::Code(self.code_returning(value)),
+        }
+    }
+}

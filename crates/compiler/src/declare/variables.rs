@@ -1,0 +1,149 @@
+//! The variables of entities and of the world.
+
+use enabl_program::{self as program, EntityId, Field, FileId, MAX_FIELDS, Place, Span};
+use enabl_syntax::ast;
+
+use super::{Items, Members, Parameter};
+use crate::{
+    compiler::Compiler,
+    scope::{FINAL, Runner, Variable},
+    ty::Ty,
+};
+
+/// One variable of a declaration.
+pub(crate) struct Declared {
+    pub(crate) name: String,
+    pub(crate) ty: Ty,
+    pub(crate) span: Span,
+    pub(crate) is_final: bool,
+    pub(crate) initialiser: Option<ast::Expr>,
+}
+
+/// An initial value that is yet to be checked.
+pub(super) struct Initialiser {
+    index: usize,
+    file: FileId,
+    value: ast::Expr,
+    tweak: Option<ast::Tweak>,
+}
+
+impl Compiler<'_> {
+    pub(crate) fn declared_variables(&mut self, node: &ast::VarDecl) -> Vec<Declared> {
+        let (base, is_final) = (self.ty(node.ty()), node.is_final());
+        let declared = |it: ast::Var| {
+            let (name, span) = self.name(it.name())?;
+            let ty = self.array_of(base, it.dimensions(), span);
+            Some(Declared { name, ty, span, is_final, initialiser: it.initializer() })
+        };
+        node.vars().filter_map(declared).collect()
+    }
+
+    /// Parameters come first, and then tweaks, so that every other variable can start from them.
+    pub(super) fn declare_variables(
+        &mut self,
+        entity: EntityId,
+        parameters: Vec<Parameter>,
+        members: &Members,
+    ) {
+        for Parameter { name, ty, span, is_final } in parameters {
+            self.declare_variable(
+                entity,
+                Declared { name, ty, span, is_final, initialiser: None },
+                None,
+            );
+        }
+        self.out.entities[entity].parameters = self.entities[entity].variables.len() as u16;
+        for member in members {
+            self.scope.file = member.file;
+            if let ast::Member::Tweak(tweak) = &member.node
+                && let Some((name, span)) = self.name(tweak.name())
+            {
+                let (ty, initialiser) = (self.ty(tweak.ty()), tweak.default());
+                let declared = Declared { name, ty, span, is_final: false, initialiser };
+                self.declare_variable(entity, declared, Some(tweak.clone()));
+            }
+        }
+        for member in members {
+            self.scope.file = member.file;
+            if let ast::Member::Vars(node) = &member.node {
+                for declared in self.declared_variables(node) {
+                    self.declare_variable(entity, declared, None);
+                }
+            }
+        }
+    }
+
+    fn declare_variable(
+        &mut self,
+        entity: EntityId,
+        declared: Declared,
+        tweak: Option<ast::Tweak>,
+    ) {
+        let Declared { name, ty, span, is_final, initialiser } = declared;
+        let info = &mut self.entities[entity];
+        if let Some(first) = info.variables.get(&name).map(|it| it.span) {
+            return self.duplicate(
+                format!("the variable `{name}`"),
+                span.max(first),
+                span.min(first),
+            );
+        }
+        let index = info.variables.len();
+        let place = if entity == EntityId::WORLD { Place::Global } else { Place::Variable };
+        let fixed = is_final.then_some(FINAL);
+        info.variables.insert(
+            name.clone(),
+            Variable { fixed, ..Variable::new(place(index as u16), ty, span) },
+        );
+        info.initialisers.extend(initialiser.map(|value| Initialiser {
+            index,
+            file: span.file,
+            value,
+            tweak,
+        }));
+        let field = Field { name, ty: ty.erase() };
+        self.out.entities[entity].variables.push(program::Variable {
+            field,
+            init: None,
+            tweak: None,
+        });
+        if index == MAX_FIELDS {
+            self.too_many("variables in one entity", MAX_FIELDS, span);
+        }
+    }
+
+    pub(crate) fn define_variables(&mut self, items: &Items) {
+        let entities = items.entities.iter().map(|it| (it.id, Runner::Entity(it.id)));
+        for (entity, runner) in [(EntityId::WORLD, Runner::World)].into_iter().chain(entities) {
+            let info = &mut self.entities[entity];
+            let mut initialisers = std::mem::take(&mut info.initialisers);
+            // Constants are checked first, so that other values can use those declared later.
+            initialisers.sort_by_key(|it| info.variables[it.index].fixed.is_none());
+            for initialiser in initialisers {
+                self.enter(initialiser.file, runner, |this| {
+                    this.define_variable(entity, initialiser)
+                });
+            }
+        }
+    }
+
+    fn define_variable(&mut self, entity: EntityId, initialiser: Initialiser) {
+        let Initialiser { index, value, tweak, .. } = initialiser;
+        let Variable { home, ty, fixed, .. } = self.entities[entity].variables[index];
+        let value = match tweak {
+            Some(node) => {
+                let value = self.abl_value(Some(value), ty);
+                self.out.entities[entity].variables[index].tweak = Some(self.tweak(&node, &value));
+                value
+            }
+            None => {
+                self.scope.initialising = Some(home);
+                self.expr_as(Some(value), ty)
+            }
+        };
+        if fixed.is_some() {
+            self.entities[entity].variables[index].fix(&value);
+        }
+        self.out.entities[entity].variables[index].init = Some(self.code_returning(value));
+    }
+}

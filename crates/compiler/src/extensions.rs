@@ -1,0 +1,9 @@
+//! What ENABL adds to ABL, one module each.
+
+mod cues;
+mod hosts;
+mod scenes;
+mod stand_ins;
+mod tweaks;
+
+pub(crate) use self::stand_ins::StandIns;

@@ -1,0 +1,144 @@
+//! Cues: the inputs that a player can give.
+
+use enabl_program::{Builtin, Cue, CueParameter, CueValues, Program, Purity, SceneId, Span};
+use enabl_syntax::ast::{self, CueClause};
+use rustc_hash::FxHashMap;
+
+use crate::{compiler::Compiler, conditions::Role, declare::Parameter, ty::Ty};
+
+impl Compiler<'_> {
+    pub(super) fn cue(&mut self, node: &ast::Cue, scene: Option<SceneId>) {
+        let Some((name, _)) = self.name(node.name()) else { return };
+        let (span, declared) = (self.header(node), self.parameters(node.params()));
+        let parameters = (node.params().zip(&declared))
+            .map(|(node, it)| CueParameter {
+                field: it.field(),
+                values: self.cue_values(node.domain(), it),
+            })
+            .collect();
+        self.add_parameters(&declared, Some("only the cue's own statements can change it"));
+
+        let (mut precondition, mut label, mut narration) = (None, None, None);
+        let mut words = Vec::new();
+        // The other clauses see the precondition's bindings, wherever it is written.
+        let mut clauses: Vec<_> = node.clauses().collect();
+        clauses.sort_by_key(|it| !matches!(it, CueClause::Precondition(_)));
+        for clause in clauses {
+            let word = match &clause {
+                CueClause::Precondition(it) => {
+                    precondition = Some(self.open_condition(it.test(), Role::Plain));
+                    "precondition"
+                }
+                CueClause::Label(it) => {
+                    label = Some(self.text_code(it.value()));
+                    "label"
+                }
+                CueClause::Narration(it) => {
+                    narration = Some(self.text_code(it.value()));
+                    "narration"
+                }
+            };
+            words.push((format!("`{word}`"), self.header(&clause)));
+        }
+        self.check_unique(words);
+        self.scope.locals.iter_mut().for_each(|(_, local)| local.fixed = None);
+        let body = self.block_code(node.body());
+        self.out.cues.push(Cue {
+            name,
+            scene,
+            parameters,
+            precondition,
+            label,
+            narration,
+            body,
+            span,
+        });
+    }
+
+    fn cue_values(&mut self, domain: Option<ast::Domain>, parameter: &Parameter) -> CueValues {
+        let Parameter { ref name, ty, span, .. } = *parameter;
+        match domain {
+            Some(ast::Domain::List(list)) => {
+                let value = |it| {
+                    let value = self.abl_value(Some(it), ty);
+                    self.code_returning(value)
+                };
+                return CueValues::List(list.values().map(value).collect());
+            }
+            _ if ty.is_unknown() => {}
+            Some(ast::Domain::Range(range)) if ty.is_integral() => {
+                let ty = if ty == Ty::Long { Ty::Int } else { ty };
+                let (low, high) = self.constant_range(&range, ty).unwrap_or_default();
+                return CueValues::Range(low as i32, high as i32);
+            }
+            Some(ast::Domain::Range(range)) => {
+                self.error(
+                    "bad-cue",
+                    self.span(&range),
+                    "a player can pick from a range only of integers",
+                )
+                .help("list the values instead, as in `in {a, b}`");
+            }
+            None if ty == Ty::Boolean || self.is_enum(ty) || self.is_a(ty, Builtin::Character) => {}
+            None => {
+                let example = if ty.is_integral() { "1 .. 3" } else { "{a, b}" };
+                self.error("bad-cue", span, format!("nothing says which values `{name}` can have"))
+                    .help(format!("list what a player can pick, as in `{name} in {example}`"));
+            }
+        }
+        CueValues::Every
+    }
+
+    /// The cues for all scenes must have been compiled first.
+    pub(super) fn check_cue_names(&mut self) {
+        let mut seen = FxHashMap::default();
+        let mut repeats = Vec::new();
+        for Cue { name, scene, span, .. } in self.out.cues.values() {
+            let first =
+                seen.get(&(name, None)).copied().or_else(|| seen.insert((name, *scene), *span));
+            repeats.extend(first.map(|first| (format!("the cue `{name}`"), *span, first)));
+        }
+        for (what, span, first) in repeats {
+            self.duplicate(what, span, first);
+        }
+    }
+
+    /// Menus ask about cues at any time, which must not change a run.
+    pub(crate) fn check_cue_purity(&mut self, program: &Program) {
+        let analysis = program.analysis();
+        for cue in program.cues.values() {
+            if let Some(condition) = cue.precondition.map(|it| &program.conditions[it]) {
+                for clause in &condition.clauses {
+                    self.require_pure(analysis.clause_purity(program, clause.kind), clause.span);
+                }
+                if !condition.commits.is_empty() {
+                    self.error(
+                        "impure-cue",
+                        condition.span,
+                        "this binds one of the world's variables",
+                    )
+                    .help("a cue's precondition may only look; bind a new name instead");
+                }
+            }
+            let listed = cue.parameters.iter().flat_map(|it| match &it.values {
+                CueValues::List(values) => values.as_slice(),
+                CueValues::Every | CueValues::Range(..) => &[],
+            });
+            for &code in listed.chain(&cue.label) {
+                let span = program.code[code].spans.last().copied().unwrap_or(cue.span);
+                self.require_pure(analysis.code_purity[code], span);
+            }
+        }
+    }
+
+    fn require_pure(&mut self, purity: Purity, span: Span) {
+        let message = match purity {
+            Purity::Pure => return,
+            Purity::Query => "this may draw a random number, use a sensor or ask the host",
+            Purity::Effect => "this may change something, fill an array, make a WME or print",
+        };
+        self.error("impure-cue", span, message).help(
+            "menus look at a cue's precondition, label and values at any time, so they may only read",
+        );
+    }
+}

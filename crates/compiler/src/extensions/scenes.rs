@@ -1,0 +1,109 @@
+//! Scenes, their casts and endings.
+
+use enabl_program::{CastMember, ClassKind, Ending, EntityId, Scene, SceneId};
+use enabl_syntax::ast::{self, LiteralValue, SceneMember};
+
+use crate::{compiler::Compiler, conditions::Role, declare::Items, scope::Runner};
+
+impl Compiler<'_> {
+    /// Finds the names by which code can mean a character.
+    pub(crate) fn declare_cast(&mut self, items: &Items) {
+        if items.scenes.is_empty() {
+            let names = items
+                .entities
+                .iter()
+                .map(|it| (self.out.entities[it.id].name.clone(), Some(it.id)));
+            self.cast.extend(names);
+        }
+        for member in items.scenes.iter().flat_map(|it| it.node.members()) {
+            let SceneMember::Cast(member) = member else { continue };
+            let Some(name) = member.name() else { continue };
+            let entity = member.entity().and_then(|it| self.entity_named(it.text()));
+            let known = self.cast.entry(name.text().to_owned()).or_insert(entity);
+            *known = known.filter(|_| *known == entity);
+        }
+    }
+
+    fn entity_named(&self, name: &str) -> Option<EntityId> {
+        match self.out.classes[*self.classes.declared.get(name)?].kind {
+            ClassKind::Entity(entity) => Some(entity),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn define_scenes(&mut self, items: &Items) {
+        let mut names = Vec::new();
+        for cue in &items.cues {
+            self.enter(cue.file, Runner::World, |this| this.cue(&cue.node, None));
+        }
+        for ending in &items.endings {
+            self.enter(ending.file, Runner::World, |this| this.ending(&ending.node, None));
+        }
+        for scene in &items.scenes {
+            self.enter(scene.file, Runner::World, |this| {
+                let (name, span) = this.name(scene.node.name()).unwrap_or_default();
+                names.push((format!("the scene `{name}`"), span));
+                this.scene(name, &scene.node);
+            });
+        }
+        self.check_unique(names);
+        self.check_cue_names();
+    }
+
+    fn scene(&mut self, name: String, node: &ast::Scene) {
+        let id = self.out.scenes.next_id();
+        let mut scene = Scene { name, narration: None, cast: Vec::new(), setup: Vec::new() };
+        let mut unique = Vec::new();
+        for member in node.members() {
+            match member {
+                SceneMember::Narration(it) => {
+                    scene.narration = Some(self.text_code(it.value()));
+                    unique.push(("`narration`".to_owned(), self.span(&it)));
+                }
+                SceneMember::Cast(it) => {
+                    let Some((name, span)) = self.name(it.name()) else { continue };
+                    unique.push((format!("the character `{name}`"), span));
+                    scene.cast.extend(self.cast_member(name, &it));
+                }
+                SceneMember::Setup(it) => scene.setup.push(self.block_code(it.body())),
+                SceneMember::Cue(it) => self.scoped(|this| this.cue(&it, Some(id))),
+                SceneMember::Ending(it) => self.ending(&it, Some(id)),
+            }
+        }
+        self.check_unique(unique);
+        self.out.scenes.push(scene);
+    }
+
+    fn cast_member(&mut self, name: String, node: &ast::CastMember) -> Option<CastMember> {
+        let (entity_name, span) = self.name(node.entity())?;
+        let call = self.call_site(Some((entity_name, span)), node.args(), span)?;
+        let Some(entity) = self.entity_named(&call.name) else {
+            let near =
+                self.closest(&call.name, self.out.entities.values().skip(1).map(|it| &it.name));
+            self.error(
+                "unknown-entity",
+                span,
+                format!("there is no `behaving_entity {}`", call.name),
+            )
+            .suggest(near);
+            return None;
+        };
+        let signature = self.entities[entity].signature.clone();
+        let arguments = self.resolve_abl(call, node.args(), &[signature]);
+        let arguments = arguments.and_then(|(_, arguments)| self.arguments_code(arguments));
+        let setup = node.body().map(|body| {
+            self.enter(span.file, Runner::Entity(entity), |this| this.block_code(Some(body)))
+        });
+        Some(CastMember { name, entity, arguments, setup })
+    }
+
+    fn ending(&mut self, node: &ast::Ending, scene: Option<SceneId>) {
+        let name = node.name().map(|it| it.text().to_owned()).unwrap_or_default();
+        let narration = node.description().and_then(|it| match it.value() {
+            Ok(LiteralValue::String(text)) => Some(text),
+            _ => None,
+        });
+        let condition = self.condition(node.test(), Role::Plain);
+        self.out.endings.push(Ending { name, scene, narration, condition });
+    }
+}

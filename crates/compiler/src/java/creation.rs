@@ -1,0 +1,117 @@
+//! `new`, for objects and arrays.
+
+use enabl_program::{Builtin, ClassId, ClassKind, Native, Span};
+use enabl_syntax::ast;
+
+use super::{Call, Signature};
+use crate::{
+    classes::without_package,
+    compiler::Compiler,
+    hir::{Expr, ExprKind},
+    library,
+    ty::Ty,
+};
+
+impl Compiler<'_> {
+    pub(super) fn new_object(&mut self, node: &ast::NewExpr, span: Span) -> Option<Expr> {
+        let ty = self.ty(node.ty());
+        let name = self.path(node.ty().and_then(|it| it.path()));
+        let call = self.call_site(name, node.args(), span)?;
+        let class = ty.class()?;
+        let value = match self.out.classes[class].kind {
+            ClassKind::Fact | ClassKind::Exception => self.new_record(class, call),
+            _ if ty.unboxed() != ty => self.new_box(ty.unboxed(), call),
+            // A bare object has only its identity, and any library object can supply that.
+            _ if ty == Ty::OBJECT => (self.resolve(call, &[Signature::new(Vec::new())]))
+                .map(|_| Expr::native(Native::NewMemory, Vec::new(), ty, span)),
+            _ => self.construct(class, call),
+        };
+        Some(value.map_or_else(|| Expr::hole(ty, span), |it| it.typed(ty)))
+    }
+
+    /// Calls a constructor of the host or the library.
+    fn construct(&mut self, class: ClassId, call: Call) -> Option<Expr> {
+        if let Some(constructors) = self.classes.info[class].methods.get("new") {
+            return self.call_function(&constructors.clone(), None, call);
+        }
+        let of = |name: &str| -> Vec<_> {
+            library::methods("new").iter().filter(|it| it.owner == name).collect()
+        };
+        let mut constructors = of(without_package(&call.name));
+        if constructors.is_empty() {
+            constructors = of(&self.out.classes[class].name);
+        }
+        if !constructors.is_empty() && self.classes.info[class].origin.is_none() {
+            return self.call_library(&constructors, None, call);
+        }
+        let help = match self.out.classes[class].kind {
+            ClassKind::Enum(_) => "use one of its constants",
+            ClassKind::Entity(_) => "a scene's `cast` makes characters",
+            ClassKind::Host => "declare a constructor in its `host class`",
+            ClassKind::Node => "steps and behaviors get their WMEs as they enter the tree",
+            _ => "the library has no constructor for it",
+        };
+        if !self.assume_member(class, "new", call.span) {
+            let message = format!("`{}` cannot be made with `new`", call.name);
+            self.error("no-constructor", call.span, message).help(help);
+        }
+        None
+    }
+
+    /// Makes a WME or exception, whose arguments are its fields.
+    fn new_record(&mut self, class: ClassId, call: Call) -> Option<Expr> {
+        let info = &self.classes.info[class];
+        let mut orders = vec![Vec::new()];
+        match Builtin::ALL.get(usize::from(class.0)) {
+            Some(builtin) => orders.extend(builtin.constructors().iter().map(|it| it.to_vec())),
+            None => {
+                orders.push(info.own_fields.iter().map(|&(field, _)| field).collect());
+                orders.push((0..info.fields.len() as u16).collect());
+                orders.dedup();
+            }
+        }
+        let signature = |order: &Vec<u16>| Signature {
+            parameters: order.iter().map(|&it| info.fields[usize::from(it)].ty).collect(),
+            is_variadic: class == Builtin::GoalStepDesc.id() && order.len() == 2,
+            is_damaged: info.is_open,
+        };
+        let signatures: Vec<_> = orders.iter().map(signature).collect();
+        let span = call.span;
+        let (index, arguments) = self.resolve(call, &signatures)?;
+        Some(self.record(
+            class,
+            orders.swap_remove(index).into_iter().zip(arguments).collect(),
+            span,
+        ))
+    }
+
+    pub(super) fn record(&self, class: ClassId, fields: Vec<(u16, Expr)>, span: Span) -> Expr {
+        let init = self.out.classes[class].init;
+        Expr::new(ExprKind::New { class, init, fields }, Ty::raw(class), span)
+    }
+
+    pub(super) fn new_array(&mut self, node: &ast::NewArrayExpr, span: Span) -> Option<Expr> {
+        let element = self.ty(node.element());
+        let ty = self.array_of(element, node.dimensions(), span);
+        let lengths: Vec<_> = node.lengths().map(|it| self.expr_as(Some(it), Ty::Int)).collect();
+        match node.initializer() {
+            Some(initialiser) => Some(self.array_initialiser(&initialiser, ty)),
+            None => self.empty_array(ty, lengths, span),
+        }
+    }
+
+    pub(super) fn array_initialiser(&mut self, node: &ast::ArrayInit, ty: Ty) -> Expr {
+        let span = self.span(node);
+        let element = self.element(ty);
+        if element.is_none() && !ty.is_unknown() {
+            let message = format!("expected `{}`, but this is an array", self.show(ty));
+            self.error("type-mismatch", span, message);
+        }
+        let element_ty = element.unwrap_or(Ty::Unknown);
+        let elements = node.elements().map(|it| self.expr_as(Some(it), element_ty)).collect();
+        match element.and(ty.class()) {
+            Some(class) => Expr::new(ExprKind::Array(class, elements), ty, span),
+            None => Expr::unknown(span),
+        }
+    }
+}
