@@ -26,6 +26,7 @@ pub(crate) struct Classes {
     pub(crate) enum_names: IndexMap<String, Vec<ClassId>>,
     arrays: FxHashMap<Type, ClassId>,
     arguments: IndexSet<Vec<Ty>>,
+    is_full: bool,
 }
 
 #[derive(Default)]
@@ -66,6 +67,7 @@ impl Classes {
             enum_names: IndexMap::default(),
             arrays: arrays.collect(),
             arguments: IndexSet::from_iter([Vec::new()]),
+            is_full: false,
         }
     }
 
@@ -90,7 +92,9 @@ impl Compiler<'_> {
         span: Span,
     ) -> Option<ClassId> {
         if self.out.classes.len() >= ClassId::LIMIT {
-            self.too_many("types", ClassId::LIMIT, span);
+            if !std::mem::replace(&mut self.classes.is_full, true) {
+                self.too_many("types", ClassId::LIMIT, span);
+            }
             return None;
         }
         self.classes.info.push(ClassInfo::default());

@@ -5,9 +5,10 @@ use enabl_program::{
     TextId, Type,
 };
 use enabl_syntax::{
-    Parse, SyntaxNode, TextRange,
+    Abl, NodeOrToken, Parse, SyntaxNode, TextRange,
     ast::{self, AstNode},
 };
+use rowan::Language;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{
@@ -223,10 +224,13 @@ pub(crate) fn span_in(file: FileId, range: TextRange) -> Span {
 /// A hash of a node's tokens, which layout and comments do not change.
 pub(crate) fn fingerprint(node: &SyntaxNode) -> u64 {
     let mut text = String::new();
-    for token in node.descendants_with_tokens().filter_map(|it| it.into_token()) {
-        if !token.kind().is_trivia() {
-            text.push_str(token.text());
-            text.push(' ');
+    let mut path = vec![node.green().children()];
+    while let Some(children) = path.last_mut() {
+        match children.next() {
+            Some(NodeOrToken::Node(child)) => path.push(child.children()),
+            Some(NodeOrToken::Token(token)) if Abl::kind_from_raw(token.kind()).is_trivia() => {}
+            Some(NodeOrToken::Token(token)) => text.extend([token.text(), " "]),
+            None => drop(path.pop()),
         }
     }
     xxhash_rust::xxh3::xxh3_64(text.as_bytes())

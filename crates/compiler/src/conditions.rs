@@ -209,8 +209,8 @@ impl Compiler<'_> {
                 .help("`::` assigns; to compare with the variable, write `==`");
         } else if !self.fits_exactly(ty, variable.ty) {
             let (bound, declared) = (self.show(ty), self.show(variable.ty));
-            self.error("type-mismatch", span, format!("`{name}` cannot be bound to a `{bound}`"))
-                .related(variable.span, format!("it is a `{declared}`"))
+            self.error("type-mismatch", span, format!("`{name}` cannot be bound to `{bound}`"))
+                .related(variable.span, format!("declared as `{declared}`"))
                 .help(format!("declare it as `{bound}`, or bind a new name"));
         }
         Some((variable.home, variable.ty))

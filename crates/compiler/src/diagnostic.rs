@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use enabl_program::{FileId, Id, SourceFile, Span};
 
 use crate::Source;
@@ -39,11 +39,9 @@ impl Diagnostic {
     /// The line and the column, in characters, where it starts. Both count from 1.
     pub fn position(&self, sources: &[Source]) -> (u32, u32) {
         let Some(source) = sources.get(self.span.file.index()) else { return (1, 1) };
-        let before = &source.text[..bytes(source, self.span).start];
-        let lines = SourceFile::new(String::new(), before);
-        let line = lines.line(self.span.start);
-        let start = lines.line_start(line).unwrap_or(0) as usize;
-        (line, before[start..].trim_start_matches('\u{feff}').chars().count() as u32 + 1)
+        let offset = bytes(source, self.span).start;
+        let (line, start) = line_at(source, offset);
+        (line, source.text[start..offset].trim_start_matches('\u{feff}').chars().count() as u32 + 1)
     }
 
     /// The full message with its source lines, without a final line break.
@@ -65,23 +63,31 @@ impl Diagnostic {
         renderer.render(&[group])
     }
 
+    /// The marked lines of one file. Only they are handed over, as the file may be huge.
     fn snippet<'a>(
         &'a self,
         sources: &'a [Source],
         file: FileId,
-    ) -> Option<Snippet<'a, annotate_snippets::Annotation<'a>>> {
+    ) -> Option<Snippet<'a, Annotation<'a>>> {
         let source = sources.get(file.index())?;
-        let primary = (self.span.file == file).then(|| {
-            AnnotationKind::Primary.span(bytes(source, self.span)).label(self.label.as_deref())
-        });
-        let related = (self.related.iter().filter(|(span, _)| span.file == file))
-            .map(|(span, label)| AnnotationKind::Context.span(bytes(source, *span)).label(label));
-        Some(
-            Snippet::source(&source.text)
-                .path(&source.path)
-                .annotations(primary)
-                .annotations(related),
-        )
+        let primary = (AnnotationKind::Primary, self.span, self.label.as_deref());
+        let related = self
+            .related
+            .iter()
+            .map(|(span, label)| (AnnotationKind::Context, *span, Some(label.as_str())));
+        let marks: Vec<_> = std::iter::once(primary)
+            .chain(related)
+            .filter(|(_, span, _)| span.file == file)
+            .map(|(kind, span, label)| (kind, bytes(source, span), label))
+            .collect();
+        let (line, start) = line_at(source, marks.iter().map(|(_, it, _)| it.start).min()?);
+        let last = marks.iter().map(|(_, it, _)| it.end).max()?;
+        let end = source.text[last..].find(['\n', '\r']).map_or(source.text.len(), |it| last + it);
+        let annotations = marks
+            .into_iter()
+            .map(|(kind, it, label)| kind.span(it.start - start..it.end - start).label(label));
+        let snippet = Snippet::source(&source.text[start..end]).line_start(line as usize);
+        Some(snippet.path(&source.path).annotations(annotations))
     }
 
     pub(crate) fn label(&mut self, label: impl Into<String>) -> &mut Self {
@@ -109,4 +115,11 @@ impl Diagnostic {
 fn bytes(source: &Source, span: Span) -> Range<usize> {
     let clamp = |offset: u32| source.text.floor_char_boundary(offset as usize);
     clamp(span.start)..clamp(span.end.max(span.start))
+}
+
+/// The number of the line that holds a byte, and where that line starts.
+fn line_at(source: &Source, offset: usize) -> (u32, usize) {
+    let lines = SourceFile::new(String::new(), &source.text[..offset]);
+    let line = lines.line(offset as u32);
+    (line, lines.line_start(line).unwrap_or(0) as usize)
 }

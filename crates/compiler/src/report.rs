@@ -85,9 +85,10 @@ impl Compiler<'_> {
                 return None;
             }
             let distance = strsim::osa_distance(&lower, &text.to_lowercase());
-            (distance <= tolerance).then(|| (distance, text.to_owned()))
+            (distance <= tolerance)
+                .then(|| (distance, strsim::osa_distance(name, text), text.to_owned()))
         };
-        candidates.into_iter().filter_map(rate).min().map(|(_, text)| text)
+        candidates.into_iter().filter_map(rate).min().map(|(.., text)| text)
     }
 
     pub(crate) fn has_errors(&self) -> bool {

@@ -181,7 +181,7 @@ impl Compiler<'_> {
         };
         let message = format!("no behavior fits the goal `{}`", show(*is_joint, arguments));
         let help = format!(
-            "there is {}",
+            "it is declared as {}",
             listing(known.iter().map(|it| show(it.is_joint, &it.signature.parameters)))
         );
         self.error("no-behavior", span, message).help(help).label = label.map(str::to_owned);

@@ -138,7 +138,7 @@ impl Compiler<'_> {
         } else {
             let known = listing(signatures.iter().map(|it| self.show_signature(name, it)));
             self.error("wrong-arguments", call.span, format!("`{name}` cannot take `({given})`"))
-                .help(format!("there is {known}"));
+                .help(format!("it is declared as {known}"));
         }
     }
 

@@ -1,0 +1,46 @@
+//! Every kind of mistake, with the full message that an author gets. The inputs are in `mistakes/`.
+
+use enabl_compiler::{Options, compile};
+
+use crate::{rendered, sources};
+
+fn report(texts: &[&str], assume_host: bool) -> String {
+    let sources = sources(texts);
+    let compilation = compile(&sources, &Options { assume_host });
+    format!("{}\n{}", texts.join("\n"), rendered(&compilation, &sources))
+}
+
+macro_rules! mistakes {
+    ($($name:ident),*) => {$(
+        #[test]
+        fn $name() {
+            let text = include_str!(concat!("mistakes/", stringify!($name), ".abl"));
+            insta::assert_snapshot!(report(&[text], false));
+        }
+    )*};
+}
+
+mistakes! {
+    names, types, control, goals, behaviors, tests, rules, declarations, scenes, warnings,
+    broken_syntax, fragment, host
+}
+
+#[test]
+fn host_assumed() {
+    insta::assert_snapshot!(report(&[include_str!("mistakes/host.abl")], true));
+}
+
+#[test]
+fn shared_mistakes_are_reported_once() {
+    let shared = "enum Mood { Calm }\nsequential behavior rest() { subgoal nap(); }\n";
+    let entities = "enum Mood { Wary }\nbehaving_entity Ann {}\nbehaving_entity Bob {}\n";
+    insta::assert_snapshot!(report(&[shared, entities], false));
+}
+
+#[test]
+fn only_an_assumption_withholds_the_program() {
+    let compiles =
+        |text| compile(&sources(&[text]), &Options { assume_host: true }).program.is_some();
+    assert!(compiles("behaving_entity A { int n = 1; }"));
+    assert!(!compiles("behaving_entity A { int n = MAX; }"));
+}
