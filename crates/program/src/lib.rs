@@ -17,7 +17,7 @@ mod scene;
 mod source;
 mod verify;
 
-use std::ops::Deref;
+use std::{ops::Deref, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -150,6 +150,7 @@ impl Definitions {
 pub struct Program {
     definitions: Definitions,
     analysis: Analysis,
+    digest: OnceLock<u64>,
 }
 
 const FORMAT: envelope::Format =
@@ -160,13 +161,18 @@ impl Program {
     pub fn new(definitions: Definitions) -> Result<Self, InvalidProgram> {
         let effects = verify::verify(&definitions)?;
         let analysis = Analysis::new(&definitions, effects);
-        Ok(Self { definitions, analysis })
+        Ok(Self { definitions, analysis, digest: OnceLock::new() })
     }
 
     /// What follows from the definitions.
     #[inline]
     pub fn analysis(&self) -> &Analysis {
         &self.analysis
+    }
+
+    /// A hash of the whole program, which any edit changes.
+    pub fn digest(&self) -> u64 {
+        *self.digest.get_or_init(|| xxhash_rust::xxh3::xxh3_64(&self.to_bytes()))
     }
 
     /// The stored form, which loads without the compiler.

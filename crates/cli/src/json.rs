@@ -1,0 +1,111 @@
+//! The machine-readable forms of diagnostics and events.
+
+use enabl::{
+    ActCall, CharacterId, Event, EventKind, Outcome, Status, Value, World,
+    compiler::{Diagnostic, Severity, Source},
+    program::{Span, StepId},
+};
+use serde_json::{Map, Value as Json, json};
+
+pub(crate) fn diagnostics(diagnostics: &[Diagnostic], sources: &[Source]) -> Json {
+    let describe = |diagnostic: &Diagnostic| {
+        let (line, column) = diagnostic.position(sources);
+        json!({
+            "severity": if diagnostic.severity == Severity::Error { "error" } else { "warning" },
+            "code": diagnostic.code,
+            "message": diagnostic.message,
+            "file": sources.get(diagnostic.span.file.0 as usize).map(|source| &source.path),
+            "line": line,
+            "column": column,
+            "help": diagnostic.help,
+        })
+    };
+    json!({ "diagnostics": diagnostics.iter().map(describe).collect::<Vec<_>>() })
+}
+
+pub(crate) fn event(world: &World, event: &Event) -> Option<Json> {
+    let ended = |call, outcome| merge(act(world, call), json!({ "outcome": outcome }));
+    let (name, fields) = match &event.kind {
+        EventKind::Print(text) => ("print", json!({ "text": text })),
+        EventKind::Narration(text) => ("narration", json!({ "text": text })),
+        EventKind::ActStarted(call) => ("act", act(world, call)),
+        EventKind::ActEnded(call, Outcome::Succeeded) => ("act_end", ended(call, "succeeded")),
+        EventKind::ActEnded(call, Outcome::Failed) => ("act_end", ended(call, "failed")),
+        EventKind::ActAborted(call) => ("act_end", ended(call, "aborted")),
+        EventKind::Error(error) => {
+            let details = json!({ "message": error.message, "stack": stack(world, &error.stack) });
+            ("error", merge(place(world, error.span), details))
+        }
+        EventKind::Alert(alert) => {
+            ("alert", merge(json!({ "kind": alert.kind.name() }), place(world, alert.span)))
+        }
+        _ => return None,
+    };
+    let mut head = json!({ "tick": event.tick, "event": name });
+    if event.who != CharacterId::WORLD {
+        head["who"] = world.name(event.who).into();
+    }
+    Some(merge(head, fields))
+}
+
+pub(crate) fn end(world: &World, tick: u64) -> Json {
+    let reason = match world.status() {
+        Status::Running => json!({ "reason": "ticks" }),
+        Status::Waiting => json!({ "reason": "waiting" }),
+        Status::Finished => json!({ "reason": "finished" }),
+        Status::Ended(ending) => {
+            json!({ "reason": "ending", "name": world.program().endings[ending].name })
+        }
+    };
+    merge(json!({ "tick": tick, "event": "end" }), reason)
+}
+
+fn merge(mut object: Json, more: Json) -> Json {
+    if let (Json::Object(object), Json::Object(more)) = (&mut object, more) {
+        object.extend(more);
+    }
+    object
+}
+
+fn place(world: &World, span: Span) -> Json {
+    let location = world.program().locate(span);
+    json!({ "file": location.file, "line": location.line })
+}
+
+fn stack(world: &World, steps: &[StepId]) -> Json {
+    let program = world.program();
+    let describe = |&step: &StepId| {
+        let step = &program.steps[step];
+        merge(json!({ "behavior": program.behaviors[step.behavior].name }), place(world, step.span))
+    };
+    steps.iter().map(describe).collect()
+}
+
+fn act(world: &World, call: &ActCall) -> Json {
+    let program = world.program();
+    let arguments: Json = call.arguments.iter().map(|it| value(world, it)).collect();
+    json!({ "name": program.texts[program.acts[call.act].name], "args": arguments })
+}
+
+fn value(world: &World, it: &Value) -> Json {
+    match it {
+        Value::Null => Json::Null,
+        &Value::Bool(truth) => truth.into(),
+        &Value::Int(integer) => integer.into(),
+        // By way of its text, so that 0.1f does not become 0.10000000149.
+        Value::Float(real) if real.is_finite() => {
+            real.to_string().parse::<f64>().map_or(Json::Null, Json::from)
+        }
+        &Value::Double(real) if real.is_finite() => real.into(),
+        Value::Text(text) => (**text).into(),
+        Value::List(items) => items.iter().map(|item| value(world, item)).collect(),
+        Value::Fact(class, values) => {
+            let class = &world.program().classes[*class];
+            let fields = class.fields.iter().zip(values.iter());
+            let fields: Map<_, _> =
+                fields.map(|(field, it)| (field.name.clone(), value(world, it))).collect();
+            json!({ "type": class.name, "fields": fields })
+        }
+        other => world.describe(other).into(),
+    }
+}

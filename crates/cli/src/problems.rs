@@ -1,0 +1,90 @@
+//! Shows run-time errors and alerts on standard error, each place once.
+
+use std::collections::BTreeMap;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Snippet};
+use enabl::{
+    CharacterId, Event, EventKind, RunError, World,
+    compiler::Source,
+    program::{Span, StepId},
+};
+
+use crate::failure::{count, tell, tell_group};
+
+pub(crate) struct Problems<'a> {
+    sources: &'a [Source],
+    /// How often each kind of problem has come up again at each place.
+    repeats: BTreeMap<(Span, &'static str), usize>,
+}
+
+impl<'a> Problems<'a> {
+    pub(crate) fn new(sources: &'a [Source]) -> Self {
+        Self { sources, repeats: BTreeMap::new() }
+    }
+
+    /// Shows the event if it is a problem, and a new one.
+    pub(crate) fn hear(&mut self, world: &World, event: &Event) {
+        let (kind, span, stack) = match &event.kind {
+            EventKind::Error(error) => ("error", error.span, &error.stack),
+            EventKind::Alert(alert) => (alert.kind.name(), alert.span, &alert.stack),
+            _ => return,
+        };
+        if *self.repeats.entry((span, kind)).and_modify(|repeats| *repeats += 1).or_default() > 0 {
+            return;
+        }
+        let who = world.name(event.who);
+        let title = match &event.kind {
+            EventKind::Error(error) => Level::ERROR.primary_title(error.message.clone()),
+            _ => Level::WARNING
+                .with_name("alert")
+                .primary_title(format!(
+                    "{who} took {} steps without pausing, and goes on in the next tick",
+                    world.settings().step_budget
+                ))
+                .id(kind),
+        };
+        let mut group = Group::with_title(title);
+        if let Some(source) = self.sources.get(span.file.0 as usize) {
+            // A whole behavior or mental act would bury the message, so its first line stands for it.
+            let (start, end) = (span.start as usize, span.end as usize);
+            let end =
+                source.text[start..end].find(['\r', '\n']).map_or(end, |length| start + length);
+            let label = match event.who {
+                CharacterId::WORLD => format!("at tick {}", event.tick),
+                _ => format!("{who}, at tick {}", event.tick),
+            };
+            let mark = AnnotationKind::Primary.span(start..end).label(label);
+            group =
+                group.element(Snippet::source(&source.text).path(&source.path).annotation(mark));
+        }
+        if !stack.is_empty() {
+            group = group.element(Level::NOTE.message(describe_stack(world, stack)));
+        }
+        tell_group(group);
+        tell("");
+    }
+
+    pub(crate) fn sum_up(&self, world: &World) {
+        for (&(span, kind), &repeats) in self.repeats.iter().filter(|&(_, &repeats)| repeats > 0) {
+            let place = world.program().locate(span);
+            tell(format!("The {kind} at {place} came up {}.", count(repeats, "more time")));
+        }
+    }
+}
+
+fn describe_stack(world: &World, stack: &[StepId]) -> String {
+    let program = world.program();
+    let describe = |same: &[StepId]| {
+        let step = &program.steps[same[0]];
+        let behavior = &program.behaviors[step.behavior];
+        let named = &program.behaviors[behavior.frame_owner.unwrap_or(step.behavior)];
+        let is_root =
+            program.entities[named.entity].root == behavior.frame_owner.unwrap_or(step.behavior);
+        let name = if is_root { "initial_tree" } else { &program.texts[named.signature] };
+        let again = if same.len() > 1 { ", again and again" } else { "" };
+        format!("in {name} at {}{again}", program.locate(step.span))
+    };
+    let mut lines: Vec<_> = stack.chunk_by(|a, b| a == b).map(describe).collect();
+    lines.extend((stack.len() == RunError::STACK_LIMIT).then(|| "…".to_owned()));
+    lines.join("\n")
+}

@@ -1,0 +1,20 @@
+//! Interactive characters in ABL, for a game to embed.
+//!
+//! [`compile`] or [`Program::from_bytes`] gives a [`Program`]. A [`World`] runs it tick by tick:
+//! the game writes facts, hears of acts as [`Event`]s, and reports how they end.
+
+#[cfg(feature = "compile")]
+mod project;
+#[cfg(feature = "compile")]
+mod source;
+
+#[cfg(feature = "compile")]
+pub use enabl_compiler as compiler;
+pub use enabl_program::{self as program, LoadProgramError, Program};
+pub use enabl_runtime::*;
+
+#[cfg(feature = "compile")]
+pub use crate::{
+    project::{Manifest, Project, ProjectError},
+    source::{CompileError, compile, compile_sources},
+};

@@ -1,0 +1,127 @@
+//! What a world reports.
+
+use enabl_program::{ActId, BehaviorId, ClassId, CueId, EndingId, Span, StepId};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::{CharacterId, Value};
+
+/// Something that happened.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Event {
+    /// When.
+    pub tick: u64,
+    /// To whom. Cues, endings and a scene's set-up belong to [`CharacterId::WORLD`].
+    pub who: CharacterId,
+    /// What.
+    pub kind: EventKind,
+}
+
+/// The kinds of [`Event`].
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The program printed this, line end included.
+    Print(String),
+    /// A scene, cue or stand-in told the player this.
+    Narration(String),
+    /// An act started. If it is claimed, it runs until [`World::end_act`](crate::World::end_act).
+    ActStarted(ActCall),
+    /// An act succeeded or failed. Every act gives either this or `ActAborted`, once.
+    ActEnded(ActCall, Outcome),
+    /// An act was cut short. This comes before the start of any act that displaces it.
+    ActAborted(ActCall),
+    /// A cue was given, with these arguments.
+    Cue(CueId, Vec<Value>),
+    /// Code went wrong, and its step failed.
+    Error(Box<RunError>),
+    /// Something looks wrong, though the run goes on.
+    Alert(Box<Alert>),
+    /// The scene is over.
+    Ending(EndingId),
+    /// A WME of an [observed](crate::World::observe) type was added to the character's memory,
+    /// changed there or deleted.
+    FactChanged(ClassId),
+    /// While [tracing](crate::World::trace): a goal was given this behavior.
+    Chose(BehaviorId),
+    /// While [tracing](crate::World::trace): a step ended.
+    StepEnded(StepId, Outcome),
+}
+
+/// One performance of an act.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ActCall {
+    /// Tells it from every other performance.
+    pub handle: ActHandle,
+    /// Which act it is.
+    pub act: ActId,
+    /// Its arguments.
+    pub arguments: SmallVec<[Value; 2]>,
+}
+
+/// Names one performance of an act. It survives saving, and never comes to mean another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ActHandle {
+    pub(crate) who: CharacterId,
+    pub(crate) number: u32,
+}
+
+impl ActHandle {
+    /// The character that performs it.
+    pub fn who(self) -> CharacterId {
+        self.who
+    }
+}
+
+/// How an act or step ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    /// It did what it set out to.
+    Succeeded,
+    /// It did not.
+    Failed,
+}
+
+/// A run-time error.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct RunError {
+    /// What went wrong.
+    pub message: String,
+    /// Where.
+    pub span: Span,
+    /// The steps that led there, innermost first, and at most [`RunError::STACK_LIMIT`].
+    pub stack: Vec<StepId>,
+}
+
+impl RunError {
+    /// How much of the stack an error or alert carries.
+    pub const STACK_LIMIT: usize = 16;
+}
+
+/// A warning about a run.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Alert {
+    /// What looks wrong.
+    pub kind: AlertKind,
+    /// Where.
+    pub span: Span,
+    /// The steps that led there, innermost first.
+    pub stack: Vec<StepId>,
+}
+
+/// The kinds of [`Alert`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AlertKind {
+    /// A character used up its step budget, and goes on in the next tick.
+    BusyLoop,
+}
+
+impl AlertKind {
+    /// Its name in machine-readable output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BusyLoop => "busy_loop",
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A world's state in canonical form: objects are numbered in the order in which one traversal
+//! meets them, and the program's parts go by stable names.
+//!
+//! That traversal serves saving, both hashes, and the collector.
+
+mod collect;
+mod load;
+mod records;
+mod schema;
+mod traverse;
+
+use enabl_program::envelope::{Format, FormatError};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+
+pub(crate) use self::{collect::collect, load::load};
+use self::{records::Image, schema::Schema, traverse::Traversal};
+use crate::store::View;
+
+/// Which of a world's state to take.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// What decides all that can still happen, with deadlines counted from now.
+    Meaning,
+    /// The meaning and the bookkeeping: the tick, random streams and counters.
+    Everything,
+}
+
+/// Each system's name and state.
+pub(crate) type SystemStates = Vec<(String, Vec<u8>)>;
+
+const FORMAT: Format = Format { name: "save", magic: *b"ENABLsav", version: 1 };
+
+#[derive(Serialize, Deserialize)]
+struct Save {
+    /// Tells whether the program is the very same, so that what was subscribed to still applies.
+    program: u64,
+    schema: Schema,
+    image: Image,
+    systems: SystemStates,
+}
+
+/// Why a save cannot be loaded.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// It is something else, damaged, or from a newer release.
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    /// It uses a part of the program that is gone, or has another structure now.
+    #[error("this save uses `{0}`, which the program no longer has in that form")]
+    Changed(String),
+}
+
+pub(crate) fn save(view: View<'_>, systems: SystemStates) -> Vec<u8> {
+    let mut traversal = Traversal::new(view, Scope::Everything);
+    let image = traversal.image();
+    let schema = Schema::new(view.program, &traversal.names);
+    FORMAT.seal(&Save { program: view.program.digest(), schema, image, systems })
+}
+
+/// Holds the names of the program's parts, but not their structure, so that it survives edits
+/// that change nothing in the run.
+pub(crate) fn checksum(view: View<'_>, systems: SystemStates) -> u64 {
+    let mut traversal = Traversal::new(view, Scope::Everything);
+    let image = traversal.image();
+    xxh3_64(&encode(&(image, Schema::new(view.program, &traversal.names).names(), systems)))
+}
+
+/// Holds ids, as it only compares worlds of one program.
+pub(crate) fn fingerprint(view: View<'_>, systems: SystemStates) -> u128 {
+    let mut traversal = Traversal::new(view, Scope::Meaning);
+    let image = traversal.image();
+    xxh3_128(&encode(&(image, traversal.names.ids(), systems)))
+}
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("records have known lengths")
+}

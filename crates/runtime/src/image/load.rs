@@ -1,0 +1,462 @@
+//! Builds a state from a save, and then its caches.
+
+use std::sync::Arc;
+
+use enabl_program::{BehaviorId, Builtin, Program, envelope::FormatError};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::{FORMAT, LoadError, Save, SystemStates, records::*, schema::Resolved};
+use crate::{
+    NoHost,
+    machine::{Machine, RESTING, Scratch},
+    store::{
+        Body, Character, CharacterId, Chore, Cursor, Flags, Homes, List, Map, Memory, Node, NodeId,
+        Object, ObjectId, Pin, Read, Record, Ref, RunningAct, Shard, Slots, State, Watch, Watcher,
+    },
+};
+
+type Loaded<T = ()> = Result<T, LoadError>;
+
+fn damaged() -> LoadError {
+    FormatError::Damaged(FORMAT.name).into()
+}
+
+fn nth<T: Copy>(table: &[T], number: Number) -> Loaded<T> {
+    table.get(number as usize).copied().ok_or_else(damaged)
+}
+
+pub(crate) fn load(program: &Program, bytes: &[u8]) -> Loaded<(State, SystemStates)> {
+    let Save { program: digest, schema, image, systems } = FORMAT.open(bytes)?;
+    let ledger = image.world.ledger.as_ref().ok_or_else(damaged)?;
+    let scene = image.world.scene.as_ref().map(|name| {
+        program
+            .scenes
+            .find(|scene| scene.name == *name)
+            .ok_or_else(|| LoadError::Changed(name.clone()))
+    });
+    let mut state = State::new(ledger.settings, scene.transpose()?);
+    (state.tick, state.phase, state.turn) = (image.world.tick, image.world.phase, image.world.turn);
+
+    let (mut scratch, mut host) = (Scratch::default(), NoHost);
+    let mut machine = Machine::new(program, &mut state, &mut scratch, &mut host);
+    let mut loader = Loader {
+        names: schema.resolve(program)?,
+        texts: schema.texts.iter().map(|text| machine.intern(text)).collect(),
+        nodes: Vec::new(),
+        frames: Vec::new(),
+        objects: Vec::new(),
+        cast_size: image.characters.len(),
+        same_program: digest == program.digest(),
+        machine,
+    };
+    loader.load(&image)?;
+    Ok((state, systems))
+}
+
+struct Loader<'a> {
+    machine: Machine<'a>,
+    names: Resolved,
+    texts: Vec<Ref>,
+    nodes: Vec<NodeId>,
+    frames: Vec<Slots>,
+    objects: Vec<ObjectId>,
+    cast_size: usize,
+    same_program: bool,
+}
+
+impl Loader<'_> {
+    /// Everything gets its address first, as records refer to each other in cycles.
+    fn load(&mut self, image: &Image) -> Loaded {
+        let own_parts =
+            (0..).zip(&image.characters).map(|(who, (_, part))| (CharacterId(who).shard(), part));
+        let parts: Vec<_> = own_parts.chain([(CharacterId::WORLD.shard(), &image.rest)]).collect();
+        parts.iter().try_for_each(|&(shard, part)| self.reserve(shard, part))?;
+        let nodes: Vec<_> = parts.iter().flat_map(|(_, part)| &part.nodes).collect();
+        let objects: Vec<_> =
+            self.objects.iter().copied().zip(parts.iter().flat_map(|it| &it.1.objects)).collect();
+
+        image.characters.iter().try_for_each(|(character, _)| self.character(character))?;
+        for (number, frame) in (0..).zip(parts.iter().flat_map(|(_, part)| &part.frames)) {
+            self.fill(nth(&self.frames, number)?, frame)?;
+        }
+        objects.iter().try_for_each(|&(id, object)| self.object(id, object))?;
+        (0..)
+            .zip(&nodes)
+            .try_for_each(|(number, node)| self.node(nth(&self.nodes, number)?, node))?;
+        objects.iter().try_for_each(|&(id, object)| self.index(id, &object.body))?;
+        self.world(&image.world)?;
+
+        for (who, (character, _)) in self.machine.state.characters.ids().zip(&image.characters) {
+            self.tree(who, character, &nodes)?;
+        }
+        self.hand_over_frames();
+        (0..)
+            .zip(&nodes)
+            .try_for_each(|(number, node)| self.watches(nth(&self.nodes, number)?, node))?;
+        self.machine.resubscribe(self.same_program);
+        Ok(())
+    }
+
+    fn reserve(&mut self, shard: Shard, part: &Part) -> Loaded {
+        for record in &part.nodes {
+            let definition = match record.flags.contains(Flags::BEHAVIOR) {
+                true => nth(&self.names.behaviors, record.definition)?.0,
+                false => nth(&self.names.steps, record.definition)?.0,
+            };
+            let node =
+                Node::new(definition, record.flags, self.cast_member(record.owner)?, record.serial);
+            self.nodes.push(self.machine.state.nodes.insert(node.owner.shard(), node));
+        }
+        let state = &mut *self.machine.state;
+        self.frames
+            .extend(part.frames.iter().map(|frame| state.slots.allocate(shard, frame.len())));
+        for record in &part.objects {
+            let class = nth(&self.names.classes, record.class)?;
+            self.objects.push(
+                state
+                    .objects
+                    .insert(shard, Object { class, readers: None, born: 0, body: Body::Free }),
+            );
+        }
+        Ok(())
+    }
+
+    fn cast_member(&self, who: CharacterId) -> Loaded<CharacterId> {
+        Some(who).filter(|who| who.index() < self.cast_size).ok_or_else(damaged)
+    }
+
+    fn word(&self, datum: Datum) -> Loaded<u64> {
+        let reference: Ref = match datum {
+            Datum::Word(word) => return Ok(word as u64),
+            Datum::Object(number) => nth(&self.objects, number)?.into(),
+            Datum::Node(number) => nth(&self.nodes, number)?.into(),
+            Datum::Text(number) => nth(&self.texts, number)?,
+            Datum::Character(who) => self.cast_member(who)?.into(),
+            Datum::Enum(class, ordinal) => Ref::constant(nth(&self.names.classes, class)?, ordinal),
+            Datum::Host(class, handle) => Ref::host(nth(&self.names.classes, class)?, handle),
+            Datum::Small(ty, word) => Ref::small(ty, word as u64).ok_or_else(damaged)?,
+        };
+        Ok(reference.0)
+    }
+
+    fn reference(&self, datum: Datum) -> Loaded<Ref> {
+        self.word(datum).map(Ref)
+    }
+
+    fn words<C: FromIterator<u64>>(&self, data: &[Datum]) -> Loaded<C> {
+        data.iter().map(|&datum| self.word(datum)).collect()
+    }
+
+    fn node_list(&self, numbers: &[Number]) -> Loaded<Vec<NodeId>> {
+        numbers.iter().map(|&number| nth(&self.nodes, number)).collect()
+    }
+
+    fn optional_node(&self, number: Option<Number>) -> Loaded<Option<NodeId>> {
+        number.map(|number| nth(&self.nodes, number)).transpose()
+    }
+
+    fn fill(&mut self, slots: Slots, data: &[Datum]) -> Loaded {
+        for (index, &datum) in (0..).zip(data) {
+            self.machine.state.slots[slots.at(index)].word = self.word(datum)?;
+        }
+        Ok(())
+    }
+
+    fn new_slots(&mut self, shard: Shard, data: &[Datum], expected: usize) -> Loaded<Slots> {
+        if data.len() != expected {
+            return Err(damaged());
+        }
+        let slots = self.machine.state.slots.allocate(shard, expected);
+        self.fill(slots, data).map(|()| slots)
+    }
+
+    fn character(&mut self, record: &CharacterRecord) -> Loaded {
+        let (who, tick) = (self.machine.state.characters.next_id(), self.machine.state.tick);
+        let (entity, ledger) = (
+            nth(&self.names.entities, record.entity)?,
+            record.ledger.as_ref().ok_or_else(damaged)?,
+        );
+        let count = self.machine.program.entities[entity].variables.len();
+        let variables = self.new_slots(who.shard(), &record.variables, count)?;
+        let (name, memory) = (Arc::clone(&record.name), nth(&self.objects, record.memory)?);
+        let mut character =
+            Character::new(name, entity, variables, memory, ledger.counters.clone());
+        character.removed = record.removed;
+        character.root = self.optional_node(record.root)?;
+        character.atomic = self.optional_node(record.atomic)?;
+        for &(class, answered) in &ledger.sensed {
+            character.sensed.push((nth(&self.names.classes, class)?, answered));
+        }
+        for &(step, outcome) in &record.chores {
+            let step = nth(&self.nodes, step)?;
+            character
+                .chores
+                .push(outcome.map_or(Chore::Contest(step), |it| Chore::EndAct(step, it)));
+        }
+        for act in &record.acts {
+            let (step, arguments) = (nth(&self.nodes, act.step)?, self.words(&act.arguments)?);
+            let due = act.ticks_left.map(|left| tick.saturating_add(left));
+            self.machine.state.due_acts.extend(due.map(|due| (due, who, act.number)));
+            character.acts.push(RunningAct { step, number: act.number, arguments, due });
+        }
+
+        let state = &mut *self.machine.state;
+        if who != CharacterId::WORLD && !record.removed {
+            Arc::make_mut(&mut state.directory).characters.insert(Arc::clone(&record.name), who);
+        }
+        if !character.chores.is_empty() {
+            state.awake.insert(who);
+        }
+        state.resting.extend((ledger.counters.spent == RESTING).then_some(who));
+        state.characters.push(character);
+        Ok(())
+    }
+
+    fn object(&mut self, id: ObjectId, record: &ObjectRecord) -> Loaded {
+        let body = match record.body {
+            BodyRecord::Record { ref fields, identity } => {
+                let objects = &self.machine.state.objects;
+                let count = self.machine.program.classes[objects[id].class].fields.len();
+                let fields = self.new_slots(objects.shard_of(id), fields, count)?;
+                Body::Record(Record { fields, identity, homes: Homes::new() })
+            }
+            BodyRecord::Text(ref text) => Body::Text(Arc::clone(text)),
+            BodyRecord::Builder(ref text) => Body::Builder(text.clone()),
+            BodyRecord::Wide(ty, word) => Body::Wide(ty, word),
+            BodyRecord::Array(ref items) => Body::Array(self.words(items)?),
+            BodyRecord::List { ref items, is_stack } => {
+                let items =
+                    items.iter().map(|&item| self.reference(item)).collect::<Loaded<_>>()?;
+                Body::List(Box::new(List { items, is_stack }))
+            }
+            BodyRecord::Map(_) => Body::Map(Box::default()),
+            BodyRecord::Entry(key, value) => {
+                Body::Entry(self.reference(key)?, self.reference(value)?)
+            }
+            BodyRecord::Cursor { collection, next, size, can_remove } => Body::Cursor(Cursor {
+                collection: self.reference(collection)?,
+                next,
+                size,
+                can_remove,
+            }),
+            BodyRecord::Random(state) => Body::Random(state),
+            BodyRecord::Memory { owner, .. } => {
+                let owner = owner.map(|owner| self.cast_member(owner)).transpose()?;
+                Body::Memory(Box::new(Memory { owner, ..Memory::default() }))
+            }
+        };
+        self.machine.state.garbage.allowance += body.weight() as isize;
+        self.machine.state.objects[id].body = body;
+        Ok(())
+    }
+
+    /// Fills a map or memory, now that what it holds can be hashed.
+    fn index(&mut self, id: ObjectId, body: &BodyRecord) -> Loaded {
+        match body {
+            BodyRecord::Map(entries) => {
+                let mut map = Map::default();
+                for &(key, value) in entries {
+                    let key = self.reference(key)?;
+                    map.insert(self.machine.view().key(key), (key, self.reference(value)?));
+                }
+                self.machine.state.objects[id].body = Body::Map(Box::new(map));
+            }
+            BodyRecord::Memory { facts, .. } => {
+                for &fact in facts {
+                    let fact = self.reference(fact)?;
+                    if !self.machine.view().is_instance(fact, Builtin::Wme.id()) {
+                        return Err(damaged());
+                    }
+                    self.machine.list(id, fact);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, id: NodeId, record: &NodeRecord) -> Loaded {
+        let node = Node {
+            modifiers: record.modifiers,
+            priority: record.priority,
+            frame: record.frame.map_or(Ok(Slots::EMPTY), |frame| nth(&self.frames, frame))?,
+            parent: self.optional_node(record.parent)?,
+            progress: record.progress,
+            needed: record.needed,
+            remembered: self.optional_node(record.remembered)?,
+            ..self.machine.state.nodes[id]
+        };
+        self.machine.state.nodes[id] = node;
+        if !node.is(Flags::IN_TREE) {
+            self.machine.state.garbage.nodes.push(id);
+        }
+        for &failed in &record.failed {
+            let behavior = failed.map(|number| nth(&self.names.behaviors, number)).transpose()?;
+            let position = behavior.map_or(Ok(0), |behavior| self.position(id, behavior))?;
+            self.machine.state.record_failure(id, position);
+        }
+        let Some(record) = &record.extra else { return Ok(()) };
+        let (suspenders, team) =
+            (self.node_list(&record.suspenders)?, self.node_list(&record.team)?);
+        let properties =
+            record.properties.iter().map(|(name, it)| Ok((Arc::clone(name), self.reference(*it)?)));
+        let (properties, arguments) =
+            (properties.collect::<Loaded<_>>()?, self.words(&record.arguments)?);
+        for &suspender in &suspenders {
+            self.machine.state.extra_mut(suspender).victims.push(id);
+        }
+        let extra = self.machine.state.extra_mut(id);
+        (extra.arguments, extra.suspenders, extra.team, extra.properties) =
+            (arguments, suspenders, team, properties);
+        (extra.suspensions, extra.score) = (record.suspensions, record.score);
+        Ok(())
+    }
+
+    /// A behavior's position among the candidates of a goal step.
+    fn position(&self, step: NodeId, behavior: BehaviorId) -> Loaded<u32> {
+        let (program, step) = (self.machine.program, &self.machine.state.nodes[step]);
+        if step.is(Flags::BEHAVIOR) {
+            return Err(damaged());
+        }
+        let Some(goal) = program.steps[step.step()].kind.goal() else { return Ok(0) };
+        let position = program.goals[goal].candidates.iter().position(|&it| it == behavior);
+        position
+            .map(|it| it as u32)
+            .ok_or_else(|| LoadError::Changed(program.behaviors[behavior].name.clone()))
+    }
+
+    fn world(&mut self, record: &WorldRecord) -> Loaded {
+        let (program, state) = (self.machine.program, &mut *self.machine.state);
+        let ledger = record.ledger.as_ref().ok_or_else(damaged)?;
+        if let Some((name, earlier)) = &record.ending {
+            let ending =
+                program.endings.iter().filter(|(_, it)| it.name == *name).nth(*earlier as usize);
+            state.ending = Some(ending.ok_or_else(|| LoadError::Changed(name.clone()))?.0);
+        }
+        for (name, memory) in &record.memories {
+            Arc::make_mut(&mut state.directory)
+                .memories
+                .insert(Arc::clone(name), nth(&self.objects, *memory)?);
+        }
+        for (number, &(generation, fact)) in (0..).zip(&ledger.pins) {
+            let fact = fact.map(|fact| nth(&self.objects, fact)).transpose()?;
+            Arc::make_mut(&mut state.pins.entries).push(Pin { generation, fact });
+            state.pins.free.extend(fact.is_none().then_some(number));
+        }
+        state.claimed_acts = record
+            .claimed_acts
+            .iter()
+            .map(|&it| nth(&self.names.acts, it))
+            .collect::<Loaded<_>>()?;
+        state.observed = ledger
+            .observed
+            .iter()
+            .map(|&it| nth(&self.names.classes, it))
+            .collect::<Loaded<_>>()?;
+        state.stand_in_handles = ledger.stand_in_handles;
+        Ok(())
+    }
+
+    /// Links up a character's tree from the root down, and lists its ready and contending steps.
+    fn tree(
+        &mut self,
+        who: CharacterId,
+        character: &CharacterRecord,
+        records: &[&NodeRecord],
+    ) -> Loaded {
+        let mut pending = Vec::from_iter(character.root);
+        let (mut size, mut contenders) = (0, Vec::new());
+        while let Some(number) = pending.pop() {
+            let (id, record) = (nth(&self.nodes, number)?, nth(records, number)?);
+            size += 1;
+            contenders.extend(record.flags.contains(Flags::CONTENDS).then_some(id));
+            for child in self.node_list(&record.children)? {
+                let node = self.machine.state.nodes[child];
+                // Each node has one parent and is attached once, so the tree has no cycle.
+                if node.parent != Some(id) || node.previous.is_some() || size > records.len() {
+                    return Err(damaged());
+                }
+                if node.is(Flags::BEHAVIOR) {
+                    self.machine.state.nodes[child].failed = self.position(id, node.behavior())?;
+                }
+                self.machine.state.attach(child, id);
+            }
+            pending.extend(&record.children);
+        }
+        let ready = self.node_list(&character.ledger.as_ref().ok_or_else(damaged)?.ready)?;
+        let state = &mut *self.machine.state;
+        ready.into_iter().for_each(|step| state.make_ready(step));
+        contenders.sort_by_key(|&step| state.nodes[step].serial);
+        let character = &mut state.characters[who];
+        (character.tree_size, character.contenders) = (size as u32, contenders.into());
+        Ok(())
+    }
+
+    /// Leaves to the collector the frames that have outlived their behaviors.
+    fn hand_over_frames(&mut self) {
+        let (program, state) = (self.machine.program, &mut *self.machine.state);
+        let mut orphans = IndexMap::<_, _, FxBuildHasher>::default();
+        for node in
+            self.nodes.iter().map(|&node| &state.nodes[node]).filter(|it| it.frame != Slots::EMPTY)
+        {
+            let is_behavior = node.is(Flags::BEHAVIOR);
+            let behavior =
+                if is_behavior { node.behavior() } else { program.steps[node.step()].behavior };
+            let length = orphans.entry(node.frame).or_insert(Some(program.frame(behavior).len()));
+            if is_behavior
+                && node.is(Flags::IN_TREE)
+                && program.behaviors[behavior].frame_owner.is_none()
+            {
+                *length = None;
+            }
+        }
+        state
+            .garbage
+            .frames
+            .extend(orphans.into_iter().filter_map(|(frame, length)| Some((frame, length?))));
+    }
+
+    /// Restores the subscriptions that were saved. If the program has changed, they may no longer
+    /// be what its code reads, so the watcher runs again instead.
+    fn watches(&mut self, node: NodeId, record: &NodeRecord) -> Loaded {
+        for watch in self.machine.state.nodes[node].watches() {
+            let watcher = Watcher { node, watch };
+            let reads =
+                record.extra.as_ref().map_or(&[][..], |extra| &extra.reads[watch.position()]);
+            let outdated = !self.same_program && (!reads.is_empty() || watch == Watch::Round);
+            match watch {
+                Watch::Round if outdated && record.flags.contains(Flags::ROUND) => {
+                    self.machine.rouse(node)
+                }
+                Watch::Round if outdated => {}
+                _ if outdated || record.flags.contains(watch.stale_flag()) => {
+                    self.machine.state.mark_stale(watcher)
+                }
+                _ => {
+                    for read in reads {
+                        let read = self.read(node, read)?;
+                        self.machine.state.subscribe_and_keep(watcher, read);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn read(&self, watcher: NodeId, record: &ReadRecord) -> Loaded<Read> {
+        let object = |number| nth(&self.objects, number);
+        Ok(match *record {
+            ReadRecord::Local(index) => Read::Local(self.machine.state.nodes[watcher].frame, index),
+            ReadRecord::Variable(who, index) => Read::Variable(self.cast_member(who)?, index),
+            ReadRecord::Field(fact, index) => Read::Field(object(fact)?, index),
+            ReadRecord::Contents(container) => Read::Contents(object(container)?),
+            ReadRecord::Node(node) => Read::Node(nth(&self.nodes, node)?),
+            ReadRecord::Facts { memory, key, fields } => {
+                Read::Facts { memory: object(memory)?, key, fields }
+            }
+            ReadRecord::Names => Read::Names,
+            ReadRecord::TicksLeft(left) => Read::Tick(self.machine.state.tick.saturating_add(left)),
+        })
+    }
+}

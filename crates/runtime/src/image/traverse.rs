@@ -1,0 +1,344 @@
+//! The one walk over all that a world can reach.
+
+use std::sync::Arc;
+
+use enabl_program::{BehaviorId, Builtin, ClassKind, Type};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::{
+    Scope,
+    records::*,
+    schema::{Names, Numbering},
+};
+use crate::store::{
+    Body, CharacterId, Chore, Extra, Flags, Node, NodeId, ObjectId, Read, Ref, RunningAct, Slots,
+    Target, View,
+};
+
+pub(super) struct Traversal<'a> {
+    view: View<'a>,
+    scope: Scope,
+    pub(super) names: Names,
+    /// Each is also a queue: what lies beyond the count in `visited` has been met but not visited.
+    pub(super) nodes: Numbering<NodeId>,
+    pub(super) frames: IndexMap<Slots, BehaviorId, FxBuildHasher>,
+    pub(super) objects: Numbering<ObjectId>,
+    visited: [usize; 3],
+    /// Whether the records are wanted, or only what was reached.
+    keeps_records: bool,
+}
+
+impl<'a> Traversal<'a> {
+    pub(super) fn new(view: View<'a>, scope: Scope) -> Self {
+        Self {
+            view,
+            scope,
+            names: Names::default(),
+            nodes: Numbering::default(),
+            frames: IndexMap::default(),
+            objects: Numbering::default(),
+            visited: [0; 3],
+            keeps_records: true,
+        }
+    }
+
+    /// Numbers all that can be reached, and keeps no record of it.
+    pub(super) fn mark(view: View<'a>) -> Self {
+        let mut traversal = Self { keeps_records: false, ..Self::new(view, Scope::Everything) };
+        traversal.image();
+        traversal
+    }
+
+    pub(super) fn image(&mut self) -> Image {
+        let mut characters = Vec::new();
+        for who in self.view.state.characters.ids() {
+            let records = (self.character(who), self.drain());
+            characters.extend(self.keeps_records.then_some(records));
+        }
+        Image { characters, world: self.world(), rest: self.drain() }
+    }
+
+    /// Visits all that has been met, and all that this leads to.
+    fn drain(&mut self) -> Part {
+        let (mut part, keeps) = (Part::default(), self.keeps_records);
+        loop {
+            let [nodes, frames, objects] = &mut self.visited;
+            if let Some(&node) = self.nodes.0.get_index(*nodes) {
+                *nodes += 1;
+                part.nodes.extend(Some(self.node(node)).filter(|_| keeps));
+            } else if let Some((&frame, &behavior)) = self.frames.get_index(*frames) {
+                *frames += 1;
+                let types = self.view.program.frame(behavior).iter().map(|variable| variable.ty);
+                part.frames.extend(Some(self.slots(frame, types)).filter(|_| keeps));
+            } else if let Some(&object) = self.objects.0.get_index(*objects) {
+                *objects += 1;
+                part.objects.extend(Some(self.object(object)).filter(|_| keeps));
+            } else {
+                return part;
+            }
+        }
+    }
+
+    fn bookkeeping<T: Default>(&mut self, record: impl FnOnce(&mut Self) -> T) -> T {
+        if self.scope == Scope::Everything { record(self) } else { T::default() }
+    }
+
+    fn world(&mut self) -> WorldRecord {
+        let View { program, state } = self.view;
+        let ending = state.ending.map(|id| {
+            let name = &program.endings[id].name;
+            let namesakes =
+                program.endings.iter().filter(|&(other, it)| other < id && it.name == *name);
+            (name.clone(), namesakes.count() as u32)
+        });
+        let memories = state.directory.memories.iter();
+        WorldRecord {
+            scene: state.scene.map(|scene| program.scenes[scene].name.clone()),
+            ending,
+            tick: if program.analysis().reads_clock {
+                state.tick
+            } else {
+                self.bookkeeping(|_| state.tick)
+            },
+            phase: state.phase,
+            turn: state.turn,
+            memories: memories
+                .map(|(name, &it)| (Arc::clone(name), self.objects.number(it)))
+                .collect(),
+            claimed_acts: state
+                .claimed_acts
+                .iter()
+                .map(|&act| self.names.acts.number(act))
+                .collect(),
+            ledger: self.bookkeeping(|this| {
+                let pins = state.pins.entries.iter();
+                Some(WorldLedger {
+                    settings: state.settings,
+                    pins: pins
+                        .map(|pin| (pin.generation, pin.fact.map(|it| this.objects.number(it))))
+                        .collect(),
+                    observed: state
+                        .observed
+                        .iter()
+                        .map(|&it| this.names.classes.number(it))
+                        .collect(),
+                    stand_in_handles: state.stand_in_handles,
+                })
+            }),
+        }
+    }
+
+    fn character(&mut self, who: CharacterId) -> CharacterRecord {
+        let View { program, state } = self.view;
+        let character = &state.characters[who];
+        let types = program.entities[character.entity].variables.iter().map(|it| it.field.ty);
+        let chores = character.chores.iter().map(|&chore| match chore {
+            Chore::EndAct(step, outcome) => (step, Some(outcome)),
+            Chore::Contest(step) => (step, None),
+        });
+        CharacterRecord {
+            name: Arc::clone(&character.name),
+            entity: self.names.entities.number(character.entity),
+            removed: character.removed,
+            variables: self.slots(character.variables, types),
+            memory: self.objects.number(character.memory),
+            root: character.root.map(|root| self.nodes.number(root)),
+            atomic: character.atomic.map(|atomic| self.nodes.number(atomic)),
+            acts: character.acts.iter().map(|act| self.act(act)).collect(),
+            chores: chores.map(|(step, outcome)| (self.nodes.number(step), outcome)).collect(),
+            ledger: self.bookkeeping(|this| {
+                // Whether it has caught up with the tick yet depends on the caches.
+                let mut counters = character.counters.clone();
+                let is_current = std::mem::replace(&mut counters.tick, state.tick) == state.tick;
+                counters.spent = if is_current { counters.spent } else { 0 };
+                let sensed = character.sensed.iter().filter(|_| is_current);
+                Some(CharacterLedger {
+                    counters,
+                    ready: character
+                        .ready
+                        .iter()
+                        .map(|ready| this.nodes.number(ready.step))
+                        .collect(),
+                    sensed: sensed
+                        .map(|&(class, it)| (this.names.classes.number(class), it))
+                        .collect(),
+                })
+            }),
+        }
+    }
+
+    fn act(&mut self, running: &RunningAct) -> ActRecord {
+        let View { program, state } = self.view;
+        let act = self.view.act_of(state.nodes[running.step].step());
+        ActRecord {
+            step: self.nodes.number(running.step),
+            arguments: self.words(&running.arguments, &program.acts[act].parameters),
+            ticks_left: running.due.map(|due| due.saturating_sub(state.tick)),
+            number: self.bookkeeping(|_| running.number),
+        }
+    }
+
+    fn node(&mut self, id: NodeId) -> NodeRecord {
+        let View { program, state } = self.view;
+        let node = &state.nodes[id];
+        let (definition, behavior, failed) = if node.is(Flags::BEHAVIOR) {
+            (self.names.behaviors.number(node.behavior()), node.behavior(), Vec::new())
+        } else {
+            (
+                self.names.steps.number(node.step()),
+                program.steps[node.step()].behavior,
+                self.failed(id),
+            )
+        };
+        let frame = (node.frame != Slots::EMPTY).then(|| {
+            // The frame's layout is the behavior's, so the schema must vouch for it.
+            self.names.behaviors.number(behavior);
+            self.frames.insert_full(node.frame, behavior).0 as Number
+        });
+        let stale = Flags::STALE_FIRST | Flags::STALE_SECOND;
+        NodeRecord {
+            definition,
+            flags: if self.scope == Scope::Everything { node.flags } else { node.flags - stale },
+            modifiers: node.modifiers,
+            priority: node.priority,
+            owner: node.owner,
+            serial: self.bookkeeping(|_| node.serial),
+            frame,
+            parent: node.parent.map(|parent| self.nodes.number(parent)),
+            children: state.children(id).map(|child| self.nodes.number(child)).collect(),
+            progress: node.progress,
+            needed: node.needed,
+            remembered: node.remembered.map(|goal| self.nodes.number(goal)),
+            failed,
+            // Whether an empty one exists depends on the caches.
+            extra: state
+                .extra(id)
+                .map(|it| self.extra(node, it))
+                .filter(|it| *it != ExtraRecord::default())
+                .map(Box::new),
+        }
+    }
+
+    fn failed(&mut self, step: NodeId) -> Vec<Option<Number>> {
+        let View { program, state } = self.view;
+        let Some(goal) = program.steps[state.nodes[step].step()].kind.goal() else {
+            return Vec::from_iter(state.has_failed(step, 0).then_some(None));
+        };
+        let failed = (0..)
+            .zip(&program.goals[goal].candidates)
+            .filter(|&(at, _)| state.has_failed(step, at));
+        failed.map(|(_, &behavior)| Some(self.names.behaviors.number(behavior))).collect()
+    }
+
+    fn extra(&mut self, node: &Node, extra: &Extra) -> ExtraRecord {
+        let program = self.view.program;
+        let goal =
+            if node.is(Flags::BEHAVIOR) { None } else { program.steps[node.step()].kind.goal() };
+        let properties = extra.properties.iter();
+        ExtraRecord {
+            arguments: self
+                .words(&extra.arguments, goal.map_or(&[], |goal| &program.goals[goal].parameters)),
+            suspenders: extra.suspenders.iter().map(|&it| self.nodes.number(it)).collect(),
+            suspensions: extra.suspensions,
+            team: extra.team.iter().map(|&member| self.nodes.number(member)).collect(),
+            properties: properties
+                .map(|(name, value)| (Arc::clone(name), self.reference(*value)))
+                .collect(),
+            score: extra.score,
+            reads: extra
+                .reads
+                .each_ref()
+                .map(|reads| reads.iter().filter_map(|&it| self.read(it)).collect()),
+        }
+    }
+
+    fn read(&mut self, read: Read) -> Option<ReadRecord> {
+        Some(match read {
+            Read::Tick(tick) => ReadRecord::TicksLeft(tick.saturating_sub(self.view.state.tick)),
+            _ if self.scope == Scope::Meaning => return None,
+            Read::Local(_, index) => ReadRecord::Local(index),
+            Read::Variable(who, index) => ReadRecord::Variable(who, index),
+            Read::Field(object, index) => ReadRecord::Field(self.objects.number(object), index),
+            Read::Contents(object) => ReadRecord::Contents(self.objects.number(object)),
+            Read::Node(node) => ReadRecord::Node(self.nodes.number(node)),
+            Read::Facts { memory, key, fields } => {
+                ReadRecord::Facts { memory: self.objects.number(memory), key, fields }
+            }
+            Read::Names => ReadRecord::Names,
+        })
+    }
+
+    fn object(&mut self, id: ObjectId) -> ObjectRecord {
+        let object = &self.view.state.objects[id];
+        let class = &self.view.program.classes[object.class];
+        let body = match &object.body {
+            Body::Free => unreachable!("the collector frees only what cannot be reached"),
+            Body::Record(record) => BodyRecord::Record {
+                fields: self.slots(record.fields, class.fields.iter().map(|field| field.ty)),
+                identity: self.bookkeeping(|_| record.identity),
+            },
+            Body::Text(text) => BodyRecord::Text(Arc::clone(text)),
+            Body::Builder(text) => BodyRecord::Builder(text.clone()),
+            &Body::Wide(ty, word) => BodyRecord::Wide(ty, word),
+            Body::Array(words) => {
+                let ty = if let ClassKind::Array(element) = class.kind {
+                    element
+                } else {
+                    Builtin::Object.into()
+                };
+                BodyRecord::Array(words.iter().map(|&word| self.word(word, ty)).collect())
+            }
+            Body::List(list) => BodyRecord::List {
+                items: list.items.iter().map(|&item| self.reference(item)).collect(),
+                is_stack: list.is_stack,
+            },
+            Body::Map(map) => BodyRecord::Map(
+                map.values()
+                    .map(|&(key, value)| (self.reference(key), self.reference(value)))
+                    .collect(),
+            ),
+            &Body::Entry(key, value) => {
+                BodyRecord::Entry(self.reference(key), self.reference(value))
+            }
+            Body::Cursor(it) => BodyRecord::Cursor {
+                collection: self.reference(it.collection),
+                next: it.next,
+                size: it.size,
+                can_remove: it.can_remove,
+            },
+            &Body::Random(state) => BodyRecord::Random(state),
+            Body::Memory(memory) => BodyRecord::Memory {
+                owner: memory.owner,
+                facts: memory.facts().map(|fact| self.reference(fact)).collect(),
+            },
+        };
+        ObjectRecord { class: self.names.classes.number(object.class), body }
+    }
+
+    fn slots(&mut self, slots: Slots, types: impl ExactSizeIterator<Item = Type>) -> Vec<Datum> {
+        let words = self.view.state.slots.words(slots, types.len());
+        words.zip(types).map(|(word, ty)| self.word(word, ty)).collect()
+    }
+
+    fn words(&mut self, words: &[u64], types: &[Type]) -> Vec<Datum> {
+        words.iter().zip(types).map(|(&word, &ty)| self.word(word, ty)).collect()
+    }
+
+    fn word(&mut self, word: u64, ty: Type) -> Datum {
+        if let Type::Ref(_) = ty { self.reference(Ref(word)) } else { Datum::Word(word as i64) }
+    }
+
+    fn reference(&mut self, reference: Ref) -> Datum {
+        match reference.target() {
+            Target::Null => Datum::Word(0),
+            Target::Object(object) => Datum::Object(self.objects.number(object)),
+            Target::Node(node) => Datum::Node(self.nodes.number(node)),
+            Target::Text(text) => Datum::Text(self.names.texts.number(text)),
+            Target::Character(who) => Datum::Character(who),
+            Target::Enum(class, ordinal) => Datum::Enum(self.names.classes.number(class), ordinal),
+            Target::Host(class, handle) => Datum::Host(self.names.classes.number(class), handle),
+            Target::Small(ty, word) => Datum::Small(ty, word as i64),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The Java library: the functions that [`Native`] lists.
+//!
+//! Work that grows with the size of a string or collection burns fuel, so that a loop around it
+//! is cut off as soon as any other.
+
+mod chance;
+mod collections;
+mod display;
+mod format;
+mod memories;
+mod numbers;
+mod objects;
+mod strings;
+
+use enabl_program::Native;
+
+pub(crate) use self::display::real_text;
+use crate::{EventKind, fault::Run, machine::Machine, store::Ref};
+
+/// The words of a call's arguments, the receiver first. Those beyond its own are garbage.
+type Arguments = [u64; 5];
+
+/// What printing costs, as an event takes far more room than a loop round takes time.
+const PRINT_FUEL: usize = 25;
+
+impl Machine<'_> {
+    #[inline(never)]
+    pub(crate) fn native(&mut self, native: Native, arguments: Arguments) -> Run<u64> {
+        use Native::*;
+        let [first, second, third, ..] = arguments;
+        match native {
+            Print => self.display(Ref(first)).and_then(|text| self.print(text)),
+            PrintLine | TruePrintLine | PrintStackTrace => {
+                self.display(Ref(first)).and_then(|text| self.print(text + "\n"))
+            }
+            PrintEmptyLine => self.print("\n".to_owned()),
+            PrintFormat => self.format(Ref(first), Ref(second)).and_then(|text| self.print(text)),
+            Format => self.format(Ref(first), Ref(second)).and_then(|text| self.text_word(text)),
+            ConstantTrue => Ok(1),
+
+            Equals | ToString | HashCode | ValueOf | CompareTo | EnumName | EnumOrdinal => {
+                self.object_native(native, Ref(first), Ref(second))
+            }
+
+            IntValue | LongValue | FloatValue | DoubleValue | ShortValue | ByteValue
+            | BooleanValue | CharValue => self.unbox_as(native, Ref(first)),
+            ParseInt | ParseIntRadix | ParseLong | ParseFloat | ParseDouble | ParseBoolean => {
+                self.parse(native, Ref(first), second)
+            }
+            ToBinaryString => self.text_word(format!("{:b}", first as u32)),
+            ToHexString => self.text_word(format!("{:x}", first as u32)),
+            IsNaN | IsInfinite | AbsInt | AbsLong | AbsReal | MinInteger | MinReal | MaxInteger
+            | MaxReal | FloorDivInt | FloorDivLong | FloorMod | RoundFloat | RoundDouble
+            | Signum | Floor | Ceil | Rint | Sqrt | Cbrt | Exp | Log | Log10 | Sin | Cos | Tan
+            | Asin | Acos | Atan | Tanh | ToRadians | ToDegrees | Pow | Atan2 | Hypot => {
+                numbers::math(native, first, second)
+            }
+
+            MathRandom | NewRandom | NewSeededRandom | SetSeed | NextInt | NextIntBelow
+            | NextLong | NextBoolean | NextFloat | NextDouble | NextGaussian | Shuffle
+            | ShuffleWith => self.chance_native(native, first, second),
+
+            IsDigit | IsLetter | IsLetterOrDigit | IsWhitespace | IsUpperCase | IsLowerCase
+            | CharToUpperCase | CharToLowerCase => Ok(strings::classify(native, first as u16)),
+            NewEmptyString => self.text_word(""),
+            StringOfChars | Join | NewBuilder | NewBuilderWith | Append | Insert | DeleteCharAt
+            | ReverseText | SetLength => self.building_native(native, first, second, third),
+            NewString | Length | TextIsEmpty | CharAt | SubstringFrom | Substring | IndexOfText
+            | IndexOfTextFrom | IndexOfChar | IndexOfCharFrom | LastIndexOfText
+            | LastIndexOfChar | ContainsText | StartsWith | EndsWith | EqualsIgnoreCase
+            | CompareToIgnoreCase | Trim | ToUpperCase | ToLowerCase | Intern | ConcatText
+            | Repeat | ReplaceText | ReplaceChar | ReplaceAll | Matches | Split | ToCharArray => {
+                self.string_native(native, Ref(first), second, third)
+            }
+
+            NewList | NewStack | NewListFrom | NewSet | NewSetFrom | NewMap | NewMapFrom | Size
+            | IsEmpty | Clear | Contains | ContainsAll | Add | AddAll | Remove | RemoveAll
+            | RetainAll | ToArray | Least | Greatest | AsList => {
+                self.collection_native(native, Ref(first), Ref(second))
+            }
+            Iterate | HasNext | Next | RemoveCurrent => self.iterator_native(native, Ref(first)),
+            Get | GetFirst | GetLast | Set | AddAt | AddFirst | Push | RemoveAt | RemoveFirst
+            | RemoveLast | Poll | Pop | Peek | IndexOf | LastIndexOf | Sort | Reverse => {
+                self.list_native(native, Ref(first), second, Ref(third))
+            }
+            Put | PutAll | Lookup | LookupOr | RemoveKey | ContainsValue | Keys | Values
+            | Entries | EntryKey | EntryValue => {
+                self.map_native(native, Ref(first), Ref(second), Ref(third))
+            }
+            ArrayToString | SortArray | CopyArray => self.array_native(native, arguments),
+
+            CharacterByName | CharacterName | MemoryOf | WorldMemory | NewMemory
+            | NewNamedMemory | RegisteredMemory | CloneFact => {
+                self.directory_native(native, Ref(first))
+            }
+            AddFact | AddFacts | DeleteFact | DeleteFacts | ClearMemory | LookupFacts
+            | ContainsFact => self.memory_native(native, Ref(first), Ref(second)),
+            FindFirst | FindLast | FindNext | FindPrev | FindAll | CountBefore | CountAfter
+            | CountBetween => self.episodic_native(native, arguments),
+
+            CurrentStep
+            | CurrentBehavior
+            | IsValid
+            | IsParent
+            | GetProperty
+            | SetProperty
+            | DeleteProperty
+            | SucceedStep
+            | FailStep
+            | ResetStep
+            | Suspend
+            | Unsuspend
+            | SetPriority
+            | SetPersistent
+            | SetPersistentWhenFails
+            | SetPersistentWhenSucceeds
+            | SetIgnoreFailure
+            | SetEffectOnly
+            | SetScore
+            | AddScore
+            | Spawn
+            | SpawnAt => self.tree_native(native, [first, second, third]),
+        }
+    }
+
+    /// Returns true, for `truePrintln`.
+    fn print(&mut self, text: String) -> Run<u64> {
+        self.burn(PRINT_FUEL)?;
+        self.acted();
+        self.emit(self.context.who, EventKind::Print(text));
+        Ok(1)
+    }
+
+    fn text_word(&mut self, text: impl Into<std::sync::Arc<str>>) -> Run<u64> {
+        self.new_text(text).map(|text| text.0)
+    }
+}
+
+/// For the arm of a group's `match` that [`Machine::native`] never sends there.
+fn misrouted(native: Native) -> ! {
+    unreachable!("{native:?} belongs to another group")
+}

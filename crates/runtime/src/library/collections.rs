@@ -1,0 +1,189 @@
+//! What lists, sets and maps have in common. Sets and maps keep their order of insertion.
+
+mod arrays;
+mod iterators;
+mod lists;
+mod maps;
+
+use enabl_program::{Builtin, Native};
+
+use super::misrouted;
+use crate::{
+    fault::{Fault, Run},
+    machine::Machine,
+    store::{Body, List, Ref},
+};
+
+impl Machine<'_> {
+    pub(super) fn collection_native(&mut self, native: Native, this: Ref, other: Ref) -> Run<u64> {
+        Ok(match native {
+            Native::NewList => self.new_list(Vec::new())?.0,
+            Native::NewStack => {
+                let stack = List { is_stack: true, ..List::default() };
+                Ref::from(self.allocate(Builtin::List.id(), Body::List(Box::new(stack)))).0
+            }
+            Native::NewListFrom => self.items(this).and_then(|items| self.new_list(items))?.0,
+            Native::AsList => {
+                let items = self.array(this)?.0.iter().copied().map(Ref).collect();
+                self.new_list(items)?.0
+            }
+            Native::NewSet => self.new_set(Vec::new())?.0,
+            Native::NewSetFrom => self.items(this).and_then(|items| self.new_set(items))?.0,
+            Native::NewMap => self.new_map(Builtin::Map, Vec::new())?.0,
+            Native::NewMapFrom => {
+                self.entries(this).and_then(|it| self.new_map(Builtin::Map, it))?.0
+            }
+            Native::Size => self.size(this)? as u64,
+            Native::IsEmpty => (self.size(this)? == 0).into(),
+            Native::Clear => self.replace_items(this, Vec::new())?.into(),
+            Native::Contains => self.position(this, other)?.is_some().into(),
+            Native::ContainsAll => {
+                let found = self.items(other)?.into_iter().map(|item| self.position(this, item));
+                found.collect::<Run<Vec<_>>>()?.iter().all(Option::is_some).into()
+            }
+            Native::Add => self.add(this, other)?.into(),
+            Native::AddAll => {
+                let mut items = self.items(other)?.into_iter();
+                items
+                    .try_fold(false, |changed, item| {
+                        self.add(this, item).map(|added| changed | added)
+                    })?
+                    .into()
+            }
+            Native::Remove => {
+                let position = self.position(this, other)?;
+                position.map(|at| self.remove_at(this, at)).transpose()?.is_some().into()
+            }
+            Native::RemoveAll | Native::RetainAll => {
+                let mut kept = Vec::new();
+                for item in self.items(this)? {
+                    if self.position(other, item)?.is_some() == (native == Native::RetainAll) {
+                        kept.push(item);
+                    }
+                }
+                self.replace_items(this, kept)?.into()
+            }
+            Native::ToArray => {
+                let words = self.items(this)?.into_iter().map(|item| item.0).collect();
+                self.array_of(Builtin::ObjectArray.id(), words)?.0
+            }
+            Native::Least | Native::Greatest => {
+                let items = self.items(this).and_then(|items| self.sorted(items))?;
+                if native == Native::Least { items.first() } else { items.last() }
+                    .ok_or_else(no_element)?
+                    .0
+            }
+            _ => misrouted(native),
+        })
+    }
+
+    fn size(&mut self, collection: Ref) -> Run<usize> {
+        match self.contents(collection) {
+            Some(Body::List(list)) => Ok(list.items.len()),
+            Some(Body::Map(map)) => Ok(map.len()),
+            _ => Err(self.unusable(collection, "use this collection")),
+        }
+    }
+
+    /// The item of a list or set at a position, or a map's key.
+    fn item(&self, collection: Ref, position: usize) -> Option<Ref> {
+        match self.view().body(collection)? {
+            Body::List(list) => list.items.get(position).copied(),
+            Body::Map(map) => map.get_index(position).map(|(_, &(key, _))| key),
+            _ => None,
+        }
+    }
+
+    /// A copy of the items of a collection or an array of references, or of a map's keys.
+    pub(crate) fn items(&mut self, collection: Ref) -> Run<Vec<Ref>> {
+        let items: Vec<Ref> = match self.contents(collection) {
+            Some(Body::List(list)) => list.items.iter().copied().collect(),
+            Some(Body::Map(map)) => map.values().map(|&(key, _)| key).collect(),
+            Some(Body::Array(words)) => words.iter().copied().map(Ref).collect(),
+            _ => return Err(self.unusable(collection, "use this collection")),
+        };
+        self.bulk(items.len()).map(|()| items)
+    }
+
+    /// Reorders or thins out a collection. Returns whether that was a change.
+    pub(super) fn replace_items(&mut self, collection: Ref, items: Vec<Ref>) -> Run<bool> {
+        if self.items(collection)? == items {
+            return Ok(false);
+        }
+        match self.contents_mut(collection) {
+            Some(Body::List(list)) => list.items = items.into(),
+            Some(Body::Array(words)) => *words = items.into_iter().map(|item| item.0).collect(),
+            Some(Body::Map(map)) => {
+                let mut kept = items.into_iter().peekable();
+                map.retain(|_, (key, _)| kept.next_if_eq(key).is_some());
+            }
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    /// Where the first equal item or key is.
+    fn position(&mut self, collection: Ref, wanted: Ref) -> Run<Option<usize>> {
+        let size = self.size(collection)?;
+        if let Some(Body::Map(map)) = self.view().body(collection) {
+            let found = map.get_index_of(&self.view().key(wanted));
+            return self.bulk(self.view().text(wanted).map_or(0, str::len)).map(|()| found);
+        }
+        self.search(collection, wanted, 0..size)
+    }
+
+    fn search(
+        &mut self,
+        list: Ref,
+        wanted: Ref,
+        positions: impl Iterator<Item = usize>,
+    ) -> Run<Option<usize>> {
+        for (tried, position) in positions.enumerate() {
+            self.burn(usize::from(tried % 4 == 3))?;
+            if self.equals(wanted, self.item(list, position).unwrap_or(Ref::NULL), 0)? {
+                return Ok(Some(position));
+            }
+        }
+        Ok(None)
+    }
+
+    fn add(&mut self, collection: Ref, item: Ref) -> Run<bool> {
+        if let Some(Body::List(list)) = self.view().body(collection) {
+            return self.insert(collection, list.items.len(), item).map(|()| true);
+        }
+        if self.position(collection, item)?.is_some() {
+            return Ok(false);
+        }
+        self.put(collection, item, Ref::NULL).map(|_| true)
+    }
+
+    /// Removes what is at a position within the collection, and returns the item or a map's value.
+    fn remove_at(&mut self, collection: Ref, position: usize) -> Run<Ref> {
+        let (removed, moved) = match self.contents_mut(collection) {
+            Some(Body::List(list)) => (
+                list.items.remove(position),
+                position.min(list.items.len().saturating_sub(position)),
+            ),
+            Some(Body::Map(map)) => (
+                map.shift_remove_index(position).map(|it| it.1.1),
+                map.len().saturating_sub(position),
+            ),
+            _ => (None, 0),
+        };
+        self.bulk(moved)?;
+        removed.ok_or_else(no_element)
+    }
+
+    fn sorted(&mut self, mut items: Vec<Ref>) -> Run<Vec<Ref>> {
+        self.burn(items.len())?;
+        if items.len() > 1 {
+            self.comparable(&items)?;
+        }
+        items.sort_by(|&a, &b| self.view().compare(a, b).unwrap_or(0).cmp(&0));
+        Ok(items)
+    }
+}
+
+fn no_element() -> Fault {
+    Fault::raise(Builtin::NoSuchElement, "the collection has no such element")
+}

@@ -1,0 +1,352 @@
+//! `String`, `StringBuilder` and `char`. Text is stored as UTF-8, but positions count UTF-16 units,
+//! as in Java. Half of a surrogate pair, taken alone into a string, becomes U+FFFD.
+
+use std::sync::Arc;
+
+use enabl_program::{Builtin, Native};
+use regex_lite::Regex;
+
+use super::misrouted;
+use crate::{
+    fault::{Fault, Run},
+    machine::Machine,
+    store::{Body, Ref},
+};
+
+/// What compiling a regular expression costs.
+const REGEX_FUEL: usize = 200;
+
+fn length(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
+}
+
+fn units(text: &str) -> Vec<u16> {
+    text.encode_utf16().collect()
+}
+
+/// The first byte at or after a position.
+fn byte_offset(text: &str, position: usize) -> usize {
+    let mut before = 0;
+    let reached = |&(_, c): &(usize, char)| {
+        before += c.len_utf16();
+        before - c.len_utf16() >= position
+    };
+    text.char_indices().find(reached).map_or(text.len(), |(offset, _)| offset)
+}
+
+fn position_word(text: &str, offset: Option<usize>) -> u64 {
+    offset.map_or(-1, |offset| length(&text[..offset]) as i64) as u64
+}
+
+fn character(code: u64) -> String {
+    char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER).into()
+}
+
+fn range(start: u64, end: u64, length: usize) -> Run<std::ops::Range<usize>> {
+    if start <= end && end <= length as u64 {
+        return Ok(start as usize..end as usize);
+    }
+    let message = format!("begin {}, end {}, length {length}", start as i64, end as i64);
+    Err(Fault::raise(Builtin::StringIndexOutOfBounds, message))
+}
+
+pub(super) fn compare(a: &str, b: &str) -> i32 {
+    let differing = a.encode_utf16().zip(b.encode_utf16()).find(|(a, b)| a != b);
+    differing
+        .map_or_else(|| length(a) as i32 - length(b) as i32, |(a, b)| i32::from(a) - i32::from(b))
+}
+
+pub(super) fn classify(native: Native, unit: u16) -> u64 {
+    let c = char::from_u32(unit.into()).unwrap_or(char::REPLACEMENT_CHARACTER);
+    let single = |text: String| if let [changed] = units(&text)[..] { changed } else { unit };
+    match native {
+        Native::IsDigit => c.is_ascii_digit().into(),
+        Native::IsLetter => c.is_alphabetic().into(),
+        Native::IsLetterOrDigit => c.is_alphanumeric().into(),
+        Native::IsWhitespace => (c.is_whitespace() && c != '\u{a0}').into(),
+        Native::IsUpperCase => c.is_uppercase().into(),
+        Native::IsLowerCase => c.is_lowercase().into(),
+        Native::CharToUpperCase if c.is_alphabetic() => single(c.to_uppercase().collect()).into(),
+        Native::CharToLowerCase if c.is_alphabetic() => single(c.to_lowercase().collect()).into(),
+        Native::CharToUpperCase | Native::CharToLowerCase => unit.into(),
+        _ => misrouted(native),
+    }
+}
+
+impl Machine<'_> {
+    /// The text of a string or builder, paid for.
+    pub(crate) fn string(&mut self, text: Ref) -> Run<Arc<str>> {
+        let found = self.view().shared_text(text).or_else(|| match self.contents(text) {
+            Some(Body::Builder(text)) => Some(text.as_str().into()),
+            _ => None,
+        });
+        let found = found.ok_or_else(|| self.unusable(text, "use this string"))?;
+        // Reading is cheaper than copying, and a loop over a string reads it in every round.
+        self.bulk(found.len() / 16).map(|()| found)
+    }
+
+    pub(super) fn string_native(
+        &mut self,
+        native: Native,
+        this: Ref,
+        first: u64,
+        second: u64,
+    ) -> Run<u64> {
+        if let (Native::Length, Some(text)) = (native, self.view().text(this))
+            && text.len() < 256
+        {
+            return Ok(length(text) as u64);
+        }
+        let text = self.string(this)?;
+        let needle = match native {
+            Native::EqualsIgnoreCase if first == 0 => return Ok(0),
+            Native::IndexOfChar
+            | Native::IndexOfCharFrom
+            | Native::LastIndexOfChar
+            | Native::ReplaceChar => character(first).into(),
+            Native::IndexOfText
+            | Native::IndexOfTextFrom
+            | Native::LastIndexOfText
+            | Native::ContainsText
+            | Native::StartsWith
+            | Native::EndsWith
+            | Native::EqualsIgnoreCase
+            | Native::CompareToIgnoreCase
+            | Native::ConcatText
+            | Native::ReplaceText
+            | Native::ReplaceAll
+            | Native::Matches
+            | Native::Split => self.string(Ref(first))?,
+            _ => return self.plain_string_native(native, this, &text, first, second),
+        };
+        let needle = &*needle;
+        Ok(match native {
+            Native::IndexOfText | Native::IndexOfChar => position_word(&text, text.find(needle)),
+            Native::IndexOfTextFrom | Native::IndexOfCharFrom => {
+                let start = byte_offset(&text, (second as i64).max(0) as usize);
+                position_word(&text, text[start..].find(needle).map(|found| start + found))
+            }
+            Native::LastIndexOfText | Native::LastIndexOfChar => {
+                position_word(&text, text.rfind(needle))
+            }
+            Native::ContainsText => text.contains(needle).into(),
+            Native::StartsWith => text.starts_with(needle).into(),
+            Native::EndsWith => text.ends_with(needle).into(),
+            Native::EqualsIgnoreCase => (text.to_lowercase() == needle.to_lowercase()).into(),
+            Native::CompareToIgnoreCase => {
+                compare(&text.to_lowercase(), &needle.to_lowercase()) as u64
+            }
+            Native::ConcatText => self.text_word([&*text, needle].concat())?,
+            Native::ReplaceChar => self.text_word(text.replace(needle, &character(second)))?,
+            Native::ReplaceText => {
+                let replacement = self.string(Ref(second))?;
+                self.bulk(text.matches(needle).count().saturating_mul(replacement.len()))?;
+                self.text_word(text.replace(needle, &replacement))?
+            }
+            _ => self.regex_native(native, &text, needle, Ref(second))?,
+        })
+    }
+
+    /// The methods that take no second string.
+    fn plain_string_native(
+        &mut self,
+        native: Native,
+        this: Ref,
+        text: &str,
+        first: u64,
+        second: u64,
+    ) -> Run<u64> {
+        let result = match native {
+            Native::Length => return Ok(length(text) as u64),
+            Native::TextIsEmpty => return Ok(text.is_empty().into()),
+            Native::CharAt => {
+                let unit = match usize::try_from(first) {
+                    Ok(at) if text.is_ascii() => text.as_bytes().get(at).copied().map(u16::from),
+                    Ok(at) => text.encode_utf16().nth(at),
+                    Err(_) => None,
+                };
+                let fault = || {
+                    Fault::out_of_bounds(
+                        Builtin::StringIndexOutOfBounds,
+                        first as i64,
+                        length(text),
+                    )
+                };
+                return unit.map(u64::from).ok_or_else(fault);
+            }
+            Native::ToCharArray => {
+                let units = text.encode_utf16().map(u64::from).collect();
+                return self.array_of(Builtin::CharArray.id(), units).map(|array| array.0);
+            }
+            Native::Intern => return Ok(self.analysis.text(text).map_or(this, Ref::from).0),
+            Native::NewString => return self.text_word(text),
+            Native::SubstringFrom | Native::Substring => {
+                let length = length(text);
+                let range = range(
+                    first,
+                    if native == Native::Substring { second } else { length as u64 },
+                    length,
+                )?;
+                if text.is_ascii() {
+                    text[range].to_owned()
+                } else {
+                    String::from_utf16_lossy(&units(text)[range])
+                }
+            }
+            Native::Trim => text.trim_matches(|c| c <= ' ').to_owned(),
+            Native::ToUpperCase => text.to_uppercase(),
+            Native::ToLowerCase => text.to_lowercase(),
+            Native::Repeat => {
+                let count = usize::try_from(first as i64);
+                let count = count
+                    .map_err(|_| Fault::raise(Builtin::IllegalArgument, "count is negative"))?;
+                self.bulk(text.len().saturating_mul(count))?;
+                text.repeat(count)
+            }
+            _ => misrouted(native),
+        };
+        // Java returns the very string when there is nothing to change.
+        if self.view().text(this) == Some(&result) { Ok(this.0) } else { self.text_word(result) }
+    }
+
+    fn regex_native(
+        &mut self,
+        native: Native,
+        text: &str,
+        pattern: &str,
+        replacement: Ref,
+    ) -> Run<u64> {
+        self.burn(REGEX_FUEL + text.len() * (1 + pattern.len() / 16))?;
+        let anchored = if native == Native::Matches {
+            format!(r"\A(?:{pattern})\z")
+        } else {
+            pattern.to_owned()
+        };
+        let regex = Regex::new(&anchored).map_err(|error| {
+            Fault::raise(
+                Builtin::IllegalArgument,
+                format!("the regular expression {pattern:?}: {error}"),
+            )
+        })?;
+        match native {
+            Native::Matches => Ok(regex.is_match(text).into()),
+            Native::ReplaceAll => {
+                let replacement = replacement_template(&self.string(replacement)?);
+                let (mut out, mut copied) = (String::new(), 0);
+                for groups in regex.captures_iter(text) {
+                    let (whole, before) = (groups.get(0).map_or(0..0, |it| it.range()), out.len());
+                    out.push_str(&text[copied..whole.start]);
+                    groups.expand(&replacement, &mut out);
+                    copied = whole.end;
+                    self.bulk(out.len() - before)?;
+                }
+                self.text_word(out + &text[copied..])
+            }
+            Native::Split => {
+                let mut parts: Vec<&str> = regex.split(text).collect();
+                if text.is_empty() {
+                    parts = vec![""];
+                } else {
+                    // Java drops the empty parts at the end, and one that an empty match begins with.
+                    parts.truncate(
+                        parts.iter().rposition(|part| !part.is_empty()).map_or(0, |last| last + 1),
+                    );
+                    if regex.find(text).is_some_and(|first| first.end() == 0) && !parts.is_empty() {
+                        parts.remove(0);
+                    }
+                }
+                let parts =
+                    parts.into_iter().map(|part| self.text_word(part)).collect::<Run<_>>()?;
+                self.array_of(Builtin::StringArray.id(), parts).map(|array| array.0)
+            }
+            _ => misrouted(native),
+        }
+    }
+
+    /// The functions that put a string together.
+    pub(super) fn building_native(
+        &mut self,
+        native: Native,
+        first: u64,
+        second: u64,
+        third: u64,
+    ) -> Run<u64> {
+        let this = Ref(first);
+        match native {
+            Native::StringOfChars => {
+                let units: Vec<u16> = self.array(this)?.0.iter().map(|&unit| unit as u16).collect();
+                self.text_word(String::from_utf16_lossy(&units))
+            }
+            Native::Join => {
+                let (separator, items) = (self.string(this)?, self.items(Ref(second))?);
+                self.bulk(separator.len().saturating_mul(items.len()))?;
+                let parts =
+                    items.into_iter().map(|item| self.display(item)).collect::<Run<Vec<_>>>()?;
+                self.text_word(parts.join(&separator))
+            }
+            Native::NewBuilder | Native::NewBuilderWith => {
+                let text = if native == Native::NewBuilder {
+                    String::new()
+                } else {
+                    self.string(this)?.to_string()
+                };
+                self.bulk(text.len())?;
+                Ok(Ref::from(self.allocate(Builtin::StringBuilder.id(), Body::Builder(text))).0)
+            }
+            Native::Append => {
+                let more = self.display(Ref(second))?;
+                let builder = self.builder(this)?;
+                builder.push_str(&more);
+                let length = builder.len();
+                self.grown(length, more.len()).map(|()| first)
+            }
+            _ => {
+                let mut text = units(&self.string(this)?);
+                match native {
+                    Native::Insert => {
+                        let at = range(second, second, text.len())?;
+                        text.splice(at, units(&self.display(Ref(third))?));
+                    }
+                    Native::DeleteCharAt => {
+                        _ = text.drain(range(second, second.wrapping_add(1), text.len())?)
+                    }
+                    Native::ReverseText => {
+                        text = units(&self.string(this)?.chars().rev().collect::<String>())
+                    }
+                    Native::SetLength => {
+                        let length = range(0, second, i32::MAX as usize)?.end;
+                        self.bulk(length)?;
+                        text.resize(length, 0);
+                    }
+                    _ => misrouted(native),
+                }
+                self.bulk(text.len())?;
+                *self.builder(this)? = String::from_utf16_lossy(&text);
+                Ok(first)
+            }
+        }
+    }
+
+    fn builder(&mut self, builder: Ref) -> Run<&mut String> {
+        if !matches!(self.view().body(builder), Some(Body::Builder(_))) {
+            return Err(self.unusable(builder, "change this StringBuilder"));
+        }
+        match self.contents_mut(builder) {
+            Some(Body::Builder(text)) => Ok(text),
+            _ => unreachable!("it is a builder"),
+        }
+    }
+}
+
+/// Turns Java's `$1` and `\$` into the `${1}` and `$$` of the regex library.
+fn replacement_template(java: &str) -> String {
+    let (mut template, mut chars) = (String::new(), java.chars().peekable());
+    while let Some(c) = chars.next() {
+        match (c, chars.next_if(|next| c == '\\' || (c == '$' && next.is_ascii_digit()))) {
+            ('$', Some(group)) => template.extend(['$', '{', group, '}']),
+            ('\\', Some('$')) => template.push_str("$$"),
+            (_, escaped) => template.push(escaped.unwrap_or(c)),
+        }
+    }
+    template
+}

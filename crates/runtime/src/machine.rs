@@ -1,0 +1,323 @@
+//! Runs a program on a state. A [`Machine`] lasts for one call into the world, and holds nothing
+//! that matters between two decision cycles.
+
+mod acts;
+mod barrier;
+mod cast;
+mod convert;
+mod facts;
+mod heap;
+mod matcher;
+mod rounds;
+mod rules;
+mod schedule;
+mod sensors;
+mod stand_in;
+mod vm;
+mod watch;
+
+use std::collections::VecDeque;
+
+use enabl_program::{Analysis, CodeId, Program, REGISTERS, Span, StepId, StepKind};
+use rand_core::Rng;
+
+use self::matcher::Scope;
+pub(crate) use self::{cast::Override, facts::Wake, schedule::RESTING};
+use crate::{
+    Alternatives, Choice, Event, EventKind, Host, Outcome, RunError,
+    fault::{Cause, Fault, Run},
+    store::{Arguments, CharacterId, Flags, NodeId, Read, Slots, State, View, Watcher},
+};
+
+pub(crate) struct Machine<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) analysis: &'a Analysis,
+    pub(crate) state: &'a mut State,
+    pub(crate) scratch: &'a mut Scratch,
+    pub(crate) host: &'a mut dyn Host,
+    pub(crate) context: Context,
+    /// How many more loop rounds, calls and matches the current step may take.
+    fuel: u64,
+    /// How many more WMEs the current step may look at. It depends on the indexes, so unlike fuel
+    /// it is only a guard against a freeze, and never charged to the budget.
+    probes: u64,
+    /// Whether reads go to [`Scratch::reads`].
+    noting: bool,
+    /// Whether they are wanted for a waiting condition, whatever happens to the round.
+    watching: bool,
+    /// The innermost round that the reads in [`Scratch::reads`] belong to.
+    round: Option<NodeId>,
+}
+
+/// On whose behalf code runs.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Context {
+    pub(crate) who: CharacterId,
+    pub(crate) variables: Slots,
+    pub(crate) frame: Slots,
+    /// The step or behavior whose code it is.
+    pub(crate) node: Option<NodeId>,
+}
+
+/// Buffers that outlive a [`Machine`] only to save allocating them again, and the outbox.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    pub(crate) events: Vec<Event>,
+    pub(crate) tracing: bool,
+    pub(crate) aftermath: VecDeque<Consequence>,
+    /// The nodes whose causes for suspension have changed.
+    pub(crate) unsettled: Vec<NodeId>,
+    pub(crate) rivals: Vec<NodeId>,
+    pub(crate) alternatives: Vec<StepId>,
+    reads: Vec<Read>,
+    woken: Vec<Watcher>,
+    registers: Vec<Registers>,
+}
+
+/// What follows from a change to a tree, and waits for the end of the cycle because it runs code
+/// or changes another tree.
+#[derive(Debug)]
+pub(crate) enum Consequence {
+    StandInStarts { who: CharacterId, number: u32 },
+    StandInAborted { who: CharacterId, step: StepId, arguments: Arguments },
+    TeamEnded { goal: NodeId, outcome: Outcome },
+}
+
+/// A stack of register windows. Indexing reaches the first.
+#[derive(Debug)]
+pub(crate) struct Registers(pub(crate) Vec<u64>);
+
+impl Registers {
+    #[inline]
+    pub(crate) fn load(&mut self, arguments: &[u64]) {
+        self.0[..arguments.len()].copy_from_slice(arguments);
+    }
+}
+
+impl std::ops::Index<u8> for Registers {
+    type Output = u64;
+
+    #[inline]
+    fn index(&self, register: u8) -> &u64 {
+        &self.0[usize::from(register)]
+    }
+}
+
+impl std::ops::IndexMut<u8> for Registers {
+    #[inline]
+    fn index_mut(&mut self, register: u8) -> &mut u64 {
+        &mut self.0[usize::from(register)]
+    }
+}
+
+/// How many WMEs a step may look at for each unit of its fuel.
+const PROBES_PER_FUEL: u64 = 20;
+
+impl<'a> Machine<'a> {
+    pub(crate) fn new(
+        program: &'a Program,
+        state: &'a mut State,
+        scratch: &'a mut Scratch,
+        host: &'a mut dyn Host,
+    ) -> Self {
+        let who = CharacterId::WORLD;
+        let variables = state.characters.get(who).map_or(Slots::EMPTY, |world| world.variables);
+        let mut machine = Self {
+            program,
+            analysis: program.analysis(),
+            state,
+            scratch,
+            host,
+            context: Context { who, variables, frame: Slots::EMPTY, node: None },
+            fuel: 0,
+            probes: 0,
+            noting: false,
+            watching: false,
+            round: None,
+        };
+        machine.refuel();
+        machine
+    }
+
+    #[inline]
+    pub(crate) fn view(&self) -> View<'_> {
+        View { program: self.program, state: self.state }
+    }
+
+    /// Starts running code for a node, as part of the rounds around it.
+    #[inline]
+    pub(crate) fn enter(&mut self, id: NodeId) {
+        self.context = self.context_of(id);
+        self.follow_round(self.innermost_idle_round(id));
+        self.refuel();
+    }
+
+    /// Starts running code for a character, outside its tree.
+    pub(crate) fn enter_character(&mut self, who: CharacterId) {
+        let variables = self.state.characters[who].variables;
+        self.context = Context { who, variables, frame: Slots::EMPTY, node: None };
+        self.follow_round(None);
+        self.refuel();
+    }
+
+    #[inline]
+    pub(crate) fn context_of(&self, id: NodeId) -> Context {
+        let node = &self.state.nodes[id];
+        let variables = self.state.characters[node.owner].variables;
+        Context { who: node.owner, variables, frame: node.frame, node: Some(id) }
+    }
+
+    /// Runs something for another node or character, within the current step.
+    pub(crate) fn within<T>(&mut self, context: Context, run: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.context, context);
+        let result = run(self);
+        self.context = outer;
+        result
+    }
+
+    #[inline]
+    fn refuel(&mut self) {
+        self.fuel = self.state.settings.fuel();
+        self.probes = self.fuel * PROBES_PER_FUEL;
+        self.state.epoch += 1;
+    }
+
+    #[inline]
+    pub(crate) fn burn(&mut self, fuel: usize) -> Run<()> {
+        match self.fuel.checked_sub(fuel as u64) {
+            Some(left) => {
+                self.fuel = left;
+                Ok(())
+            }
+            None => Err(self.out_of_fuel()),
+        }
+    }
+
+    #[cold]
+    fn out_of_fuel(&self) -> Fault {
+        let fuel = self.state.settings.fuel();
+        Fault::limit(format!(
+            "this code ran too long, and may be an endless loop: \
+             one step may do the work of {fuel} loop rounds"
+        ))
+    }
+
+    #[inline]
+    pub(crate) fn with_registers<T>(
+        &mut self,
+        run: impl FnOnce(&mut Self, &mut Registers) -> T,
+    ) -> T {
+        let spare = self.scratch.registers.pop();
+        let mut registers = spare.unwrap_or_else(|| Registers(vec![0; REGISTERS]));
+        let result = run(self, &mut registers);
+        self.scratch.registers.push(registers);
+        result
+    }
+
+    /// Runs code with arguments in the first registers.
+    #[inline]
+    pub(crate) fn call(&mut self, code: CodeId, arguments: &[u64]) -> Run<u64> {
+        self.with_registers(|machine, registers| {
+            registers.load(arguments);
+            machine.run(code, registers)
+        })
+    }
+
+    /// Runs code that leaves its results in the first registers.
+    pub(crate) fn arguments(&mut self, code: Option<CodeId>, count: usize) -> Run<Arguments> {
+        self.with_registers(|machine, registers| {
+            code.map(|code| machine.run(code, registers)).transpose()?;
+            Ok(Arguments::from_slice(&registers.0[..count]))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn emit(&mut self, who: CharacterId, kind: EventKind) {
+        self.scratch.events.push(Event { tick: self.state.tick, who, kind });
+    }
+
+    /// Makes a choice. Every tie and every random draw comes through here.
+    pub(crate) fn choose(&mut self, site: Span, alternatives: Alternatives<'_>) -> u64 {
+        let (who, count) = (self.context.who, alternatives.count());
+        let bits = self.state.characters[who].counters.random.next_u64();
+        let drawn = match alternatives {
+            Alternatives::Failure(chance) => u64::from((bits as f64) < chance * u64::MAX as f64),
+            _ => ((u128::from(bits) * u128::from(count)) >> 64) as u64,
+        };
+        let chosen = self.host.choose(&Choice { who, site, alternatives }, drawn);
+        if chosen < count { chosen } else { drawn }
+    }
+
+    /// Makes a choice that the running code depends on, so that it is made again next tick if
+    /// the code then waits or sleeps.
+    pub(crate) fn draw(&mut self, alternatives: Alternatives<'_>) -> u64 {
+        self.note_next_tick();
+        self.choose(self.site(), alternatives)
+    }
+
+    /// Where the running step or behavior is written.
+    pub(crate) fn site(&self) -> Span {
+        let Some(node) = self.context.node else {
+            let entity = self.state.characters[self.context.who].entity;
+            return self.program.behaviors[self.program.entities[entity].root].span;
+        };
+        match &self.state.nodes[node] {
+            node if node.is(Flags::BEHAVIOR) => self.program.behaviors[node.behavior()].span,
+            node => self.program.steps[node.step()].span,
+        }
+    }
+
+    /// The steps from a node up to the root, as an author would list them.
+    pub(crate) fn stack(&self, node: Option<NodeId>) -> Vec<StepId> {
+        let nodes = node.into_iter().flat_map(|node| self.state.lineage(node));
+        let steps =
+            nodes.map(|node| &self.state.nodes[node]).filter(|node| !node.is(Flags::BEHAVIOR));
+        (steps.map(|node| node.step()))
+            .filter(|&step| !matches!(self.program.steps[step].kind, StepKind::Given(_)))
+            .take(RunError::STACK_LIMIT)
+            .collect()
+    }
+
+    /// Turns a fault that nothing caught into an event.
+    #[cold]
+    pub(crate) fn report(&mut self, fault: Fault) {
+        let details = *fault.0;
+        let message = match details.cause {
+            Cause::Raised(class, message) => format!("{}: {message}", class.names()[0]),
+            Cause::Thrown(exception) => self.describe_exception(exception),
+            Cause::Limit(message) => {
+                self.rest(self.context.who);
+                message
+            }
+        };
+        let span = details.span.unwrap_or_else(|| self.site());
+        let error = RunError { message, span, stack: self.stack(self.context.node) };
+        self.emit(self.context.who, EventKind::Error(Box::new(error)));
+    }
+
+    /// The result of code that has no step to fail, or nothing once its fault has been reported.
+    #[inline]
+    pub(crate) fn or_report<T>(&mut self, result: Run<T>) -> Option<T> {
+        result.map_err(|fault| self.report(fault)).ok()
+    }
+
+    /// Carries out the consequences of a cycle or an input, and leaves the state complete.
+    #[inline]
+    pub(crate) fn conclude(&mut self) {
+        while let Some(consequence) = self.scratch.aftermath.pop_front() {
+            match consequence {
+                Consequence::StandInStarts { who, number } => self.start_stand_in(who, number),
+                Consequence::StandInAborted { who, step, arguments } => {
+                    self.abort_stand_in(who, step, &arguments);
+                }
+                Consequence::TeamEnded { goal, outcome } => self.follow_team(goal, outcome),
+            }
+        }
+    }
+
+    /// Ends a call into the world.
+    pub(crate) fn finish(mut self) {
+        self.conclude();
+        self.follow_round(None);
+    }
+}

@@ -1,0 +1,126 @@
+//! Brings characters into a world, and takes them out.
+
+use std::sync::Arc;
+
+use enabl_program::{CastMember, EntityId, Scene};
+
+use super::Machine;
+use crate::store::{Character, CharacterId, Counters, Memory, ObjectId, Read};
+
+/// A tweak's setting from outside, which wins over the program's.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Override {
+    pub(crate) who: CharacterId,
+    pub(crate) variable: u16,
+    pub(crate) word: u64,
+}
+
+impl Machine<'_> {
+    pub(crate) fn character_named(&mut self, name: &str) -> Option<CharacterId> {
+        self.note(Read::Names);
+        self.state.directory.characters.get(name).copied()
+    }
+
+    pub(crate) fn register_memory(&mut self, name: Arc<str>, memory: ObjectId) {
+        self.acted();
+        Arc::make_mut(&mut self.state.directory).memories.insert(name, memory);
+        self.wake(self.state.names_topic);
+    }
+
+    /// A character with a name and an empty memory, but no values and no tree yet.
+    /// The first is the world.
+    pub(crate) fn create_character(&mut self, name: Arc<str>, entity: EntityId) -> CharacterId {
+        let who = self.state.characters.next_id();
+        self.context.who = who;
+        let count = self.program.entities[entity].variables.len();
+        let variables = self.state.slots.allocate(who.shard(), count);
+        let memory = self.new_memory(Memory { owner: Some(who), ..Memory::default() });
+        // The world draws from a stream that no character's name can share.
+        let stream = if who == CharacterId::WORLD { "" } else { &name };
+        let counters = Counters::new(self.state.settings.seed, stream);
+        self.state.characters.push(Character::new(
+            Arc::clone(&name),
+            entity,
+            variables,
+            memory,
+            counters,
+        ));
+        if who == CharacterId::WORLD {
+            self.register_memory(name, memory);
+        } else {
+            Arc::make_mut(&mut self.state.directory).characters.insert(name, who);
+            self.wake(self.state.names_topic);
+        }
+        who
+    }
+
+    /// Gives a character's variables their values, in order.
+    pub(crate) fn initialise(
+        &mut self,
+        who: CharacterId,
+        arguments: &[u64],
+        overrides: &[Override],
+    ) {
+        let entity = &self.program.entities[self.state.characters[who].entity];
+        for (index, variable) in (0..).zip(&entity.variables) {
+            self.enter_character(who);
+            let set = overrides.iter().rfind(|it| (it.who, it.variable) == (who, index));
+            let word = match (set, arguments.get(usize::from(index)), variable.init) {
+                (Some(&Override { word, .. }), ..) | (_, Some(&word), _) => Ok(word),
+                (.., Some(init)) => self.call(init, &[]),
+                _ => continue,
+            };
+            if let Some(word) = self.or_report(word) {
+                self.store_variable(who, index, word);
+            }
+        }
+    }
+
+    /// Sets up the world and the characters that have been created for a scene's cast, or for a
+    /// program without a scene.
+    pub(crate) fn set_up(&mut self, scene: Option<&Scene>, overrides: &[Override]) {
+        self.initialise(CharacterId::WORLD, &[], overrides);
+        let member = |who: CharacterId| scene.and_then(|scene| scene.cast.get(who.index() - 1));
+        let cast: Vec<_> = self.state.characters.present().collect();
+        for &who in &cast {
+            let arguments =
+                member(who).map(|member| self.cast_arguments(member)).unwrap_or_default();
+            self.initialise(who, &arguments, overrides);
+        }
+        self.enter_character(CharacterId::WORLD);
+        let narrated = self.narrate(scene.and_then(|scene| scene.narration), &[]);
+        self.or_report(narrated);
+
+        let own = cast.iter().filter_map(|&who| Some((who, member(who)?.setup?)));
+        let shared =
+            scene.iter().flat_map(|scene| &scene.setup).map(|&it| (CharacterId::WORLD, it));
+        for (who, setup) in own.chain(shared) {
+            self.enter_character(who);
+            let done = self.call(setup, &[]);
+            self.or_report(done);
+            for it in overrides {
+                self.store_variable(it.who, it.variable, it.word);
+            }
+        }
+        self.state.characters.ids().for_each(|who| self.plant_tree(who));
+    }
+
+    fn cast_arguments(&mut self, member: &CastMember) -> Vec<u64> {
+        let Some(code) = member.arguments else { return Vec::new() };
+        self.enter_character(CharacterId::WORLD);
+        let arguments =
+            self.arguments(Some(code), self.program.entities[member.entity].parameters.into());
+        self.or_report(arguments).unwrap_or_default().into_vec()
+    }
+
+    /// Aborts all that a character does, and frees its name. References to it stay valid.
+    pub(crate) fn remove_character(&mut self, who: CharacterId) {
+        self.enter_character(who);
+        self.uproot_tree(who);
+        let character = &mut self.state.characters[who];
+        character.removed = true;
+        let name = Arc::clone(&character.name);
+        Arc::make_mut(&mut self.state.directory).characters.remove(&name);
+        self.wake(self.state.names_topic);
+    }
+}

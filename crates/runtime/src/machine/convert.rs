@@ -1,0 +1,249 @@
+//! Carries values across the boundary: words in the world, [`Value`]s outside.
+
+use enabl_program::{Builtin, ClassId, ClassKind, Type, real_word};
+
+use super::Machine;
+use crate::{
+    Value, WorldError,
+    store::{Body, Ref, Target, View},
+};
+
+/// How deep a copy goes into WMEs and collections, which may contain themselves.
+const EXPORT_DEPTH: u32 = 4;
+
+/// How many items a copy holds before the rest are only described.
+const EXPORT_ITEMS: usize = 100_000;
+
+impl View<'_> {
+    #[inline]
+    pub(crate) fn export(self, word: u64, ty: Type) -> Value {
+        self.export_within(word, ty, EXPORT_DEPTH, &mut { EXPORT_ITEMS })
+    }
+
+    #[inline]
+    pub(crate) fn export_all<C: FromIterator<Value>>(self, words: &[u64], types: &[Type]) -> C {
+        words.iter().zip(types).map(|(&word, &ty)| self.export(word, ty)).collect()
+    }
+
+    fn export_within(self, word: u64, ty: Type, depth: u32, room: &mut usize) -> Value {
+        match ty {
+            Type::Boolean => Value::Bool(word != 0),
+            Type::Char => String::from_utf16_lossy(&[word as u16]).into(),
+            Type::Byte | Type::Short | Type::Int | Type::Long => Value::Int(word as i64),
+            Type::Float => Value::Float(f64::from_bits(word) as f32),
+            Type::Double => Value::Double(f64::from_bits(word)),
+            Type::Ref(_) => self.export_reference(Ref(word), depth, room),
+        }
+    }
+
+    fn export_reference(self, reference: Ref, depth: u32, room: &mut usize) -> Value {
+        if let Some((ty, word)) = self.unboxed(reference) {
+            return self.export(word, ty);
+        }
+        if let Some(text) = self.shared_text(reference) {
+            return Value::Text(text);
+        }
+        let described = || self.class_name(reference).into();
+        let object = match reference.target() {
+            Target::Null => return Value::Null,
+            Target::Character(who) => return Value::Character(who),
+            Target::Enum(class, ordinal) => return Value::Enum(class, ordinal),
+            Target::Host(class, handle) => return Value::Host(class, handle),
+            Target::Object(object) if depth > 0 && *room > 0 => &self.state.objects[object],
+            _ => return described(),
+        };
+        let class = &self.program.classes[object.class];
+        let any = Type::from(Builtin::Object);
+        let parts: Vec<(u64, Type)> = match (&object.body, &class.kind) {
+            (Body::Builder(text), _) => return text.as_str().into(),
+            (Body::Record(record), _) => {
+                let words = self.state.slots.words(record.fields, class.fields.len());
+                words.zip(class.fields.iter().map(|field| field.ty)).collect()
+            }
+            (Body::Array(words), &ClassKind::Array(ty)) => {
+                words.iter().map(|&it| (it, ty)).collect()
+            }
+            (Body::List(list), _) => list.items.iter().map(|item| (item.0, any)).collect(),
+            (Body::Map(set), _) if object.class == Builtin::Set.id() => {
+                set.values().map(|(item, _)| (item.0, any)).collect()
+            }
+            _ => return described(),
+        };
+        *room = room.saturating_sub(parts.len());
+        let parts =
+            parts.into_iter().map(|(word, ty)| self.export_within(word, ty, depth - 1, room));
+        match object.body {
+            Body::Record(_) => Value::Fact(object.class, parts.collect()),
+            _ => Value::List(parts.collect()),
+        }
+    }
+
+    /// The value as an author would write it.
+    pub(crate) fn describe(self, value: &Value) -> String {
+        let class = |class| self.program.classes.get(class);
+        let class_name = |id| class(id).map_or("?", |class| &class.name);
+        let list = |items: &[Value]| {
+            items.iter().map(|it| self.describe(it)).collect::<Vec<_>>().join(", ")
+        };
+        match value {
+            Value::Null => "null".to_owned(),
+            Value::Bool(truth) => truth.to_string(),
+            Value::Int(integer) => integer.to_string(),
+            Value::Float(real) => crate::library::real_text((*real).into(), Type::Float),
+            Value::Double(real) => crate::library::real_text(*real, Type::Double),
+            Value::Text(text) => format!("{text:?}"),
+            Value::Enum(id, ordinal) => match class(*id).map(|class| &class.kind) {
+                Some(ClassKind::Enum(names)) => names.get(usize::from(*ordinal)).cloned(),
+                _ => None,
+            }
+            .unwrap_or_else(|| "?".to_owned()),
+            Value::Character(who) => {
+                self.state.characters.get(*who).map_or("?", |it| &it.name).to_owned()
+            }
+            Value::Host(class, handle) => format!("{}#{handle}", class_name(*class)),
+            Value::Fact(class, fields) => format!("{}({})", class_name(*class), list(fields)),
+            Value::List(items) => format!("[{}]", list(items)),
+        }
+    }
+}
+
+impl Machine<'_> {
+    /// The word for a value of a given type, if it is one.
+    #[inline]
+    pub(crate) fn import(&mut self, value: &Value, ty: Type) -> Result<u64, WorldError> {
+        let word = match ty {
+            Type::Ref(_) if *value == Value::Null => Some(0),
+            Type::Ref(class) => {
+                let reference = self.import_reference(value, class)?;
+                reference.filter(|&it| self.view().is_instance(it, class)).map(|it| it.0)
+            }
+            _ => primitive(value, ty),
+        };
+        word.ok_or_else(|| self.mismatch(value, ty))
+    }
+
+    #[cold]
+    fn mismatch(&self, value: &Value, ty: Type) -> WorldError {
+        let mut expected = self.program.type_name(ty).to_owned();
+        if let Type::Ref(class) = ty
+            && let ClassKind::Enum(names) = &self.program.classes[class].kind
+        {
+            expected = format!("{expected} ({})", names.join(", "));
+        }
+        WorldError::WrongType { expected, found: self.view().describe(value) }
+    }
+
+    pub(crate) fn import_all(
+        &mut self,
+        values: &[Value],
+        types: impl ExactSizeIterator<Item = Type>,
+    ) -> Result<Vec<u64>, WorldError> {
+        if values.len() != types.len() {
+            return Err(WorldError::WrongCount { expected: types.len(), found: values.len() });
+        }
+        values.iter().zip(types).map(|(value, ty)| self.import(value, ty)).collect()
+    }
+
+    /// A new WME with these fields, inherited ones first.
+    pub(crate) fn import_fact(
+        &mut self,
+        class: ClassId,
+        values: &[Value],
+    ) -> Result<Ref, WorldError> {
+        let definition = self.program.classes.get(class).filter(|it| it.kind == ClassKind::Fact);
+        let fields = &definition.ok_or(WorldError::Foreign)?.fields;
+        let words = self.import_all(values, fields.iter().map(|field| field.ty))?;
+        let fact = self.new_record(class);
+        for (field, word) in (0..).zip(words) {
+            let stored = self.set_field(fact, field, word);
+            self.or_report(stored);
+        }
+        Ok(fact)
+    }
+
+    fn import_reference(
+        &mut self,
+        value: &Value,
+        wanted: ClassId,
+    ) -> Result<Option<Ref>, WorldError> {
+        let program = self.program;
+        let kind = |class| program.classes.get(class).map(|class| &class.kind);
+        if let Some(ty) =
+            PRIMITIVES.into_iter().find(|&ty| Builtin::boxing(ty).map(Builtin::id) == Some(wanted))
+        {
+            return Ok(primitive(value, ty).map(|word| self.boxed(ty, word)));
+        }
+        Ok(match *value {
+            Value::Null => None,
+            Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Double(_) => {
+                let natural: &[Type] = match value {
+                    Value::Float(_) => &[Type::Float],
+                    _ => &[Type::Boolean, Type::Int, Type::Long, Type::Double],
+                };
+                let found = natural.iter().find_map(|&ty| Some((ty, primitive(value, ty)?)));
+                found.map(|(ty, word)| self.boxed(ty, word))
+            }
+            Value::Text(ref text) => match kind(wanted) {
+                Some(ClassKind::Enum(names)) => names
+                    .iter()
+                    .position(|name| **name == **text)
+                    .map(|at| Ref::constant(wanted, at as u16)),
+                _ if program.is_subclass(wanted, Builtin::Character.id()) => {
+                    self.character_named(text).map(Ref::from)
+                }
+                _ => Some(self.intern(text)),
+            },
+            Value::Enum(class, at) => {
+                let exists =
+                    matches!(kind(class), Some(ClassKind::Enum(it)) if usize::from(at) < it.len());
+                exists.then(|| Ref::constant(class, at))
+            }
+            Value::Character(who) => self.state.characters.get(who).map(|_| who.into()),
+            Value::Host(class, handle) => {
+                (kind(class) == Some(&ClassKind::Host)).then(|| Ref::host(class, handle))
+            }
+            Value::Fact(class, ref fields) => Some(self.import_fact(class, fields)?),
+            Value::List(ref items) => match kind(wanted) {
+                Some(&ClassKind::Array(element)) => {
+                    let words =
+                        self.import_all(items, std::iter::repeat_n(element, items.len()))?;
+                    self.array_of(wanted, words.into()).ok()
+                }
+                _ => {
+                    let types = std::iter::repeat_n(Builtin::Object.into(), items.len());
+                    let items = self.import_all(items, types)?;
+                    self.new_list(items.into_iter().map(Ref).collect()).ok()
+                }
+            },
+        })
+    }
+}
+
+const PRIMITIVES: [Type; 8] = [
+    Type::Boolean,
+    Type::Char,
+    Type::Byte,
+    Type::Short,
+    Type::Int,
+    Type::Long,
+    Type::Float,
+    Type::Double,
+];
+
+#[inline]
+fn primitive(value: &Value, ty: Type) -> Option<u64> {
+    match (ty, value) {
+        (Type::Boolean, &Value::Bool(truth)) => Some(truth.into()),
+        (Type::Byte, &Value::Int(integer)) => i8::try_from(integer).ok().map(|it| it as u64),
+        (Type::Short, &Value::Int(integer)) => i16::try_from(integer).ok().map(|it| it as u64),
+        (Type::Int, &Value::Int(integer)) => i32::try_from(integer).ok().map(|it| it as u64),
+        (Type::Long, &Value::Int(integer)) => Some(integer as u64),
+        (Type::Float, _) => value.as_number().map(|real| real_word((real as f32).into())),
+        (Type::Double, _) => value.as_number().map(real_word),
+        (Type::Char, Value::Text(text)) => {
+            let mut units = text.encode_utf16();
+            units.next().filter(|_| units.next().is_none()).map(u64::from)
+        }
+        _ => None,
+    }
+}

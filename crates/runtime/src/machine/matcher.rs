@@ -1,0 +1,322 @@
+//! The one matcher: a depth-first search over a condition's clauses, oldest WME first.
+//!
+//! Indexes only narrow down the candidates of a pattern. Clauses are never reordered, so the
+//! indexed search and the plain scan run the same code in the same order.
+
+use enabl_program::{
+    Clause, ClauseKind, Condition, ConditionId, Constant, Domain, FieldAction, FieldRef, MemoryRef,
+    Operand, Pattern, PatternId, Purity, Relation,
+};
+
+use super::{Machine, Registers, facts::KeyBuilder};
+use crate::{
+    Matching,
+    fault::{Fault, Run},
+    store::{IndexKey, Memory, ObjectId, Read, Ref},
+};
+
+/// The memories that a rule's patterns search.
+#[derive(Debug, Default, Clone, Copy)]
+pub(crate) struct Scope<'m> {
+    pub(crate) searched: &'m [ObjectId],
+    pub(crate) bound: &'m [ObjectId],
+}
+
+/// A WME that a pattern has matched, on top of those of the clauses before.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Matched<'s> {
+    pub(super) fact: Ref,
+    pub(super) memory: ObjectId,
+    pub(super) earlier: Option<&'s Matched<'s>>,
+}
+
+/// Hears of each full match, and says whether to stop.
+pub(super) type Visitor<'v, 'a> =
+    dyn FnMut(&mut Machine<'a>, &mut Registers, Option<&Matched<'_>>) -> Run<bool> + 'v;
+
+struct Search<'s, 'a> {
+    scope: Scope<'s>,
+    /// Whether memory may change during the search. Each pattern then tries the WMEs that were
+    /// there when the search reached it.
+    unstable: bool,
+    visitor: Option<&'s mut Visitor<'s, 'a>>,
+}
+
+/// How many candidates are fetched from a memory at a time.
+const BATCH: usize = 4;
+
+impl<'a> Machine<'a> {
+    /// Whether a condition holds. The first match's bindings are left in the registers.
+    #[inline]
+    pub(crate) fn holds(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
+        let condition = &self.program.conditions[id];
+        if let [Clause { kind: ClauseKind::Test(code), .. }] = condition.clauses[..] {
+            return Ok(self.run(code, registers)? != 0);
+        }
+        let unstable = self.analysis.condition_purity[id] == Purity::Effect;
+        let mut search = Search { scope: Scope::default(), unstable, visitor: None };
+        self.solve(&condition.clauses, &mut search, registers, None)
+    }
+
+    /// Asks the sensors, tests a condition, and keeps its bindings if it holds.
+    pub(crate) fn test(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
+        self.sense_for(id);
+        let holds = self.holds(id, registers)?;
+        if holds {
+            self.commit(&self.program.conditions[id], registers);
+        }
+        Ok(holds)
+    }
+
+    /// Visits every match of a condition. The visitor may change memory.
+    pub(super) fn each_match<'s>(
+        &mut self,
+        condition: &Condition,
+        scope: Scope<'s>,
+        registers: &mut Registers,
+        visitor: &'s mut Visitor<'s, 'a>,
+    ) -> Run<()> {
+        let mut search = Search { scope, unstable: true, visitor: Some(visitor) };
+        self.solve(&condition.clauses, &mut search, registers, None).map(drop)
+    }
+
+    #[inline]
+    pub(crate) fn commit(&mut self, condition: &Condition, registers: &Registers) {
+        for &(register, place) in &condition.commits {
+            self.store(place, registers[register]);
+        }
+    }
+
+    /// Returns whether the search has stopped at a match.
+    fn solve(
+        &mut self,
+        clauses: &[Clause],
+        search: &mut Search<'_, 'a>,
+        registers: &mut Registers,
+        earlier: Option<&Matched<'_>>,
+    ) -> Run<bool> {
+        let (scope, unstable) = (search.scope, search.unstable);
+        for (at, clause) in clauses.iter().enumerate() {
+            let holds = match clause.kind {
+                ClauseKind::Test(code) => self.run(code, registers).map(|word| word != 0),
+                ClauseKind::NoMatch(pattern) => {
+                    let unstable = unstable
+                        && self.analysis.clause_purity(self.program, clause.kind) == Purity::Effect;
+                    self.find(pattern, scope, unstable, registers, |_, _, _, _| Ok(true))
+                        .map(|it| !it)
+                }
+                ClauseKind::Match(pattern) => {
+                    let rest = |machine: &mut Self, registers: &mut Registers, fact, memory| {
+                        machine.burn(1)?;
+                        let matched = Matched { fact, memory, earlier };
+                        machine.solve(&clauses[at + 1..], search, registers, Some(&matched))
+                    };
+                    let found = self.find(pattern, scope, unstable, registers, rest);
+                    return found.map_err(|fault| fault.at(clause.span));
+                }
+            };
+            if !holds.map_err(|fault| fault.at(clause.span))? {
+                return Ok(false);
+            }
+        }
+        search.visitor.as_mut().map_or(Ok(true), |visitor| visitor(self, registers, earlier))
+    }
+
+    /// Offers each WME that matches a pattern to `accept`, until it returns true.
+    #[inline]
+    pub(super) fn find(
+        &mut self,
+        id: PatternId,
+        scope: Scope<'_>,
+        unstable: bool,
+        registers: &mut Registers,
+        mut accept: impl FnMut(&mut Self, &mut Registers, Ref, ObjectId) -> Run<bool>,
+    ) -> Run<bool> {
+        let (pattern, plan) = (&self.program.patterns[id], &self.analysis.plans[id]);
+        let single;
+        let memories = match pattern.memory {
+            MemoryRef::Searched if !scope.searched.is_empty() => scope.searched,
+            MemoryRef::Bound if !scope.bound.is_empty() => scope.bound,
+            memory => {
+                single = self.resolve_memory(memory, registers)?;
+                single.as_slice()
+            }
+        };
+        let mut key = KeyBuilder::new(plan.index);
+        for (&operand, &(_, is_reference)) in
+            plan.key.iter().zip(&self.analysis.indexes[plan.index].fields)
+        {
+            let word = self.operand(operand, registers)?;
+            key = key.push(self.view(), word, is_reference);
+        }
+
+        for &memory in memories {
+            self.note(Read::Facts { memory, key: key.0, fields: plan.reads });
+            let mut cursor = 0;
+            let mut batch = [Ref::NULL; BATCH];
+            let snapshot = unstable.then(|| self.view().facts_of(memory, pattern.class));
+            loop {
+                let candidates = match &snapshot {
+                    Some(all) => all.as_slice(),
+                    None => self.fetch(memory, id, key.0, &mut cursor, &mut batch),
+                };
+                self.probe(candidates.len())?;
+                for &fact in candidates {
+                    if self.fits(pattern, fact, registers)?
+                        && accept(self, registers, fact, memory)?
+                    {
+                        return Ok(true);
+                    }
+                }
+                if unstable || candidates.len() < BATCH {
+                    break;
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// The next candidates at or after the position `cursor`, which is moved past them.
+    #[inline]
+    fn fetch<'b>(
+        &mut self,
+        id: ObjectId,
+        pattern: PatternId,
+        key: IndexKey,
+        cursor: &mut u32,
+        batch: &'b mut [Ref; BATCH],
+    ) -> &'b [Ref] {
+        let (index, class) =
+            (self.analysis.plans[pattern].index, self.program.patterns[pattern].class);
+        let memory = self.state.memory(id);
+        let scans = memory.entries.len() <= Memory::SCAN_LIMIT
+            || self.state.settings.matching == Matching::PlainScan;
+        if !scans && !memory.has_index(index) {
+            self.build_index(id, index);
+        }
+        let (view, memory) = (self.view(), self.state.memory(id));
+        let (start, mut count) = (*cursor, 0);
+        let mut has_room_after = |position: u32| {
+            let fact = memory.entries[position as usize];
+            *cursor = position + 1;
+            if view.is_instance(fact, class) {
+                batch[count] = fact;
+                count += 1;
+            }
+            count < BATCH
+        };
+        if scans {
+            (start..memory.entries.len() as u32).all(&mut has_room_after);
+        } else if let Some(bucket) = memory.indexes.as_ref().and_then(|indexes| indexes.bucket(key))
+        {
+            let first = if start == 0 { 0 } else { bucket.partition_point(|&it| it < start) };
+            bucket.range(first..).copied().all(&mut has_room_after);
+        }
+        &batch[..count]
+    }
+
+    #[inline]
+    pub(crate) fn probe(&mut self, count: usize) -> Run<()> {
+        self.probes = self.probes.checked_sub(count as u64).ok_or_else(|| {
+            Fault::limit(
+                "this test looks at too many combinations of WMEs; narrow its first patterns",
+            )
+        })?;
+        Ok(())
+    }
+
+    /// Runs a pattern's field tests on a WME of its class.
+    #[inline]
+    fn fits(&mut self, pattern: &Pattern, fact: Ref, registers: &mut Registers) -> Run<bool> {
+        if let Some(register) = pattern.bind {
+            registers[register] = fact.0;
+        }
+        for test in &pattern.tests {
+            // The pattern's own subscription covers these reads.
+            let word = match (test.field, fact.node()) {
+                (FieldRef::Stored(field), _) => self.view().stored_field(fact, field),
+                (FieldRef::Node(field), Some(node)) => self.node_field(node, field)?,
+                (FieldRef::Property(name), Some(node)) => {
+                    self.property(node, &self.program.texts[name]).0
+                }
+                (_, None) => 0,
+            };
+            match test.action {
+                FieldAction::Bind(register) => registers[register] = word,
+                FieldAction::Compare { relation, domain, promote, operand } => {
+                    let left = promote.map_or(word, |conversion| conversion.apply(word));
+                    let right = self.operand(operand, registers)?;
+                    let holds = match domain {
+                        Domain::Integer => relate(relation, left as i64, right as i64),
+                        Domain::Real => {
+                            relate(relation, f64::from_bits(left), f64::from_bits(right))
+                        }
+                        Domain::Reference => {
+                            self.view().matches(Ref(left), Ref(right)) == (relation == Relation::Eq)
+                        }
+                    };
+                    if !holds {
+                        return Ok(false);
+                    }
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    pub(super) fn operand(&mut self, operand: Operand, registers: &mut Registers) -> Run<u64> {
+        Ok(match operand {
+            Operand::Constant(Constant::Word(word)) => word,
+            Operand::Constant(Constant::Text(text)) => Ref::from(text).0,
+            Operand::Constant(Constant::Enum(class, ordinal)) => Ref::constant(class, ordinal).0,
+            Operand::Register(register) => registers[register],
+            Operand::Place(place) => self.load(place),
+            Operand::SelfCharacter => Ref::from(self.context.who).0,
+            Operand::NamedCharacter(name) => {
+                Ref::from(self.character_named(&self.program.texts[name])).0
+            }
+            Operand::Code(code) => self.run(code, registers)?,
+        })
+    }
+
+    /// The memory, if it exists now. A test takes one that does not as empty.
+    #[inline]
+    pub(crate) fn resolve_memory(
+        &mut self,
+        memory: MemoryRef,
+        registers: &mut Registers,
+    ) -> Run<Option<ObjectId>> {
+        Ok(match memory {
+            MemoryRef::Own | MemoryRef::Searched | MemoryRef::Bound => Some(self.own_memory()),
+            MemoryRef::Named(name) => self.memory_named(&self.program.texts[name]),
+            MemoryRef::Code(code) => {
+                let reference = Ref(self.run(code, registers)?);
+                self.find_memory(reference)
+            }
+        })
+    }
+
+    /// The memory that a step names, which must exist.
+    pub(crate) fn step_memory(&mut self, memory: MemoryRef) -> Run<ObjectId> {
+        match memory {
+            MemoryRef::Own | MemoryRef::Searched | MemoryRef::Bound => Ok(self.own_memory()),
+            MemoryRef::Named(name) => self.require_memory(name.into()),
+            MemoryRef::Code(code) => {
+                self.call(code, &[]).and_then(|word| self.require_memory(Ref(word)))
+            }
+        }
+    }
+}
+
+#[inline]
+fn relate<T: PartialOrd>(relation: Relation, left: T, right: T) -> bool {
+    match relation {
+        Relation::Eq => left == right,
+        Relation::Ne => left != right,
+        Relation::Lt => left < right,
+        Relation::Le => left <= right,
+        Relation::Gt => left > right,
+        Relation::Ge => left >= right,
+    }
+}

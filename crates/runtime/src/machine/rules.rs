@@ -1,0 +1,184 @@
+//! Rules, and the declared effects that they share with stand-ins.
+
+use enabl_program::{Effect, EffectKind, MemoryRef, RuleId, RuleMemories};
+
+use super::{Machine, Registers, Scope, matcher::Matched};
+use crate::{
+    fault::Run,
+    store::{ObjectId, Ref},
+};
+
+/// Where effects look and write.
+#[derive(Clone, Copy)]
+struct Targets<'m> {
+    scope: Scope<'m>,
+    out: ObjectId,
+    touched: Option<ObjectId>,
+    modified: Option<ObjectId>,
+}
+
+impl Machine<'_> {
+    /// Runs the rules of a `run_rule` or `run_rulegroup` step.
+    pub(crate) fn run_rule_step(&mut self, rules: &[RuleId], memories: &RuleMemories) -> Run<()> {
+        let mut all = |memories: &[MemoryRef]| -> Run<Vec<_>> {
+            memories.iter().map(|&memory| self.step_memory(memory)).collect()
+        };
+        let (searched, bound) = (all(&memories.search)?, all(&memories.bind)?);
+        let mut one = |memory: Option<MemoryRef>| memory.map(|it| self.step_memory(it)).transpose();
+        let (out, touched, modified) =
+            (one(memories.out)?, one(memories.touched)?, one(memories.modified)?);
+        let bound = if bound.is_empty() { &searched } else { &bound };
+        let scope = Scope { searched: &searched, bound };
+        self.run_rules(
+            rules,
+            Targets { scope, out: out.unwrap_or(self.own_memory()), touched, modified },
+        )
+    }
+
+    /// Runs the policy of a `choose` step, whose `bindMem` holds the options.
+    pub(crate) fn run_policy(&mut self, rules: &[RuleId], options: ObjectId) -> Run<()> {
+        self.run_rules(rules, self.plain_targets(Scope { searched: &[], bound: &[options] }))
+    }
+
+    /// Applies effects once, to the character's own memory.
+    pub(super) fn apply_own_effects(
+        &mut self,
+        effects: &[Effect],
+        registers: &mut Registers,
+    ) -> Run<()> {
+        self.apply(effects, self.plain_targets(Scope::default()), Vec::new(), registers)
+    }
+
+    fn plain_targets<'m>(&self, scope: Scope<'m>) -> Targets<'m> {
+        Targets { scope, out: self.own_memory(), touched: None, modified: None }
+    }
+
+    fn run_rules(&mut self, rules: &[RuleId], targets: Targets<'_>) -> Run<()> {
+        for &rule in rules {
+            let rule = &self.program.rules[rule];
+            let condition = &self.program.conditions[rule.condition];
+            self.sense_for(rule.condition);
+            let mut fire =
+                |machine: &mut Self, registers: &mut Registers, last: Option<&Matched<'_>>| {
+                    let chain = std::iter::successors(last, |matched| matched.earlier);
+                    let mut matched: Vec<_> = chain.map(|it| (it.fact, it.memory)).collect();
+                    matched.reverse();
+                    machine.commit(condition, registers);
+                    machine.fire(&rule.effects, targets, matched, registers).map(|()| false)
+                };
+            self.with_registers(|machine, registers| {
+                machine.each_match(condition, targets.scope, registers, &mut fire)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Applies a rule's effects to one match, and lists the WMEs that they changed.
+    fn fire(
+        &mut self,
+        effects: &[Effect],
+        targets: Targets<'_>,
+        matched: Vec<(Ref, ObjectId)>,
+        registers: &mut Registers,
+    ) -> Run<()> {
+        let Some(modified) = targets.modified else {
+            return self.apply(effects, targets, matched, registers);
+        };
+        let before: Vec<_> = matched.iter().map(|&(fact, _)| self.fields_of(fact)).collect();
+        self.apply(effects, targets, matched.clone(), registers)?;
+        for ((fact, memory), before) in matched.into_iter().zip(before) {
+            if self.is_listed(memory, fact) && self.fields_of(fact) != before {
+                self.add_once(modified, fact)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `known` holds the WMEs that the effects may name, with the memory that each came from.
+    fn apply(
+        &mut self,
+        effects: &[Effect],
+        targets: Targets<'_>,
+        mut known: Vec<(Ref, ObjectId)>,
+        registers: &mut Registers,
+    ) -> Run<()> {
+        effects.iter().try_for_each(|effect| {
+            self.apply_one(&effect.kind, targets, &mut known, registers)
+                .map_err(|it| it.at(effect.span))
+        })
+    }
+
+    fn apply_one(
+        &mut self,
+        effect: &EffectKind,
+        targets: Targets<'_>,
+        known: &mut Vec<(Ref, ObjectId)>,
+        registers: &mut Registers,
+    ) -> Run<()> {
+        let source = |fact| known.iter().find(|it| it.0 == fact).map_or(targets.out, |it| it.1);
+        match *effect {
+            EffectKind::Assert { class, ref fields, bind } => {
+                let fact = self.new_fact(class)?;
+                for &(field, value) in fields {
+                    let word = self.operand(value, registers)?;
+                    self.set_field(fact, field, word)?;
+                }
+                if let Some(register) = bind {
+                    registers[register] = fact.0;
+                    known.push((fact, targets.out));
+                }
+                self.add_fact(targets.out, fact)?;
+            }
+            EffectKind::Retract(pattern) => {
+                self.find(pattern, targets.scope, true, registers, |machine, _, fact, memory| {
+                    machine.retract(memory, fact, targets);
+                    Ok(false)
+                })?;
+            }
+            EffectKind::Delete(register) => {
+                let fact = Ref(registers[register]);
+                self.retract(source(fact), fact, targets);
+            }
+            EffectKind::Touch(register) => {
+                let fact = Ref(registers[register]);
+                if let Some(touched) =
+                    targets.touched.filter(|_| self.is_listed(source(fact), fact))
+                {
+                    self.add_once(touched, fact)?;
+                }
+            }
+            EffectKind::Copy(register) => {
+                let copy = self.clone_fact(Ref(registers[register]))?;
+                self.add_fact(targets.out, copy)?;
+            }
+            EffectKind::Code(code) => _ = self.run(code, registers)?,
+        }
+        Ok(())
+    }
+
+    fn retract(&mut self, memory: ObjectId, fact: Ref, targets: Targets<'_>) {
+        let lists = [targets.touched, targets.modified].into_iter().flatten();
+        for memory in lists.filter(|&list| list != memory).chain([memory]) {
+            self.delete_fact(memory, fact);
+        }
+    }
+
+    pub(crate) fn is_listed(&self, memory: ObjectId, fact: Ref) -> bool {
+        self.state.homes(fact).iter().any(|home| home.memory == memory)
+    }
+
+    fn add_once(&mut self, memory: ObjectId, fact: Ref) -> Run<()> {
+        if self.is_listed(memory, fact) { Ok(()) } else { self.add_fact(memory, fact) }
+    }
+
+    fn fields_of(&self, fact: Ref) -> Vec<u64> {
+        let view = self.view();
+        match (fact.node(), view.class_of(fact)) {
+            (Some(node), _) => vec![self.state.extra(node).map_or(0, |extra| extra.score as u64)],
+            (None, class) => {
+                let count = class.map_or(0, |class| self.program.classes[class].fields.len());
+                (0..count as u16).map(|field| view.stored_field(fact, field)).collect()
+            }
+        }
+    }
+}

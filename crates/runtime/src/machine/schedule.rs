@@ -1,0 +1,177 @@
+//! The order of events in a tick, and whose turn it is. The position is all in the state, so a
+//! world can stop after any cycle.
+
+use enabl_program::Modifiers;
+
+use super::Machine;
+use crate::{
+    Alert, AlertKind, EventKind, FUEL_PER_STEP, Matching,
+    store::{CharacterId, Chore, Flags, NodeId, Phase, View},
+};
+
+/// What a character has spent once it has been cut off for the rest of the tick.
+pub(crate) const RESTING: u64 = u64::MAX;
+
+impl View<'_> {
+    /// Whether a character has a cycle to run.
+    pub(crate) fn has_work(self, who: CharacterId) -> bool {
+        let character = &self.state.characters[who];
+        !character.ready.is_empty()
+            || !character.chores.is_empty()
+            || character.has_transients
+            || self.first_stale(who).is_some()
+    }
+
+    /// Whether ticks alone can still make something happen.
+    pub(crate) fn is_lively(self) -> bool {
+        let state = self.state;
+        !state.due_acts.is_empty()
+            || state.awake.iter().chain(state.resting.iter().copied()).any(|who| self.has_work(who))
+            || state.has_timers()
+    }
+}
+
+impl Machine<'_> {
+    pub(crate) fn begin_tick(&mut self) {
+        self.state.phase = Phase::Begun;
+        self.wake_timers();
+        for who in std::mem::take(&mut self.state.resting) {
+            self.state.awake.insert(who);
+        }
+        self.poll_everything_if_scanning();
+    }
+
+    /// Runs one decision cycle or ends one due act. Returns false instead when the tick is over.
+    #[inline]
+    pub(crate) fn advance(&mut self) -> bool {
+        if self.state.garbage.allowance < 0 {
+            self.follow_round(None);
+            crate::image::collect(self.program, self.state);
+        }
+        let advanced = self.next_event();
+        self.conclude();
+        if advanced {
+            self.poll_everything_if_scanning();
+        } else {
+            self.follow_round(None);
+            self.state.tick += 1;
+            self.state.phase = Phase::Between;
+        }
+        advanced
+    }
+
+    #[inline]
+    fn next_event(&mut self) -> bool {
+        if self.state.awake.contains(CharacterId::WORLD) {
+            self.state.awake.remove(CharacterId::WORLD);
+            self.poll(CharacterId::WORLD);
+        }
+        if self.state.ending.is_some() {
+            return false;
+        }
+        // The first due act ends before anyone reacts to the tick's inputs.
+        let begun = std::mem::replace(&mut self.state.phase, Phase::Settling) == Phase::Begun;
+        (begun && self.end_due_act()) || self.settle_one() || self.end_due_act()
+    }
+
+    /// Gives one cycle to the character whose turn it is. A turn lasts while it has work.
+    #[inline]
+    fn settle_one(&mut self) -> bool {
+        while let Some(who) = self.state.awake.next_from(self.state.turn) {
+            if self.cycle(who) {
+                self.state.turn = who;
+                return true;
+            }
+            self.state.awake.remove(who);
+        }
+        self.state.turn = CharacterId::WORLD;
+        false
+    }
+
+    /// One decision cycle. Returns false if the character has nothing to do.
+    #[inline]
+    fn cycle(&mut self, who: CharacterId) -> bool {
+        let character = &mut self.state.characters[who];
+        character.catch_up(self.state.tick);
+        if character.counters.spent == RESTING {
+            return false;
+        }
+        let worked = if character.chores.is_empty() {
+            let undisturbed = character.stale.is_empty() && !character.has_transients;
+            let watches = !undisturbed && !self.state.has_atomic_step(who);
+            (watches && self.poll(who)) || self.execute_next(who)
+        } else {
+            let chore = character.chores.remove(0);
+            self.enter(chore.step());
+            match chore {
+                Chore::EndAct(step, outcome) => {
+                    self.state.nodes[step].flags -= Flags::RUNNING;
+                    self.end_step(step, outcome);
+                }
+                Chore::Contest(goal) => self.contest(goal),
+            }
+            true
+        };
+        if worked {
+            self.charge(who, FUEL_PER_STEP);
+        }
+        worked
+    }
+
+    /// Charges the character for the code that has just run on its behalf.
+    pub(super) fn charge_fuel(&mut self, who: CharacterId) {
+        self.charge(who, 0);
+        self.refuel();
+    }
+
+    #[inline]
+    fn charge(&mut self, who: CharacterId, base: u64) {
+        let budget = self.state.settings.fuel();
+        let character = &mut self.state.characters[who];
+        character.catch_up(self.state.tick);
+        let spent = &mut character.counters.spent;
+        *spent = spent.saturating_add(base + (budget - self.fuel));
+        if (budget..RESTING).contains(spent) {
+            self.cut_off(who);
+        }
+    }
+
+    #[cold]
+    fn cut_off(&mut self, who: CharacterId) {
+        self.rest(who);
+        let character = &self.state.characters[who];
+        let next = character.chores.first().map(|chore| chore.step());
+        let next = next.or(character.ready.last().map(|ready| ready.step));
+        let last = self.context.node.filter(|&node| self.state.nodes[node].is(Flags::IN_TREE));
+        let Some(node) = next.or(last).or_else(|| self.view().first_stale(who)) else { return };
+        let stack = self.stack(Some(self.loop_around(node)));
+        let span = stack.first().map_or_else(|| self.site(), |&step| self.program.steps[step].span);
+        let alert = Alert { kind: AlertKind::BusyLoop, span, stack };
+        self.emit(who, EventKind::Alert(Box::new(alert)));
+    }
+
+    /// The innermost persistent step around a node, as the likeliest reason for a loop.
+    fn loop_around(&self, node: NodeId) -> NodeId {
+        let persists =
+            |&it: &NodeId| self.state.nodes[it].modifiers.intersects(Modifiers::ANY_PERSISTENCE);
+        self.state.rounds_around(node).find(persists).unwrap_or(node)
+    }
+
+    /// Stops a character until the next tick.
+    pub(crate) fn rest(&mut self, who: CharacterId) {
+        let character = &mut self.state.characters[who];
+        character.catch_up(self.state.tick);
+        // Set-up and inputs come before the tick, and must not cost the character all of it.
+        if self.state.phase != Phase::Between && character.counters.spent != RESTING {
+            character.counters.spent = RESTING;
+            self.state.resting.push(who);
+        }
+    }
+
+    #[inline]
+    fn poll_everything_if_scanning(&mut self) {
+        if self.state.settings.matching == Matching::PlainScan {
+            self.mark_everything_stale();
+        }
+    }
+}

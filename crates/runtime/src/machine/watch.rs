@@ -1,0 +1,200 @@
+//! Subscribing to what code has read, and waking those whose reads have changed.
+
+use super::Machine;
+use crate::store::{ALL_FIELDS, Flags, LinkId, NodeId, Read, SlotId, Stale, State, Watch, Watcher};
+
+impl Machine<'_> {
+    /// Records that the running code depends on something.
+    #[inline]
+    pub(crate) fn note(&mut self, read: Read) {
+        if self.noting && self.scratch.reads.last() != Some(&read) {
+            self.scratch.reads.push(read);
+        }
+    }
+
+    /// Records that the running code may give another result in the next tick, for no visible reason.
+    pub(crate) fn note_next_tick(&mut self) {
+        self.note(Read::Tick(self.state.tick + 1));
+    }
+
+    /// Runs a waiting condition, and subscribes the watcher to what it read if `run` says that it
+    /// goes on waiting. The reads of one that is not `repeatable` are kept, for saving.
+    #[inline]
+    pub(crate) fn watch<T>(
+        &mut self,
+        watcher: Watcher,
+        repeatable: bool,
+        run: impl FnOnce(&mut Self) -> (T, bool),
+    ) -> T {
+        let start = self.scratch.reads.len();
+        (self.watching, self.noting) = (true, true);
+        let (result, waits) = run(self);
+        (self.watching, self.noting) = (false, self.round.is_some());
+        if waits && self.state.nodes[watcher.node].is(Flags::IN_TREE) {
+            for at in start..self.scratch.reads.len() {
+                let read = self.scratch.reads[at];
+                if repeatable {
+                    self.state.subscribe(watcher, read);
+                } else {
+                    self.state.subscribe_and_keep(watcher, read);
+                }
+            }
+        }
+        if self.round.is_none() {
+            self.scratch.reads.clear();
+        }
+        result
+    }
+
+    #[inline]
+    pub(crate) fn wake(&mut self, topic: Option<LinkId>) {
+        if let Some(topic) = topic.filter(|&topic| !self.state.topics.is_unused(topic)) {
+            self.gather(topic, ALL_FIELDS, None);
+            self.wake_gathered();
+        }
+    }
+
+    /// Lists a topic's watchers for [`wake_gathered`](Self::wake_gathered). If a tree node has
+    /// changed, the rounds around it are spared: a step that polls the tree would otherwise keep
+    /// itself awake.
+    pub(crate) fn gather(&mut self, topic: LinkId, fields: u32, changed: Option<NodeId>) {
+        let state = &*self.state;
+        let spared = |watcher: &Watcher| {
+            watcher.watch == Watch::Round
+                && changed.is_some_and(|it| state.rounds_around(it).any(|it| it == watcher.node))
+        };
+        let watchers = state.topics.watchers(topic, fields);
+        self.scratch.woken.extend(watchers.filter(|watcher| !spared(watcher)));
+    }
+
+    #[inline]
+    pub(super) fn wake_gathered(&mut self) {
+        if !self.scratch.woken.is_empty() {
+            self.wake_in_order();
+        }
+    }
+
+    fn wake_in_order(&mut self) {
+        let mut woken = std::mem::take(&mut self.scratch.woken);
+        // The order in which they were gathered is an accident that loading does not restore.
+        woken.sort_unstable_by_key(|watcher| {
+            let node = &self.state.nodes[watcher.node];
+            (node.owner, node.serial, watcher.watch)
+        });
+        woken.dedup();
+        for watcher in woken.drain(..) {
+            match watcher.watch {
+                Watch::Round => self.rouse(watcher.node),
+                _ => self.state.mark_stale(watcher),
+            }
+        }
+        self.scratch.woken = woken;
+    }
+
+    pub(super) fn wake_timers(&mut self) {
+        while let Some(timer) =
+            self.state.timers.first_entry().filter(|it| *it.key() <= self.state.tick)
+        {
+            let topic = timer.remove();
+            self.wake(topic);
+            self.state.topics.close(topic);
+        }
+    }
+}
+
+impl State {
+    #[inline]
+    pub(crate) fn subscribe(&mut self, watcher: Watcher, read: Read) {
+        let shard = self.nodes[watcher.node].owner.shard();
+        let (topic, fields) = match read {
+            Read::Facts { memory, key, fields } => {
+                let shard = self.objects.shard_of(memory);
+                let holder =
+                    self.objects[memory].memory_mut().topics.entry(key).or_insert_with(|| {
+                        // Only the collector closes these.
+                        self.garbage.allowance -= 1;
+                        None
+                    });
+                (self.topics.open(holder, shard), fields)
+            }
+            Read::Local(frame, index) => (self.slot_topic(frame.at(index)), ALL_FIELDS),
+            Read::Variable(who, index) => {
+                (self.slot_topic(self.characters[who].variables.at(index)), ALL_FIELDS)
+            }
+            Read::Field(object, index) => {
+                let Some(record) = self.objects[object].record() else { return };
+                (self.slot_topic(record.fields.at(index)), ALL_FIELDS)
+            }
+            Read::Contents(object) => {
+                let shard = self.objects.shard_of(object);
+                (self.topics.open(&mut self.objects[object].readers, shard), ALL_FIELDS)
+            }
+            Read::Node(node) => {
+                let mut holder = self.extra_mut(node).readers;
+                let topic = self.topics.open(&mut holder, shard);
+                self.extra_mut(node).readers = holder;
+                (topic, ALL_FIELDS)
+            }
+            Read::Names => (self.topics.open(&mut self.names_topic, shard), ALL_FIELDS),
+            Read::Tick(tick) => {
+                let holder = self.timers.entry(tick).or_insert_with(|| {
+                    self.garbage.allowance -= 1;
+                    None
+                });
+                (self.topics.open(holder, shard), ALL_FIELDS)
+            }
+        };
+        let chain = &mut self.nodes[watcher.node].links[watcher.watch.position()];
+        *chain = Some(self.topics.subscribe(topic, watcher, fields, *chain, shard));
+    }
+
+    #[inline]
+    fn slot_topic(&mut self, slot: SlotId) -> LinkId {
+        let shard = self.slots.shard_of(slot);
+        self.topics.open(&mut self.slots[slot].readers, shard)
+    }
+
+    pub(crate) fn subscribe_and_keep(&mut self, watcher: Watcher, read: Read) {
+        if self.extra_mut(watcher.node).reads[watcher.watch.position()].insert(read) {
+            self.subscribe(watcher, read);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn unsubscribe(&mut self, watcher: Watcher) {
+        let (node, position) = (&mut self.nodes[watcher.node], watcher.watch.position());
+        if let Some(chain) = node.links[position].take() {
+            self.topics.unsubscribe(Some(chain));
+            if let Some(extra) = node.extra {
+                self.extras[extra].reads[position].clear();
+            }
+        }
+    }
+
+    /// Has a condition tested before its character's next step, or once it is watched again.
+    #[inline]
+    pub(crate) fn mark_stale(&mut self, watcher: Watcher) {
+        self.unsubscribe(watcher);
+        let node = &mut self.nodes[watcher.node];
+        node.flags |= watcher.watch.stale_flag();
+        if watcher.watch == Watch::Test && node.is(Flags::SUSPENDED | Flags::ASLEEP) {
+            return;
+        }
+        let character = &mut self.characters[node.owner];
+        character.stale_is_sorted = character.stale.is_empty();
+        character.stale.push(Stale {
+            watch: watcher.watch,
+            serial: node.serial,
+            node: watcher.node,
+        });
+        self.awake.insert(node.owner);
+    }
+
+    /// Whether a timer will wake a condition or a sleeping step. One that would only mark a round
+    /// under way does not count: by itself it makes nothing happen.
+    pub(crate) fn has_timers(&self) -> bool {
+        let topics = self.timers.values().flatten();
+        let mut watchers = topics.flat_map(|&topic| self.topics.watchers(topic, ALL_FIELDS));
+        watchers.any(|it| it.watch != Watch::Round || self.nodes[it.node].is(Flags::ASLEEP))
+    }
+}

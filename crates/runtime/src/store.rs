@@ -1,0 +1,235 @@
+//! The state of a world as plain data. Nothing here runs a program; [`crate::machine`] does.
+
+mod agenda;
+mod character;
+mod memory;
+mod node;
+mod object;
+mod pages;
+mod slots;
+mod topics;
+mod view;
+mod word;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use enabl_program::{ActId, ClassId, EndingId, SceneId};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::{Deserialize, Serialize};
+
+pub use self::character::CharacterId;
+pub(crate) use self::{
+    agenda::Agenda, character::*, memory::*, node::*, object::*, pages::*, slots::*, topics::*,
+    view::*, word::*,
+};
+use crate::Settings;
+
+/// All that a world is. A clone is a fork.
+#[derive(Debug, Clone)]
+pub(crate) struct State {
+    pub(crate) settings: Settings,
+    pub(crate) scene: Option<SceneId>,
+    pub(crate) ending: Option<EndingId>,
+
+    /// The tick under way, or between two ticks the next one.
+    pub(crate) tick: u64,
+    pub(crate) phase: Phase,
+    /// The character whose turn it is in the current settle.
+    pub(crate) turn: CharacterId,
+
+    pub(crate) characters: Cast,
+    pub(crate) nodes: Slab<NodeId, Node>,
+    pub(crate) extras: Slab<ExtraId, Extra>,
+    pub(crate) objects: Slab<ObjectId, Object>,
+    pub(crate) slots: SlotStore,
+    pub(crate) directory: Arc<Directory>,
+    pub(crate) pins: Pins,
+    /// The acts that a host or system performs.
+    pub(crate) claimed_acts: BTreeSet<ActId>,
+    /// The WME types whose changes are reported as events.
+    pub(crate) observed: Vec<ClassId>,
+    /// How many host objects stand-ins have made.
+    pub(crate) stand_in_handles: u32,
+
+    // The rest are caches: loading rebuilds them.
+    pub(crate) topics: Topics,
+    /// Wakes whoever looked up a character or memory by name.
+    pub(crate) names_topic: Option<LinkId>,
+    pub(crate) timers: BTreeMap<u64, Option<LinkId>>,
+    /// The running stand-in acts, by due tick, character and number.
+    pub(crate) due_acts: BTreeSet<(u64, CharacterId, u32)>,
+    /// The characters that may have something to do.
+    pub(crate) awake: Agenda,
+    /// The characters that have used up this tick's budget.
+    pub(crate) resting: Vec<CharacterId>,
+    pub(crate) garbage: Garbage,
+    /// Counts pieces of code run, to tell the objects that the current one made.
+    pub(crate) epoch: u64,
+}
+
+impl State {
+    pub(crate) fn new(settings: Settings, scene: Option<SceneId>) -> Self {
+        Self {
+            settings,
+            scene,
+            ending: None,
+            tick: 0,
+            phase: Phase::Between,
+            turn: CharacterId::WORLD,
+            characters: Cast::default(),
+            nodes: Slab::default(),
+            extras: Slab::default(),
+            objects: Slab::default(),
+            slots: SlotStore::default(),
+            directory: Arc::default(),
+            pins: Pins::default(),
+            claimed_acts: BTreeSet::new(),
+            observed: Vec::new(),
+            stand_in_handles: 0,
+            topics: Topics::default(),
+            names_topic: None,
+            timers: BTreeMap::new(),
+            due_acts: BTreeSet::new(),
+            awake: Agenda::default(),
+            resting: Vec::new(),
+            garbage: Garbage::default(),
+            epoch: 0,
+        }
+    }
+
+    /// Makes every page shared, so that a clone copies only those that either side then writes.
+    pub(crate) fn share(&mut self) {
+        self.characters.share();
+        self.nodes.share();
+        self.extras.share();
+        self.objects.share();
+        self.slots.share();
+        self.topics.share();
+    }
+
+    pub(crate) fn now_ms(&self) -> i64 {
+        (self.tick as i64).saturating_mul(self.settings.tick_ms.get().into())
+    }
+
+    pub(crate) fn extra(&self, node: NodeId) -> Option<&Extra> {
+        self.nodes[node].extra.map(|extra| &self.extras[extra])
+    }
+
+    pub(crate) fn extra_mut(&mut self, id: NodeId) -> &mut Extra {
+        let node = &mut self.nodes[id];
+        let shard = node.owner.shard();
+        let extra = *node.extra.get_or_insert_with(|| self.extras.insert(shard, Extra::default()));
+        &mut self.extras[extra]
+    }
+
+    pub(crate) fn memory(&self, id: ObjectId) -> &Memory {
+        match &self.objects[id].body {
+            Body::Memory(memory) => memory,
+            _ => unreachable!("the id came from resolving a memory"),
+        }
+    }
+
+    pub(crate) fn memory_mut(&mut self, id: ObjectId) -> &mut Memory {
+        self.objects[id].memory_mut()
+    }
+
+    /// The memories that list a WME, with its position in each.
+    pub(crate) fn homes(&self, fact: Ref) -> &[Home] {
+        match fact.target() {
+            Target::Object(id) => self.objects[id].record().map_or(&[], |record| &record.homes),
+            Target::Node(id) => self.extra(id).map_or(&[], |extra| &extra.homes),
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn homes_mut(&mut self, fact: Ref) -> Option<&mut Homes> {
+        match fact.target() {
+            Target::Object(id) => match &mut self.objects[id].body {
+                Body::Record(record) => Some(&mut record.homes),
+                _ => None,
+            },
+            Target::Node(id) => Some(&mut self.extra_mut(id).homes),
+            _ => None,
+        }
+    }
+
+    /// The steps of a behavior, or the behavior of a goal.
+    pub(crate) fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.nodes[node].child, |&child| self.nodes[child].next)
+    }
+
+    /// The node, then its parent, and so on.
+    pub(crate) fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+
+    /// The subtree of `top`, parents before children.
+    pub(crate) fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(top), move |&node| {
+            self.nodes[node].child.or_else(|| self.after_subtree(node, top))
+        })
+    }
+
+    /// What follows the subtree of `node` in a walk over the subtree of `top`.
+    pub(crate) fn after_subtree(&self, node: NodeId, top: NodeId) -> Option<NodeId> {
+        self.lineage(node).take_while(|&it| it != top).find_map(|it| self.nodes[it].next)
+    }
+}
+
+/// Where a world is within a tick.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Phase {
+    /// Taking inputs.
+    Between,
+    /// The inputs are in, and no cycle has run.
+    Begun,
+    /// Running decision cycles.
+    Settling,
+}
+
+/// What can be found by name.
+#[derive(Debug, Default, Clone)]
+pub(crate) struct Directory {
+    pub(crate) characters: FxHashMap<Arc<str>, CharacterId>,
+    pub(crate) memories: IndexMap<Arc<str>, ObjectId, FxBuildHasher>,
+}
+
+/// The WMEs that a host or system holds handles to.
+#[derive(Debug, Default, Clone)]
+pub(crate) struct Pins {
+    pub(crate) entries: Arc<Vec<Pin>>,
+    /// The unused entries. The lowest is reused first, so the set alone fixes the order.
+    pub(crate) free: BTreeSet<u32>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pin {
+    /// Changes whenever the entry is given up, which makes old handles stale.
+    pub(crate) generation: u32,
+    pub(crate) fact: Option<ObjectId>,
+}
+
+/// What only the collector can free.
+#[derive(Debug, Clone)]
+pub(crate) struct Garbage {
+    /// Nodes that have left their tree, but that a program may still hold as reflection WMEs.
+    pub(crate) nodes: Vec<NodeId>,
+    /// Frames whose behavior has ended but that other nodes may still use, with their lengths.
+    pub(crate) frames: Vec<(Slots, usize)>,
+    /// How much more may be allocated before the next collection.
+    pub(crate) allowance: isize,
+}
+
+impl Garbage {
+    pub(crate) const LEAST_ALLOWANCE: usize = 8192;
+}
+
+impl Default for Garbage {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), frames: Vec::new(), allowance: Self::LEAST_ALLOWANCE as isize }
+    }
+}

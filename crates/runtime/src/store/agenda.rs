@@ -1,0 +1,90 @@
+//! A set of characters that finds its next member without visiting the others.
+
+use super::CharacterId;
+
+#[derive(Debug, Default, Clone)]
+pub(crate) struct Agenda {
+    /// A bit for each character.
+    members: Vec<u64>,
+    /// A bit for each word of `members` that is not zero.
+    summary: Vec<u64>,
+}
+
+impl Agenda {
+    #[inline]
+    pub(crate) fn insert(&mut self, character: CharacterId) {
+        let (index, word) = (character.index(), character.index() / 64);
+        if word >= self.members.len() {
+            self.members.resize(word + 1, 0);
+            self.summary.resize(word / 64 + 1, 0);
+        }
+        self.members[word] |= 1 << (index % 64);
+        self.summary[word / 64] |= 1 << (word % 64);
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, character: CharacterId) {
+        let (index, word) = (character.index(), character.index() / 64);
+        if let Some(members) = self.members.get_mut(word) {
+            *members &= !(1 << (index % 64));
+            if *members == 0 {
+                self.summary[word / 64] &= !(1 << (word % 64));
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, character: CharacterId) -> bool {
+        let index = character.index();
+        self.members.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    /// The first member from `start` on, going round to the beginning if there is none.
+    #[inline]
+    pub(crate) fn next_from(&self, start: CharacterId) -> Option<CharacterId> {
+        self.first_from(start.index())
+            .or_else(|| self.first_from(0))
+            .map(|it| CharacterId(it as u32))
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = CharacterId> {
+        let members = std::iter::successors(self.first_from(0), |&it| self.first_from(it + 1));
+        members.map(|it| CharacterId(it as u32))
+    }
+
+    #[inline]
+    fn first_from(&self, start: usize) -> Option<usize> {
+        first_bit(&self.members, start).or_else(|| {
+            let from = start / 64 + 1;
+            let later = (from / 64 + 1..self.summary.len()).map(|word| word * 64);
+            let word =
+                std::iter::once(from).chain(later).find_map(|at| first_bit(&self.summary, at))?;
+            first_bit(&self.members, word * 64)
+        })
+    }
+}
+
+/// The first set bit from `start` on, within the word that holds `start`.
+#[inline]
+fn first_bit(words: &[u64], start: usize) -> Option<usize> {
+    let rest = words.get(start / 64)? >> (start % 64);
+    (rest != 0).then(|| start + rest.trailing_zeros() as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_the_next_member_across_words_and_goes_round() {
+        let members = [3, 63, 64, 4095, 4096, 100_000];
+        let mut agenda = Agenda::default();
+        members.iter().for_each(|&member| agenda.insert(CharacterId(member)));
+        agenda.insert(CharacterId(9000));
+        agenda.remove(CharacterId(9000));
+        for start in 0..100_100 {
+            let expected = members.into_iter().find(|&member| member >= start).unwrap_or(3);
+            assert_eq!(agenda.next_from(CharacterId(start)), Some(CharacterId(expected)));
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! A character's own state, and the cast as a whole.
+
+use std::{
+    ops::{Index, IndexMut},
+    sync::Arc,
+};
+
+use enabl_program::{ClassId, EntityId};
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{NodeId, ObjectId, Pages, Shard, Slots, Watch};
+use crate::Outcome;
+
+/// A shard has `1 << SHARD_BITS` characters.
+const SHARD_BITS: u32 = 8;
+
+/// A character, by its place in cast order. It survives saving, and is never reused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CharacterId(pub(crate) u32);
+
+impl CharacterId {
+    /// The world itself, which has the top-level variables and a memory, but no behavior.
+    pub const WORLD: Self = Self(0);
+
+    /// Its place in cast order. The world is 0, and the first character 1.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(crate) fn shard(self) -> Shard {
+        Shard(self.0 >> SHARD_BITS)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Character {
+    pub(crate) name: Arc<str>,
+    pub(crate) entity: EntityId,
+    pub(crate) variables: Slots,
+    pub(crate) memory: ObjectId,
+    /// Absent before its tree is planted, and once it has been removed.
+    pub(crate) root: Option<NodeId>,
+    pub(crate) removed: bool,
+    pub(crate) counters: Counters,
+
+    /// By rising rank, and within a rank in the order in which they became ready.
+    pub(crate) ready: SmallVec<[Ready; 2]>,
+    /// In the order of their starts.
+    pub(crate) acts: SmallVec<[RunningAct; 1]>,
+    /// What it must see to before it tests conditions or runs a step, oldest first.
+    pub(crate) chores: SmallVec<[Chore; 2]>,
+    /// The atomic behavior that ran the last step, if one did.
+    pub(crate) atomic: Option<NodeId>,
+    /// The sensors asked in [`Counters::tick`], and whether each answered.
+    pub(crate) sensed: SmallVec<[(ClassId, bool); 4]>,
+
+    /// The conditions to test again. An entry counts only while its node has the stale flag.
+    pub(crate) stale: SmallVec<[Stale; 1]>,
+    /// Whether `stale` has the first to be tested at its end.
+    pub(crate) stale_is_sorted: bool,
+    /// Its steps that a `conflict` names, oldest first.
+    pub(crate) contenders: SmallVec<[NodeId; 4]>,
+    pub(crate) tree_size: u32,
+    /// Whether its memory may hold a `TransientWME`.
+    pub(crate) has_transients: bool,
+}
+
+impl Character {
+    pub(crate) fn new(
+        name: Arc<str>,
+        entity: EntityId,
+        variables: Slots,
+        memory: ObjectId,
+        counters: Counters,
+    ) -> Self {
+        Self {
+            name,
+            entity,
+            variables,
+            memory,
+            root: None,
+            removed: false,
+            counters,
+            ready: SmallVec::new(),
+            acts: SmallVec::new(),
+            chores: SmallVec::new(),
+            atomic: None,
+            sensed: SmallVec::new(),
+            stale: SmallVec::new(),
+            stale_is_sorted: true,
+            contenders: SmallVec::new(),
+            tree_size: 0,
+            has_transients: false,
+        }
+    }
+
+    /// Forgets what it spent and sensed in an earlier tick.
+    #[inline]
+    pub(crate) fn catch_up(&mut self, tick: u64) {
+        if self.counters.tick != tick {
+            self.counters.tick = tick;
+            self.counters.spent = 0;
+            self.sensed.clear();
+        }
+    }
+}
+
+/// A character's bookkeeping.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Counters {
+    pub(crate) random: Pcg32,
+    pub(crate) nodes: u32,
+    pub(crate) acts: u32,
+    pub(crate) records: u32,
+    /// The last tick in which it did something.
+    pub(crate) tick: u64,
+    /// The fuel that it used in that tick.
+    pub(crate) spent: u64,
+}
+
+impl Counters {
+    /// The random stream depends on the name, not on the place in the cast, so that adding a
+    /// character changes no other's choices.
+    pub(crate) fn new(seed: u64, name: &str) -> Self {
+        let hash =
+            |salt| xxh3_64_with_seed(name.as_bytes(), xxh3_64_with_seed(&seed.to_le_bytes(), salt));
+        Self {
+            random: Pcg32::new(hash(0), hash(1)),
+            nodes: 0,
+            acts: 0,
+            records: 0,
+            tick: 0,
+            spent: 0,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Ready {
+    /// The step's priority, raised above all others if it is atomic.
+    pub(crate) rank: i32,
+    pub(crate) step: NodeId,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Stale {
+    pub(crate) watch: Watch,
+    pub(crate) serial: u32,
+    pub(crate) node: NodeId,
+}
+
+/// The arguments of a step, as stored words.
+pub(crate) type Arguments = SmallVec<[u64; 2]>;
+
+#[derive(Debug, Clone)]
+pub(crate) struct RunningAct {
+    pub(crate) step: NodeId,
+    /// How many acts its character had started before it.
+    pub(crate) number: u32,
+    pub(crate) arguments: Arguments,
+    /// The tick at which its stand-in ends it. Absent while a host or system performs it.
+    pub(crate) due: Option<u64>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Chore {
+    /// An act has ended, and its step must follow.
+    EndAct(NodeId, Outcome),
+    /// A goal has begun or resumed without a turn of its own, and must suspend its lesser rivals.
+    Contest(NodeId),
+}
+
+impl Chore {
+    pub(crate) fn step(self) -> NodeId {
+        match self {
+            Self::EndAct(step, _) | Self::Contest(step) => step,
+        }
+    }
+}
+
+/// Every character that there has been, the world first.
+#[derive(Debug, Default, Clone)]
+pub(crate) struct Cast {
+    pages: Pages<Character, SHARD_BITS>,
+    open: Option<u32>,
+    count: u32,
+}
+
+impl Cast {
+    pub(crate) fn next_id(&self) -> CharacterId {
+        CharacterId(self.count)
+    }
+
+    pub(crate) fn push(&mut self, character: Character) {
+        self.pages.append(self.next_id().shard(), &mut self.open, std::iter::once(character));
+        self.count += 1;
+    }
+
+    pub(crate) fn get(&self, id: CharacterId) -> Option<&Character> {
+        (id.0 < self.count).then(|| &self[id])
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = CharacterId> + use<> {
+        (0..self.count).map(CharacterId)
+    }
+
+    /// The characters that have not been removed, without the world.
+    pub(crate) fn present(&self) -> impl Iterator<Item = CharacterId> {
+        self.ids().skip(1).filter(|&id| !self[id].removed)
+    }
+
+    pub(crate) fn share(&mut self) {
+        self.pages.share();
+    }
+}
+
+impl Index<CharacterId> for Cast {
+    type Output = Character;
+
+    #[inline]
+    fn index(&self, id: CharacterId) -> &Character {
+        self.pages.get(id.0)
+    }
+}
+
+impl IndexMut<CharacterId> for Cast {
+    #[inline]
+    fn index_mut(&mut self, id: CharacterId) -> &mut Character {
+        self.pages.get_mut(id.0)
+    }
+}

@@ -1,0 +1,178 @@
+//! Questions about references that need the program as well as the state.
+
+use std::sync::Arc;
+
+use enabl_program::{BehaviorKind, Builtin, ClassId, Program, StepKind, TextId, Type};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Body, Flags, Key, NodeId, Ref, State, Target};
+
+/// A read-only look at a world. It subscribes to nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) state: &'a State,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn class_of(self, reference: Ref) -> Option<ClassId> {
+        Some(match reference.target() {
+            Target::Null => return None,
+            Target::Object(object) => self.state.objects[object].class,
+            Target::Node(node) => self.node_class(node).id(),
+            Target::Text(_) => Builtin::String.id(),
+            Target::Character(who) => {
+                self.program.entities[self.state.characters[who].entity].class
+            }
+            Target::Enum(class, _) | Target::Host(class, _) => class,
+            Target::Small(ty, _) => Builtin::boxing(ty)?.id(),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn is_instance(self, reference: Ref, class: ClassId) -> bool {
+        self.class_of(reference).is_some_and(|own| self.program.is_subclass(own, class))
+    }
+
+    pub(crate) fn class_name(self, reference: Ref) -> &'a str {
+        self.class_of(reference).map_or("null", |class| &self.program.classes[class].name)
+    }
+
+    pub(crate) fn node_class(self, node: NodeId) -> Builtin {
+        let node = &self.state.nodes[node];
+        if node.is(Flags::BEHAVIOR) {
+            return match self.program.behaviors[node.behavior()].kind {
+                BehaviorKind::Sequential => Builtin::SequentialBehavior,
+                BehaviorKind::Parallel => Builtin::ParallelBehavior,
+                BehaviorKind::Collection => Builtin::CollectionBehavior,
+            };
+        }
+        match self.program.steps[node.step()].kind {
+            StepKind::Act { .. } => Builtin::PrimitiveStep,
+            StepKind::Mental(_) | StepKind::RunRules { .. } => Builtin::MentalStep,
+            StepKind::Wait => Builtin::WaitStep,
+            StepKind::Succeed => Builtin::SucceedStep,
+            StepKind::Fail => Builtin::FailStep,
+            StepKind::If { .. } => Builtin::ConditionalStep,
+            StepKind::Goal { .. }
+            | StepKind::Spawn { .. }
+            | StepKind::Given(_)
+            | StepKind::Block(_)
+            | StepKind::Choose { .. }
+            | StepKind::ExecuteParallel { .. } => Builtin::GoalStep,
+        }
+    }
+
+    /// The signature of a behavior or goal, or the name of an act.
+    pub(crate) fn signature(self, node: NodeId) -> Option<TextId> {
+        let (program, node) = (self.program, &self.state.nodes[node]);
+        if node.is(Flags::BEHAVIOR) {
+            return Some(program.behaviors[node.behavior()].signature);
+        }
+        match program.steps[node.step()].kind {
+            StepKind::Act { act, .. } => Some(program.acts[act].name),
+            StepKind::Block(body)
+            | StepKind::If { then: body, .. }
+            | StepKind::Choose { options: body, .. }
+            | StepKind::ExecuteParallel { body, .. } => Some(program.behaviors[body].signature),
+            ref kind => kind.goal().map(|goal| program.goals[goal].signature),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn body(self, reference: Ref) -> Option<&'a Body> {
+        reference.object().map(|object| &self.state.objects[object].body)
+    }
+
+    /// The contents of a string.
+    #[inline]
+    pub(crate) fn text(self, reference: Ref) -> Option<&'a str> {
+        match (reference.target(), self.body(reference)) {
+            (Target::Text(text), _) => Some(&self.program.texts[text]),
+            (_, Some(Body::Text(text))) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn shared_text(self, reference: Ref) -> Option<Arc<str>> {
+        match self.body(reference) {
+            Some(Body::Text(text)) => Some(Arc::clone(text)),
+            _ => self.text(reference).map(Arc::from),
+        }
+    }
+
+    /// The type and word inside a box.
+    #[inline]
+    pub(crate) fn unboxed(self, reference: Ref) -> Option<(Type, u64)> {
+        match (reference.target(), self.body(reference)) {
+            (Target::Small(ty, word), _) | (_, Some(&Body::Wide(ty, word))) => Some((ty, word)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn key(self, reference: Ref) -> Key {
+        match self.body(reference) {
+            Some(&Body::Wide(ty, word)) => Key::Wide(ty, word),
+            _ => self.shared_text(reference).map_or(Key::Identity(reference), Key::Text),
+        }
+    }
+
+    /// Equality in a pattern: strings and boxes by content, numbers of any type by value.
+    #[inline]
+    pub(crate) fn matches(self, a: Ref, b: Ref) -> bool {
+        if a == b {
+            return true;
+        }
+        if let (Some(a), Some(b)) = (self.text(a), self.text(b)) {
+            return a == b;
+        }
+        match (self.number(a), self.number(b)) {
+            (Some(Number::Integer(a)), Some(Number::Integer(b))) => a == b,
+            (Some(a), Some(b)) => a.real() == b.real(),
+            _ => false,
+        }
+    }
+
+    /// A hash that agrees with [`matches`](Self::matches), and that saving does not change.
+    pub(crate) fn stable_hash(self, reference: Ref) -> u64 {
+        if let Some(text) = self.text(reference) {
+            return xxh3_64(text.as_bytes());
+        }
+        if let Some(number) = self.number(reference) {
+            // Adding zero turns -0.0 into 0.0, which it equals.
+            return (number.real() + 0.0).to_bits();
+        }
+        match reference.target() {
+            Target::Object(it) => {
+                self.state.objects[it].record().map_or(0, |it| it.identity.into())
+            }
+            Target::Node(node) => self.state.nodes[node].serial.into(),
+            _ => reference.0,
+        }
+    }
+
+    pub(crate) fn number(self, reference: Ref) -> Option<Number> {
+        match self.unboxed(reference)? {
+            (Type::Boolean | Type::Char, _) => None,
+            (Type::Float | Type::Double, word) => Some(Number::Real(f64::from_bits(word))),
+            (_, word) => Some(Number::Integer(word as i64)),
+        }
+    }
+}
+
+/// The value of a boxed number.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Number {
+    Integer(i64),
+    Real(f64),
+}
+
+impl Number {
+    pub(crate) fn real(self) -> f64 {
+        match self {
+            Self::Integer(integer) => integer as f64,
+            Self::Real(real) => real,
+        }
+    }
+}

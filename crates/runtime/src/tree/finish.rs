@@ -1,0 +1,302 @@
+//! Success and failure, and taking nodes out of a tree.
+
+use enabl_program::{BehaviorKind, Builtin, MemoryRef, Modifiers, StepKind};
+
+use crate::{
+    EventKind, Outcome,
+    fault::Run,
+    machine::Machine,
+    store::{CharacterId, Flags, NodeId, Ref, State, Watch, Watcher},
+};
+
+impl Machine<'_> {
+    /// Succeeds or fails a step, with all that follows above it.
+    pub(crate) fn end_step(&mut self, mut step: NodeId, mut outcome: Outcome) {
+        while let Some(behavior) = self.close_step(step, outcome) {
+            let Some(goal) = self.close_behavior(behavior) else { break };
+            (step, outcome) = (goal, Outcome::Succeeded);
+        }
+    }
+
+    pub(super) fn succeed_behavior(&mut self, behavior: NodeId) {
+        if let Some(goal) = self.close_behavior(behavior) {
+            self.end_step(goal, Outcome::Succeeded);
+        }
+    }
+
+    /// Removes a behavior, and leaves its goal to choose among the rest.
+    pub(super) fn fail_behavior(&mut self, behavior: NodeId) {
+        let node = &self.state.nodes[behavior];
+        let (Some(goal), position) = (node.parent, node.failed) else {
+            return self.clear_root(behavior);
+        };
+        self.remove(behavior);
+        self.state.record_failure(goal, position);
+        self.refresh(goal);
+    }
+
+    /// Ends one step. Returns its behavior if that has now succeeded.
+    #[inline]
+    fn close_step(&mut self, id: NodeId, outcome: Outcome) -> Option<NodeId> {
+        let step = self.state.nodes[id];
+        if !step.is(Flags::IN_TREE) {
+            return None;
+        }
+        let (behavior, definition) = (step.parent?, &self.program.steps[step.step()]);
+        if step.extra.is_some() {
+            self.disband(id, outcome);
+        }
+        if self.scratch.tracing {
+            self.emit(step.owner, EventKind::StepEnded(step.step(), outcome));
+        }
+        if let Some(memory) = definition.post {
+            let posted =
+                self.within(self.context_of(id), |machine| machine.post(id, memory, outcome));
+            self.or_report(posted);
+        }
+
+        let succeeded =
+            outcome == Outcome::Succeeded || step.modifiers.contains(Modifiers::IGNORE_FAILURE);
+        let repeats = if succeeded { Modifiers::WHEN_SUCCEEDS } else { Modifiers::WHEN_FAILS };
+        if step.modifiers.intersects(Modifiers::PERSISTENT | repeats) {
+            self.reset(id);
+            return None;
+        }
+        self.remove(id);
+
+        let node = &mut self.state.nodes[behavior];
+        let parent = &self.program.behaviors[node.behavior()];
+        let counted = !step.modifiers.intersects(Modifiers::UNCOUNTED);
+        let is_entry = parent.entry == Some(step.step());
+        let done = if node.is(Flags::THROUGH) {
+            false
+        } else if !succeeded && counted && (is_entry || parent.kind != BehaviorKind::Collection) {
+            self.fail_behavior(behavior);
+            false
+        } else if is_entry {
+            self.start_steps(behavior)
+        } else if parent.kind == BehaviorKind::Sequential {
+            node.progress += 1;
+            let next = parent.steps.get(node.progress as usize);
+            next.map(|&next| self.add_step(behavior, next)).is_none()
+        } else {
+            node.progress += u32::from(counted);
+            counted && node.progress >= node.needed
+        };
+        done.then_some(behavior)
+    }
+
+    /// Takes in a behavior's success. Returns its goal if that succeeds now.
+    #[inline]
+    fn close_behavior(&mut self, behavior: NodeId) -> Option<NodeId> {
+        let node = &self.state.nodes[behavior];
+        if !node.is(Flags::IN_TREE) {
+            return None;
+        }
+        let Some(goal) = node.parent else {
+            self.clear_root(behavior);
+            return None;
+        };
+        (self.state.nodes[goal].extra.is_none() || !self.waits_for_team(goal, behavior))
+            .then_some(goal)
+    }
+
+    /// The root stays when it is through, to receive goals.
+    fn clear_root(&mut self, root: NodeId) {
+        while let Some(step) = self.state.nodes[root].child {
+            self.remove(step);
+        }
+        let root = &mut self.state.nodes[root];
+        (root.progress, root.needed) = (0, 0);
+    }
+
+    pub(crate) fn uproot_tree(&mut self, who: CharacterId) {
+        if let Some(root) = self.state.characters[who].root.take() {
+            self.remove(root);
+        }
+    }
+
+    /// Takes a step back to before it ran.
+    pub(super) fn reset(&mut self, step: NodeId) {
+        self.disband(step, Outcome::Failed);
+        if let Some(behavior) = self.state.nodes[step].child {
+            self.remove(behavior);
+        }
+        self.drop_act(step);
+        let node = &mut self.state.nodes[step];
+        (node.failed, node.progress) = (0, 0);
+        node.flags -= Flags::DISBANDED;
+        if let Some(extra) = node.extra {
+            self.state.extras[extra].failed.clear();
+        }
+        self.next_round(step);
+        if self.program.steps[self.state.nodes[step].step()].success_test.is_some() {
+            self.state.mark_stale(Watcher { node: step, watch: Watch::Test });
+        }
+        self.refresh(step);
+        self.node_changed(step);
+        self.settle_suspensions();
+    }
+
+    /// Removes a node and all below it, children first and in the order of their steps.
+    #[inline]
+    pub(super) fn remove(&mut self, top: NodeId) {
+        let mut node = top;
+        loop {
+            while let Some(child) = self.state.nodes[node].child {
+                node = child;
+            }
+            let parent = self.state.nodes[node].parent;
+            self.dispose(node);
+            match parent {
+                Some(parent) if node != top => node = parent,
+                _ => break,
+            }
+        }
+        self.settle_suspensions();
+    }
+
+    /// Aborts a step's act if it is running, and forgets what was yet to be done about the step.
+    #[inline]
+    fn drop_act(&mut self, step: NodeId) {
+        let node = &self.state.nodes[step];
+        if node.is(Flags::RUNNING | Flags::CONTENDS) {
+            let who = node.owner;
+            self.abort_act(step);
+            self.state.nodes[step].flags -= Flags::RUNNING;
+            self.state.characters[who].chores.retain(|chore| chore.step() != step);
+        }
+    }
+
+    /// Removes a node that has no children.
+    #[inline]
+    fn dispose(&mut self, id: NodeId) {
+        self.leave_round(id);
+        let node = self.state.nodes[id];
+        if node.is(Flags::READY) {
+            self.state.make_unready(id);
+        }
+        if node.is(Flags::RUNNING | Flags::CONTENDS) {
+            self.drop_act(id);
+            self.state.characters[node.owner].contenders.retain(|it| *it != id);
+        }
+        if node.extra.is_some() {
+            self.disband(id, Outcome::Failed);
+            self.leave_conflicts(id);
+        }
+        if node.links != [None; 2] {
+            node.watches()
+                .into_iter()
+                .for_each(|watch| self.state.unsubscribe(Watcher { node: id, watch }));
+        }
+        let character = &mut self.state.characters[node.owner];
+        character.tree_size -= 1;
+        character.atomic.take_if(|atomic| *atomic == id);
+        self.state.detach(id);
+
+        if node.is(Flags::BEHAVIOR) {
+            let length = self.program.behaviors[node.behavior()].variables.len();
+            if length > 0
+                && (self.analysis.reflects || self.analysis.frame_escapes[node.behavior()])
+            {
+                self.state.garbage.frames.push((node.frame, length));
+                self.state.garbage.allowance -= 1;
+            } else {
+                self.state.slots.free(node.frame, length, &mut self.state.topics);
+            }
+        }
+        if self.analysis.reflects {
+            self.conceal(id);
+            self.state.retire(id);
+        } else {
+            self.state.free_node(id);
+        }
+    }
+
+    /// Leaves the record of a step that has ended.
+    fn post(&mut self, step: NodeId, memory: MemoryRef, outcome: Outcome) -> Run<()> {
+        let node = self.state.nodes[step];
+        let definition = &self.program.steps[node.step()];
+        if matches!(definition.kind, StepKind::Spawn { .. }) && !node.is(Flags::SPAWNED) {
+            return Ok(());
+        }
+        let class = match self.view().node_class(step) {
+            Builtin::PrimitiveStep => Builtin::CompletedAct,
+            Builtin::GoalStep => Builtin::CompletedGoal,
+            Builtin::ConditionalStep => Builtin::CompletedConditionalStep,
+            Builtin::WaitStep => Builtin::CompletedWait,
+            _ => Builtin::CompletedMentalAct,
+        };
+        let memory = self.step_memory(memory)?;
+        let agent = self.state.characters[node.owner].name.clone();
+        let values = [
+            Ref::from(node.parent.and_then(|behavior| self.view().signature(behavior))).0,
+            self.intern(&agent).0,
+            Ref::from(self.view().signature(step)).0,
+            u64::from(outcome == Outcome::Failed),
+        ];
+        let record = self.new_record(class.id());
+        // The fields follow the timestamp in this order, and some records have only the first two.
+        for (field, word) in (1..self.program.classes[class.id()].fields.len() as u16).zip(values) {
+            self.set_field(record, field, word)?;
+        }
+        self.add_fact(memory, record)
+    }
+}
+
+impl State {
+    #[inline]
+    fn detach(&mut self, id: NodeId) {
+        let node = &mut self.nodes[id];
+        node.flags &=
+            Flags::BEHAVIOR | Flags::FORKS | Flags::SPAWNED | Flags::ATOMIC | Flags::ROUND;
+        let (next, previous) = (node.next.take(), node.previous.take());
+        let Some(parent) = node.parent else { return };
+        let parent = &mut self.nodes[parent];
+        parent.remembered = None;
+        let was_first = parent.child == Some(id);
+        if was_first {
+            parent.child = next;
+        }
+        if let Some(follower) = next.or(parent.child) {
+            self.nodes[follower].previous = previous;
+        }
+        if let Some(previous) = previous.filter(|_| !was_first) {
+            self.nodes[previous].next = next;
+        }
+    }
+
+    /// Leaves a node that is not in a tree to the collector.
+    pub(crate) fn retire(&mut self, id: NodeId) {
+        let node = &mut self.nodes[id];
+        node.flags -= Flags::ROUND;
+        (node.round, node.branch, node.remembered) = (None, None, None);
+        self.garbage.nodes.push(id);
+        self.garbage.allowance -= 1;
+    }
+
+    #[inline]
+    pub(crate) fn free_node(&mut self, id: NodeId) {
+        if let Some(extra) = self.nodes[id].extra.take() {
+            let readers = std::mem::take(&mut self.extras[extra]).readers;
+            self.topics.close(readers);
+            self.extras.free(extra);
+        }
+        self.nodes.free(id);
+    }
+
+    pub(crate) fn record_failure(&mut self, goal: NodeId, position: u32) {
+        match 1u32.checked_shl(position) {
+            Some(bit) => self.nodes[goal].failed |= bit,
+            None => self.extra_mut(goal).failed.push(position),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_failed(&self, goal: NodeId, position: u32) -> bool {
+        match 1u32.checked_shl(position) {
+            Some(bit) => self.nodes[goal].failed & bit != 0,
+            None => self.extra(goal).is_some_and(|extra| extra.failed.contains(&position)),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Chooses a behavior for a goal.
+
+use enabl_program::{Behavior, BehaviorId, GoalId, Place, Reg};
+use smallvec::SmallVec;
+
+use crate::{
+    Alternatives, Outcome,
+    fault::Run,
+    machine::{Machine, Registers},
+    store::{CharacterId, NodeId},
+};
+
+/// Which of a goal's behaviors may be chosen, besides that their precondition must hold.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Eligible<'t> {
+    /// Not those that have failed for this step.
+    pub(crate) step: Option<NodeId>,
+    /// Only those with exactly this team.
+    pub(crate) team: Option<&'t [CharacterId]>,
+}
+
+impl Machine<'_> {
+    /// Gives a goal step a behavior, with the arguments in the registers. It fails if there is none.
+    #[inline]
+    pub(super) fn pursue(
+        &mut self,
+        step: NodeId,
+        goal: GoalId,
+        registers: &mut Registers,
+    ) -> Run<Option<Outcome>> {
+        let definition = &self.program.goals[goal];
+        if definition.joint {
+            return self.pursue_jointly(step, goal, registers);
+        }
+        let eligible = Eligible { step: Some(step), team: None };
+        let Some(position) = self.select(goal, eligible, registers)? else {
+            return Ok(Some(Outcome::Failed));
+        };
+        self.adopt(step, definition.candidates[position as usize], position, registers)
+            .map(|()| None)
+    }
+
+    /// Picks one of the most specific applicable behaviors, and returns its position among the
+    /// goal's candidates. Its bindings are left in the registers. Less specific ones are not tested.
+    #[inline]
+    pub(super) fn select(
+        &mut self,
+        goal: GoalId,
+        eligible: Eligible<'_>,
+        registers: &mut Registers,
+    ) -> Run<Option<u32>> {
+        let program = self.program;
+        let candidates = &program.goals[goal].candidates;
+        for (position, &candidate) in (0..).zip(candidates) {
+            let behavior = &program.behaviors[candidate];
+            if !self.applies(behavior, position, eligible, registers)? {
+                continue;
+            }
+            let later = &candidates[position as usize + 1..];
+            let equals = later
+                .iter()
+                .take_while(|&&it| program.behaviors[it].specificity == behavior.specificity);
+            return match equals.count() as u32 {
+                0 => Ok(Some(position)),
+                equals => {
+                    self.break_tie(candidates, position, equals, eligible, registers).map(Some)
+                }
+            };
+        }
+        Ok(None)
+    }
+
+    /// Chooses among the applicable behavior at `first` and those of the next `equals` that apply.
+    fn break_tie(
+        &mut self,
+        candidates: &[BehaviorId],
+        first: u32,
+        equals: u32,
+        eligible: Eligible<'_>,
+        registers: &mut Registers,
+    ) -> Run<u32> {
+        let mut behaviors = SmallVec::<[BehaviorId; 8]>::new();
+        // Each applicable behavior's position, and where its bindings start in `bindings`.
+        let mut applicable = SmallVec::<[(u32, usize); 8]>::new();
+        let mut bindings = SmallVec::<[u64; 16]>::new();
+        let program = self.program;
+        let commits = |id: BehaviorId| -> &[(Reg, Place)] {
+            program.behaviors[id].precondition.map_or(&[], |it| &program.conditions[it].commits)
+        };
+        for position in first..=first + equals {
+            let id = candidates[position as usize];
+            if position == first
+                || self.applies(&program.behaviors[id], position, eligible, registers)?
+            {
+                behaviors.push(id);
+                applicable.push((position, bindings.len()));
+                bindings.extend(commits(id).iter().map(|&(register, _)| registers[register]));
+            }
+        }
+        let chosen = match behaviors.len() {
+            1 => 0,
+            _ => self.draw(Alternatives::Behaviors(&behaviors)) as usize,
+        };
+        let (position, start) = applicable[chosen];
+        for (&(register, _), &word) in commits(behaviors[chosen]).iter().zip(&bindings[start..]) {
+            registers[register] = word;
+        }
+        Ok(position)
+    }
+
+    #[inline]
+    pub(crate) fn applies(
+        &mut self,
+        behavior: &Behavior,
+        position: u32,
+        eligible: Eligible<'_>,
+        registers: &mut Registers,
+    ) -> Run<bool> {
+        if eligible.step.is_some_and(|step| self.state.has_failed(step, position)) {
+            return Ok(false);
+        }
+        if let Some(precondition) = behavior.precondition {
+            self.sense_for(precondition);
+            if !self.holds(precondition, registers)? {
+                return Ok(false);
+            }
+        }
+        match eligible.team {
+            Some(team) => Ok(self.team_of(behavior, registers)?.is_some_and(|own| own == team)),
+            None => Ok(true),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Joint goals. A negotiation begins and ends within one cycle, so a world never rests on a
+//! half-made agreement: the members' goal steps simply list each other.
+
+use enabl_program::{Behavior, GoalId, Modifiers, REGISTERS};
+
+use super::Eligible;
+use crate::{
+    Outcome,
+    fault::Run,
+    machine::{Consequence, Context, Machine, Registers},
+    store::{CharacterId, Flags, NodeId, Ref, Slots, Target, Watcher},
+};
+
+/// A teammate's promise to pursue a goal with one of its behaviors.
+struct Acceptance {
+    who: CharacterId,
+    goal: GoalId,
+    position: u32,
+    registers: Registers,
+}
+
+impl Machine<'_> {
+    fn team(&self, goal: NodeId) -> &[NodeId] {
+        self.state.extra(goal).map_or(&[], |extra| &extra.team)
+    }
+
+    pub(super) fn is_follower(&self, goal: NodeId) -> bool {
+        self.team(goal).first().is_some_and(|&initiator| initiator != goal)
+    }
+
+    /// The members of a behavior's team in cast order, the running character among them, or
+    /// nothing if one is absent.
+    pub(super) fn team_of(
+        &mut self,
+        behavior: &Behavior,
+        registers: &mut Registers,
+    ) -> Run<Option<Vec<CharacterId>>> {
+        let mut members = vec![self.context.who];
+        for &member in &behavior.team {
+            match Ref(self.run(member, registers)?).target() {
+                Target::Character(who) if self.state.characters[who].root.is_some() => {
+                    members.push(who)
+                }
+                _ => return Ok(None),
+            }
+        }
+        members.sort_unstable();
+        members.dedup();
+        Ok(Some(members))
+    }
+
+    pub(super) fn pursue_jointly(
+        &mut self,
+        step: NodeId,
+        goal: GoalId,
+        registers: &mut Registers,
+    ) -> Run<Option<Outcome>> {
+        let definition = &self.program.goals[goal];
+        let arguments = registers.0[..definition.parameters.len()].to_vec();
+        let mut current: Vec<_> =
+            self.team(step).iter().map(|&it| self.state.nodes[it].owner).collect();
+        current.sort_unstable();
+
+        let eligible =
+            Eligible { step: Some(step), team: self.is_follower(step).then_some(&current) };
+        let Some(position) = self.select(goal, eligible, registers)? else {
+            return Ok(Some(Outcome::Failed));
+        };
+        let behavior = definition.candidates[position as usize];
+        let members = self.team_of(&self.program.behaviors[behavior], registers)?;
+        if members.as_ref() == Some(&current) {
+            return self.adopt(step, behavior, position, registers).map(|()| None);
+        }
+
+        self.disband(step, Outcome::Failed);
+        self.settle_suspensions();
+        let acceptances = members.and_then(|members| {
+            let others =
+                members.iter().filter(|&&who| who != self.context.who).copied().collect::<Vec<_>>();
+            let offers = others.into_iter().map(|who| self.offer(who, goal, &arguments, &members));
+            offers.collect::<Option<Vec<_>>>()
+        });
+        let Some(acceptances) = acceptances.filter(|_| self.state.nodes[step].is(Flags::IN_TREE))
+        else {
+            self.state.record_failure(step, position);
+            self.refresh(step);
+            return Ok(None);
+        };
+        let followers = self.form_team(step, &acceptances, &arguments);
+        self.adopt(step, behavior, position, registers)?;
+        followers.into_iter().zip(acceptances).for_each(|(step, it)| self.join(step, it));
+        Ok(None)
+    }
+
+    /// Asks a teammate to pick a behavior for the goal, among those with the same team.
+    fn offer(
+        &mut self,
+        who: CharacterId,
+        goal: GoalId,
+        arguments: &[u64],
+        team: &[CharacterId],
+    ) -> Option<Acceptance> {
+        let offered = &self.program.goals[goal];
+        let goal = self.find_goal(who, &offered.name, true, &offered.parameters)?;
+        let mut registers = Registers(vec![0; REGISTERS]);
+        registers.load(arguments);
+        let variables = self.state.characters[who].variables;
+        let context = Context { who, variables, frame: Slots::EMPTY, ..self.context };
+        let position = self.within(context, |machine| {
+            let selected =
+                machine.select(goal, Eligible { step: None, team: Some(team) }, &mut registers);
+            machine.or_report(selected).flatten()
+        })?;
+        Some(Acceptance { who, goal, position, registers })
+    }
+
+    /// Gives each teammate a goal step at its root, and returns those.
+    fn form_team(
+        &mut self,
+        initiator: NodeId,
+        acceptances: &[Acceptance],
+        arguments: &[u64],
+    ) -> Vec<NodeId> {
+        self.acted();
+        let mut team = vec![initiator];
+        for acceptance in acceptances {
+            let root = self.state.characters[acceptance.who].root;
+            team.extend(root.map(|root| self.give_goal(root, acceptance.goal, arguments.to_vec())));
+        }
+        for &member in &team {
+            self.state.extra_mut(member).team.clone_from(&team);
+        }
+        team.split_off(1)
+    }
+
+    fn join(&mut self, step: NodeId, mut acceptance: Acceptance) {
+        let behavior = self.program.goals[acceptance.goal].candidates[acceptance.position as usize];
+        if self.state.nodes[step].is(Flags::READY) {
+            self.state.make_unready(step);
+        }
+        self.within(self.context_of(step), |machine| {
+            let adopted =
+                machine.adopt(step, behavior, acceptance.position, &mut acceptance.registers);
+            match machine.or_report(adopted) {
+                Some(()) => machine.contest_later(step),
+                None => machine.end_step(step, Outcome::Failed),
+            }
+        });
+    }
+
+    /// Takes in the success of a member's behavior. Returns whether it must wait for the others.
+    pub(super) fn waits_for_team(&mut self, goal: NodeId, behavior: NodeId) -> bool {
+        let (nodes, team) = (&self.state.nodes, self.team(goal));
+        let all_needed =
+            team.first().is_some_and(|&it| nodes[it].modifiers.contains(Modifiers::TEAM_NEEDED));
+        let is_through = |&it: &NodeId| {
+            it == goal || nodes[it].child.is_some_and(|it| nodes[it].is(Flags::THROUGH))
+        };
+        if !all_needed || team.iter().all(is_through) {
+            return false;
+        }
+        let lingers = |step: NodeId| nodes[step].modifiers.contains(Modifiers::TEAM_EFFECT_ONLY);
+        let finished: Vec<_> =
+            self.state.children(behavior).filter(|&step| !lingers(step)).collect();
+        finished.into_iter().for_each(|step| self.remove(step));
+        let node = &mut self.state.nodes[behavior];
+        node.flags = (node.flags | Flags::THROUGH) - (Flags::STALE_FIRST | Flags::STALE_SECOND);
+        for watch in node.watches() {
+            self.state.unsubscribe(Watcher { node: behavior, watch });
+        }
+        true
+    }
+
+    /// Dissolves the team of a goal that is ending or leaving, if it has one. The other members'
+    /// goals end with this outcome at the end of the cycle.
+    #[inline]
+    pub(super) fn disband(&mut self, goal: NodeId, outcome: Outcome) {
+        for member in self.team(goal).to_vec() {
+            self.state.extra_mut(member).team.clear();
+            if member == goal {
+                self.state.nodes[member].flags -= Flags::HELD_BY_TEAM;
+                self.scratch.unsettled.push(member);
+            } else {
+                self.state.nodes[member].flags |= Flags::DISBANDED;
+                self.scratch.aftermath.push_back(Consequence::TeamEnded { goal: member, outcome });
+            }
+        }
+    }
+
+    pub(crate) fn follow_team(&mut self, goal: NodeId, outcome: Outcome) {
+        if self.state.nodes[goal].is(Flags::DISBANDED) {
+            self.state.nodes[goal].flags -= Flags::HELD_BY_TEAM;
+            self.scratch.unsettled.push(goal);
+            self.mark_acted(goal);
+            self.enter(goal);
+            self.end_step(goal, outcome);
+        }
+    }
+
+    /// Holds each member of a goal's team for as long as another member is held by a cause of its own.
+    pub(super) fn share_suspension(&mut self, goal: NodeId) {
+        let team = self.team(goal).to_vec();
+        for &member in &team {
+            let held =
+                team.iter().any(|&other| other != member && self.state.is_held_locally(other));
+            if held != self.state.nodes[member].is(Flags::HELD_BY_TEAM) {
+                self.state.nodes[member].flags.set(Flags::HELD_BY_TEAM, held);
+                self.scratch.unsettled.push(member);
+            }
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Tests the waiting conditions that may have changed: success tests, context conditions, success
+//! conditions and endings.
+
+use std::cmp::Reverse;
+
+use enabl_program::{Builtin, ConditionId, EndingId, Place, Purity};
+
+use crate::{
+    EventKind, Outcome,
+    fault::Run,
+    machine::{Machine, Registers},
+    store::{CharacterId, Flags, NodeId, Read, Stale, View, Watch, Watcher},
+};
+
+impl View<'_> {
+    /// The condition that a watcher waits on.
+    #[inline]
+    fn condition(self, watcher: Watcher) -> Option<ConditionId> {
+        let node = &self.state.nodes[watcher.node];
+        match watcher.watch {
+            _ if node.is(Flags::THROUGH) => None,
+            Watch::Test => self.program.steps[node.step()].success_test,
+            Watch::Context => self.program.behaviors[node.behavior()].context_condition,
+            Watch::Success => self.program.behaviors[node.behavior()].success_condition,
+            Watch::Round => None,
+        }
+    }
+
+    fn watches_endings(self, watcher: Watcher) -> bool {
+        watcher.watch == Watch::Context
+            && self.state.nodes[watcher.node].owner == CharacterId::WORLD
+    }
+
+    fn endings(self) -> Vec<(EndingId, ConditionId)> {
+        let endings = self.program.endings.iter();
+        let current = endings.filter(|(_, it)| it.scene.is_none() || it.scene == self.state.scene);
+        current.map(|(id, ending)| (id, ending.condition)).collect()
+    }
+
+    /// Whether a watcher has a condition, and one that can be run again without a trace.
+    fn is_repeatable(self, watcher: Watcher) -> bool {
+        let is_pure =
+            |condition| self.program.analysis().condition_purity[condition] == Purity::Pure;
+        if self.watches_endings(watcher) {
+            return self.endings().into_iter().all(|(_, condition)| is_pure(condition));
+        }
+        self.condition(watcher).is_some_and(is_pure)
+    }
+
+    /// The repeatable watchers that are not stale, in all trees.
+    fn repeatable_watchers(self) -> Vec<Watcher> {
+        let state = self.state;
+        let roots = state.characters.ids().filter_map(|who| state.characters[who].root);
+        (roots.flat_map(|root| state.subtree(root)))
+            .flat_map(|node| state.nodes[node].watches().map(|watch| Watcher { node, watch }))
+            .filter(|&it| self.is_repeatable(it) && !state.nodes[it.node].is(it.watch.stale_flag()))
+            .collect()
+    }
+
+    pub(crate) fn first_stale(self, who: CharacterId) -> Option<NodeId> {
+        let due = self.state.characters[who].stale.iter().filter(|&&it| self.is_due(who, it));
+        due.min_by_key(|stale| (stale.watch, stale.serial)).map(|stale| stale.node)
+    }
+
+    #[inline]
+    fn is_due(self, who: CharacterId, stale: Stale) -> bool {
+        let node = &self.state.nodes[stale.node];
+        node.is(stale.watch.stale_flag())
+            && (node.owner, node.serial) == (who, stale.serial)
+            && !(stale.watch == Watch::Test && node.is(Flags::SUSPENDED | Flags::ASLEEP))
+    }
+}
+
+impl Machine<'_> {
+    /// Tests a character's stale conditions until one has an effect, and returns whether one had.
+    pub(crate) fn poll(&mut self, who: CharacterId) -> bool {
+        while let Some(watcher) = self.take_stale(who) {
+            self.enter(watcher.node);
+            let had_effect = match self.view().condition(watcher) {
+                Some(condition) => self.check(watcher, condition),
+                None => self.view().watches_endings(watcher) && self.check_endings(watcher),
+            };
+            if had_effect {
+                return true;
+            }
+        }
+        self.delete_transients(who)
+    }
+
+    /// The next condition to test: by kind, and the oldest node's first.
+    #[inline]
+    fn take_stale(&mut self, who: CharacterId) -> Option<Watcher> {
+        let character = &mut self.state.characters[who];
+        if !std::mem::replace(&mut character.stale_is_sorted, true) {
+            character.stale.sort_by_key(|stale| Reverse((stale.watch, stale.serial)));
+        }
+        loop {
+            let stale = self.state.characters[who].stale.pop()?;
+            if self.view().is_due(who, stale) {
+                self.state.nodes[stale.node].flags -= stale.watch.stale_flag();
+                return Some(Watcher { node: stale.node, watch: stale.watch });
+            }
+        }
+    }
+
+    fn check(&mut self, watcher: Watcher, condition: ConditionId) -> bool {
+        let sensed = self.sense_for(condition);
+        let pure = self.analysis.condition_purity[condition] == Purity::Pure;
+        let mut rebound = false;
+        let holds = self.with_registers(|machine, registers| {
+            let holds = machine.evaluate(watcher, condition, sensed, registers)?;
+            if holds {
+                let condition = &machine.program.conditions[condition];
+                rebound = condition
+                    .commits
+                    .iter()
+                    .any(|&(at, place)| machine.peek(place) != registers[at]);
+                machine.commit(condition, registers);
+            }
+            Ok(holds)
+        });
+        let holds = self.or_report(holds);
+        let node = watcher.node;
+        match (watcher.watch, holds) {
+            _ if !self.state.nodes[node].is(Flags::IN_TREE) => {}
+            (Watch::Context, Some(true)) => {
+                self.guard_bindings(watcher, condition, pure);
+                return rebound || !pure;
+            }
+            (Watch::Test | Watch::Success, Some(false)) => return !pure,
+            (Watch::Test, Some(true)) => self.end_step(node, Outcome::Succeeded),
+            (Watch::Test, None) => self.end_step(node, Outcome::Failed),
+            (Watch::Success, Some(true)) => self.succeed_behavior(node),
+            _ => self.fail_behavior(node),
+        }
+        true
+    }
+
+    /// Runs a watcher's condition, and subscribes it to what it read unless its wait is over.
+    #[inline]
+    fn evaluate(
+        &mut self,
+        watcher: Watcher,
+        condition: ConditionId,
+        sensed: bool,
+        registers: &mut Registers,
+    ) -> Run<bool> {
+        let pure = self.analysis.condition_purity[condition] == Purity::Pure;
+        self.watch(watcher, pure, |machine| {
+            if sensed {
+                machine.note_next_tick();
+            }
+            let holds = machine.holds(condition, registers);
+            let waits =
+                holds.as_ref().is_ok_and(|&holds| holds == (watcher.watch == Watch::Context));
+            (holds, waits)
+        })
+    }
+
+    /// A context condition assigns its bindings at every poll, so a step that overwrites one must
+    /// have it run again.
+    fn guard_bindings(&mut self, watcher: Watcher, condition: ConditionId, pure: bool) {
+        let node = self.state.nodes[watcher.node];
+        if node.is(watcher.watch.stale_flag()) {
+            return;
+        }
+        for &(_, place) in &self.program.conditions[condition].commits {
+            match place {
+                Place::Local(index) if pure => {
+                    self.state.subscribe(watcher, Read::Local(node.frame, index))
+                }
+                Place::Local(index) => {
+                    self.state.subscribe_and_keep(watcher, Read::Local(node.frame, index))
+                }
+                Place::Variable(_) | Place::Global(_) => {}
+            }
+        }
+    }
+
+    /// The results of the endings' conditions, up to the first that holds.
+    fn evaluate_endings(&mut self, watcher: Watcher) -> Vec<(EndingId, Run<bool>)> {
+        let (endings, repeatable) = (self.view().endings(), self.view().is_repeatable(watcher));
+        self.watch(watcher, repeatable, |machine| {
+            let mut results = Vec::new();
+            for (ending, condition) in endings {
+                let holds = machine
+                    .with_registers(|machine, registers| machine.holds(condition, registers));
+                let reached = matches!(holds, Ok(true));
+                results.push((ending, holds));
+                if reached {
+                    return (results, false);
+                }
+            }
+            (results, true)
+        })
+    }
+
+    fn check_endings(&mut self, watcher: Watcher) -> bool {
+        for (ending, holds) in self.evaluate_endings(watcher) {
+            if self.or_report(holds) == Some(true) {
+                self.reach(ending);
+                return true;
+            }
+        }
+        false
+    }
+
+    fn reach(&mut self, ending: EndingId) {
+        self.state.ending = Some(ending);
+        for who in self.state.characters.ids() {
+            while let Some(act) = self.state.characters[who].acts.first() {
+                self.abort_act(act.step);
+            }
+        }
+        self.conclude();
+        self.emit(CharacterId::WORLD, EventKind::Ending(ending));
+    }
+
+    /// Deletes the `TransientWME`s, now that every waiting condition has had a look at them.
+    fn delete_transients(&mut self, who: CharacterId) -> bool {
+        let character = &mut self.state.characters[who];
+        if !std::mem::take(&mut character.has_transients) {
+            return false;
+        }
+        let memory = character.memory;
+        self.enter_character(who);
+        let transients = self.view().facts_of(memory, Builtin::Transient.id());
+        transients.iter().for_each(|&fact| self.delete_fact(memory, fact));
+        !transients.is_empty()
+    }
+
+    pub(crate) fn mark_everything_stale(&mut self) {
+        for watcher in self.view().repeatable_watchers() {
+            self.state.mark_stale(watcher);
+        }
+    }
+
+    /// Finds again what the waiting conditions of a loaded world subscribe to, by running them.
+    /// `same_program` promises that none of them has a new result.
+    pub(crate) fn resubscribe(&mut self, same_program: bool) {
+        if !same_program {
+            return self.mark_everything_stale();
+        }
+        for watcher in self.view().repeatable_watchers() {
+            self.enter_character(self.state.nodes[watcher.node].owner);
+            self.context = self.context_of(watcher.node);
+            let Some(condition) = self.view().condition(watcher) else {
+                self.evaluate_endings(watcher);
+                continue;
+            };
+            let holds =
+                self.with_registers(|machine, it| machine.evaluate(watcher, condition, false, it));
+            if watcher.watch == Watch::Context && holds.is_ok_and(|holds| holds) {
+                self.guard_bindings(watcher, condition, true);
+            }
+        }
+    }
+}

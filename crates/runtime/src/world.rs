@@ -1,0 +1,209 @@
+//! The world, as a host or tool sees it.
+
+mod acts;
+mod cast;
+mod cues;
+mod facts;
+mod snapshot;
+mod start;
+mod tweaks;
+
+use std::{fmt, sync::Arc};
+
+use enabl_program::{EndingId, Program, SceneId};
+
+pub use self::{
+    cues::CueOffer,
+    facts::{FactId, FieldId},
+    start::{Cast, Setup},
+    tweaks::TweakInfo,
+};
+use crate::{
+    Event, Host, NoHost, Settings, System, Value, WorldError,
+    image::SystemStates,
+    machine::{Machine, Scratch},
+    store::{Phase, State, View},
+};
+
+/// A running program: characters, their memories and trees, and simulated time.
+///
+/// What it does depends only on its program, its [`Setup`], and the inputs and host answers that
+/// it is given. Inputs take effect at once, and characters react to them in the next tick.
+pub struct World {
+    program: Arc<Program>,
+    state: State,
+    scratch: Scratch,
+    systems: Vec<Box<dyn System>>,
+    /// The saved states of the systems that have not been added since loading.
+    dormant: SystemStates,
+    /// How many of the pending events the systems have heard.
+    heard: usize,
+}
+
+/// Whether a world has more to do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    /// A step is ready, an act is running, or a timer is set.
+    Running,
+    /// Steps remain, but only an input can move them.
+    Waiting,
+    /// Every tree is empty.
+    Finished,
+    /// An ending has stopped the scene, and no more ticks pass.
+    Ended(EndingId),
+}
+
+impl World {
+    fn from_state(program: Arc<Program>, state: State, dormant: SystemStates) -> Self {
+        Self { program, state, scratch: Scratch::default(), systems: Vec::new(), dormant, heard: 0 }
+    }
+
+    /// The program that it runs.
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    /// The settings that it was started with.
+    pub fn settings(&self) -> &Settings {
+        &self.state.settings
+    }
+
+    /// The scene that it plays.
+    pub fn scene(&self) -> Option<SceneId> {
+        self.state.scene
+    }
+
+    /// The number of the tick under way, or between ticks of the next one. The first is 0.
+    pub fn now(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// Runs a tick, or the rest of one that [`step`](Self::step) began.
+    pub fn tick(&mut self, host: &mut dyn Host) {
+        if !self.systems.is_empty() {
+            while self.step(host) {}
+        } else if self.begin(host) {
+            self.with_host(host, |machine| while machine.advance() {});
+        }
+    }
+
+    /// Runs one decision cycle, beginning a tick if need be. Returns false instead once the tick
+    /// is over. Between any two steps the world can be forked, hashed or saved.
+    pub fn step(&mut self, host: &mut dyn Host) -> bool {
+        self.begin(host) && self.with_host(host, |machine| machine.advance())
+    }
+
+    /// Begins a tick unless one is under way. Returns false if the scene is over.
+    fn begin(&mut self, host: &mut dyn Host) -> bool {
+        if self.state.phase == Phase::Between {
+            if self.state.ending.is_some() {
+                return false;
+            }
+            self.with_host(host, |machine| machine.begin_tick());
+            self.each_system(|system, world| system.begin_tick(world));
+            self.tell_systems();
+        }
+        true
+    }
+
+    /// Whether more ticks would change anything. It may look at every character.
+    pub fn status(&self) -> Status {
+        if let Some(ending) = self.state.ending {
+            return Status::Ended(ending);
+        }
+        if self.view().is_lively() || self.systems.iter().any(|system| system.has_timers()) {
+            return Status::Running;
+        }
+        let cast = || self.state.characters.present().map(|who| &self.state.characters[who]);
+        if cast().any(|character| !character.acts.is_empty()) {
+            Status::Running
+        } else if cast().any(|character| character.tree_size > 1) {
+            Status::Waiting
+        } else {
+            Status::Finished
+        }
+    }
+
+    /// Whether the last tick cut a character off, for using up its step budget or reaching a limit.
+    pub fn was_cut_off(&self) -> bool {
+        !self.state.resting.is_empty()
+    }
+
+    /// Takes the events that have happened since this was last called, oldest first.
+    pub fn drain_events(&mut self) -> std::vec::Drain<'_, Event> {
+        self.heard = 0;
+        self.scratch.events.drain(..)
+    }
+
+    /// Turns on or off the events that say which behaviors are chosen and how steps end.
+    pub fn trace(&mut self, on: bool) {
+        self.scratch.tracing = on;
+    }
+
+    /// A value as an author would write it.
+    pub fn describe(&self, value: &Value) -> String {
+        self.view().describe(value)
+    }
+
+    /// Makes a system part of the world. In a loaded world it gets back the state that it saved.
+    pub fn add_system(&mut self, mut system: Box<dyn System>) -> Result<(), WorldError> {
+        if let Some(at) = self.dormant.iter().position(|(name, _)| name == system.name()) {
+            let (name, state) = &self.dormant[at];
+            system
+                .restore(state, self.now())
+                .map_err(|why| WorldError::System(name.clone(), why))?;
+            self.dormant.remove(at);
+        }
+        self.heard = self.scratch.events.len();
+        self.systems.push(system);
+        Ok(())
+    }
+
+    fn view(&self) -> View<'_> {
+        View { program: &self.program, state: &self.state }
+    }
+
+    #[inline]
+    fn with_host<T>(&mut self, host: &mut dyn Host, run: impl FnOnce(&mut Machine<'_>) -> T) -> T {
+        let mut machine = Machine::new(&self.program, &mut self.state, &mut self.scratch, host);
+        let result = run(&mut machine);
+        machine.finish();
+        self.tell_systems();
+        result
+    }
+
+    /// For inputs that run none of the program's code, or only what stand-ins can answer.
+    #[inline]
+    fn with_machine<T>(&mut self, run: impl FnOnce(&mut Machine<'_>) -> T) -> T {
+        self.with_host(&mut NoHost, run)
+    }
+
+    /// While a system runs, the world has none, so that its own calls do not come back to it.
+    fn each_system(&mut self, mut run: impl FnMut(&mut dyn System, &mut Self)) {
+        let mut systems = std::mem::take(&mut self.systems);
+        for system in &mut systems {
+            run(system.as_mut(), self);
+        }
+        systems.append(&mut self.systems);
+        self.systems = systems;
+    }
+
+    #[inline]
+    fn tell_systems(&mut self) {
+        while !self.systems.is_empty()
+            && let Some(event) = self.scratch.events.get(self.heard).cloned()
+        {
+            self.heard += 1;
+            self.each_system(|system, world| system.hear(world, &event));
+        }
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("tick", &self.now())
+            .field("status", &self.status())
+            .finish_non_exhaustive()
+    }
+}

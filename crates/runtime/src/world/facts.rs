@@ -1,0 +1,170 @@
+//! WMEs that a host or system adds, changes and removes. Names are looked up once, for ids.
+
+use std::sync::Arc;
+
+use enabl_program::{Builtin, ClassId, ClassKind, Type};
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::{
+    CharacterId, Value, WorldError,
+    store::{Pin, Ref},
+};
+
+/// A WME that was added from outside. It survives saving, and never comes to mean another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct FactId {
+    who: CharacterId,
+    pin: u32,
+    generation: u32,
+}
+
+/// A field of a WME type.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct FieldId {
+    class: ClassId,
+    index: u16,
+}
+
+impl World {
+    /// The WME type with this name.
+    pub fn fact_type(&self, name: &str) -> Result<ClassId, WorldError> {
+        let classes = &self.program.classes;
+        let found =
+            self.program.analysis().class(name).filter(|&it| classes[it].kind == ClassKind::Fact);
+        found.ok_or_else(|| {
+            let declared = classes.values().skip(Builtin::ALL.len());
+            WorldError::unknown(
+                "WME type",
+                name,
+                declared.filter(|it| it.kind == ClassKind::Fact).map(|it| &it.name),
+            )
+        })
+    }
+
+    /// The field of a WME type with this name.
+    pub fn field(&self, class: ClassId, name: &str) -> Result<FieldId, WorldError> {
+        let fields = &self.program.classes.get(class).ok_or(WorldError::Foreign)?.fields;
+        match (0..).zip(fields).find(|(_, field)| field.name == name) {
+            Some((index, _)) => Ok(FieldId { class, index }),
+            None => Err(WorldError::unknown("field", name, fields.iter().map(|field| &field.name))),
+        }
+    }
+
+    /// Adds a WME with these fields, inherited ones first, to a character's memory or the world's.
+    /// The world keeps it for the handle until [`remove_fact`](Self::remove_fact) or
+    /// [`release_fact`](Self::release_fact), even if the program deletes it from memory.
+    pub fn add_fact(
+        &mut self,
+        who: CharacterId,
+        class: ClassId,
+        fields: &[Value],
+    ) -> Result<FactId, WorldError> {
+        self.require_present(who)?;
+        self.with_machine(|machine| {
+            machine.enter_character(who);
+            let fact = machine.import_fact(class, fields)?;
+            let added = machine.add_fact(machine.own_memory(), fact);
+            machine.or_report(added);
+
+            let pins = &mut machine.state.pins;
+            let entries = Arc::make_mut(&mut pins.entries);
+            let pin = pins.free.pop_first().unwrap_or_else(|| {
+                entries.push(Pin { generation: 0, fact: None });
+                entries.len() as u32 - 1
+            });
+            entries[pin as usize].fact = fact.object();
+            Ok(FactId { who, pin, generation: entries[pin as usize].generation })
+        })
+    }
+
+    /// Changes a field. Setting the value that it has wakes nobody.
+    #[inline]
+    pub fn set(
+        &mut self,
+        fact: FactId,
+        field: FieldId,
+        value: impl Into<Value>,
+    ) -> Result<(), WorldError> {
+        self.set_value(fact, field, &value.into())
+    }
+
+    fn set_value(&mut self, fact: FactId, field: FieldId, value: &Value) -> Result<(), WorldError> {
+        let (reference, ty) = self.locate(fact, field)?;
+        self.with_machine(|machine| {
+            machine.context.who = fact.who;
+            let word = machine.import(value, ty)?;
+            if !machine.already_holds(reference, field.index, word) {
+                let set = machine.set_field(reference, field.index, word);
+                machine.or_report(set);
+            }
+            Ok(())
+        })
+    }
+
+    /// Reads a field.
+    pub fn get(&self, fact: FactId, field: FieldId) -> Result<Value, WorldError> {
+        let (reference, ty) = self.locate(fact, field)?;
+        Ok(self.view().export(self.view().stored_field(reference, field.index), ty))
+    }
+
+    /// Deletes a WME from the memory that it was added to, and gives up its handle.
+    pub fn remove_fact(&mut self, fact: FactId) -> Result<(), WorldError> {
+        let reference = self.pinned(fact)?;
+        self.release_fact(fact)?;
+        self.with_machine(|machine| {
+            machine.delete_fact(machine.state.characters[fact.who].memory, reference)
+        });
+        Ok(())
+    }
+
+    /// Gives up a handle, and leaves its WME to the program.
+    pub fn release_fact(&mut self, fact: FactId) -> Result<(), WorldError> {
+        self.pinned(fact)?;
+        let pins = &mut self.state.pins;
+        Arc::make_mut(&mut pins.entries)[fact.pin as usize] =
+            Pin { generation: fact.generation.wrapping_add(1), fact: None };
+        pins.free.insert(fact.pin);
+        Ok(())
+    }
+
+    /// Copies of the WMEs of a type in a character's memory or the world's, oldest first.
+    pub fn facts(&self, who: CharacterId, class: ClassId) -> Result<Vec<Value>, WorldError> {
+        self.require_present(who)?;
+        let facts = self.view().facts_of(self.state.characters[who].memory, class);
+        Ok(facts.into_iter().map(|fact| self.view().export(fact.0, Type::Ref(class))).collect())
+    }
+
+    /// Asks for a [`FactChanged`](crate::EventKind::FactChanged) event whenever a WME of this type
+    /// comes, goes or changes in a character's memory or the world's.
+    pub fn observe(&mut self, class: ClassId) -> Result<(), WorldError> {
+        self.program.classes.get(class).ok_or(WorldError::Foreign)?;
+        if !self.state.observed.contains(&class) {
+            self.state.observed.push(class);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn pinned(&self, fact: FactId) -> Result<Ref, WorldError> {
+        let pin = self
+            .state
+            .pins
+            .entries
+            .get(fact.pin as usize)
+            .filter(|pin| pin.generation == fact.generation);
+        let known = pin.filter(|_| fact.who < self.state.characters.next_id());
+        known.and_then(|pin| pin.fact).map(Ref::from).ok_or(WorldError::Stale("fact"))
+    }
+
+    #[inline]
+    fn locate(&self, fact: FactId, field: FieldId) -> Result<(Ref, Type), WorldError> {
+        let reference = self.pinned(fact)?;
+        let class = self
+            .view()
+            .is_instance(reference, field.class)
+            .then(|| &self.program.classes[field.class]);
+        let field = class.and_then(|class| class.fields.get(usize::from(field.index)));
+        Ok((reference, field.ok_or(WorldError::Foreign)?.ty))
+    }
+}

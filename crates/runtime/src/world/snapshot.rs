@@ -1,0 +1,54 @@
+//! Forking, saving, hashing and collecting a world.
+
+use std::sync::Arc;
+
+use enabl_program::Program;
+
+use super::World;
+use crate::{LoadError, Scope, image};
+
+impl World {
+    /// An independent copy with no pending events. The two share their pages until either writes.
+    pub fn fork(&mut self) -> Self {
+        self.state.share();
+        let mut fork =
+            Self::from_state(Arc::clone(&self.program), self.state.clone(), self.dormant.clone());
+        fork.systems = self.systems.iter().map(|system| system.fork()).collect();
+        fork.scratch.tracing = self.scratch.tracing;
+        fork
+    }
+
+    /// The whole state, without the program and the pending events.
+    pub fn save(&self) -> Vec<u8> {
+        image::save(self.view(), self.system_states(Scope::Everything))
+    }
+
+    /// The world that was saved. The program may have been edited, as long as the behaviors, types
+    /// and variables that the save uses keep their names and structure.
+    pub fn load(program: Arc<Program>, save: &[u8]) -> Result<Self, LoadError> {
+        let (state, systems) = image::load(&program, save)?;
+        Ok(Self::from_state(program, state, systems))
+    }
+
+    /// A hash of all that a save holds. Two worlds with the same checksum go on alike.
+    pub fn checksum(&self) -> u64 {
+        image::checksum(self.view(), self.system_states(Scope::Everything))
+    }
+
+    /// A hash of the meaning alone. Two worlds of one program with the same fingerprint have the
+    /// same choices ahead of them, though their seeds may pick differently.
+    pub fn fingerprint(&self) -> u128 {
+        image::fingerprint(self.view(), self.system_states(Scope::Meaning))
+    }
+
+    /// Frees what the program can no longer reach. A world does this by itself as it allocates.
+    pub fn collect_garbage(&mut self) {
+        image::collect(&self.program, &mut self.state);
+    }
+
+    fn system_states(&self, scope: Scope) -> image::SystemStates {
+        let active =
+            self.systems.iter().map(|it| (it.name().to_owned(), it.state(scope, self.now())));
+        active.chain(self.dormant.iter().cloned()).collect()
+    }
+}

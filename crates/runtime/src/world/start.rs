@@ -1,0 +1,80 @@
+//! Starting a world.
+
+use std::sync::Arc;
+
+use enabl_program::{EntityId, Program};
+
+use super::World;
+use crate::{Host, NoHost, Settings, Value, WorldError, machine::Override, store::State};
+
+/// How a world starts.
+#[derive(Debug, Default, Clone)]
+pub struct Setup {
+    /// Its settings.
+    pub settings: Settings,
+    /// Who is in it.
+    pub cast: Cast,
+    /// Tweaks to set before anything else reads them, as for [`World::set_tweak`].
+    pub tweaks: Vec<(String, Value)>,
+}
+
+/// The characters that a world starts with.
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+pub enum Cast {
+    /// The first scene's. Without a scene, one character of each entity, named after it.
+    #[default]
+    Default,
+    /// Those of the scene with this name.
+    Scene(String),
+    /// None: the host [spawns](World::spawn) them.
+    Nobody,
+}
+
+impl World {
+    /// Starts the program's default cast, on stand-ins.
+    pub fn new(program: Arc<Program>, seed: u64) -> Self {
+        let setup = Setup { settings: Settings::seeded(seed), ..Setup::default() };
+        Self::start(program, &setup, &mut NoHost).expect("the default set-up names nothing")
+    }
+
+    /// Creates the characters, runs their initialisers and the scene's set-up, and plants their
+    /// trees. No step runs before the first tick.
+    pub fn start(
+        program: Arc<Program>,
+        setup: &Setup,
+        host: &mut dyn Host,
+    ) -> Result<Self, WorldError> {
+        let scene = match &setup.cast {
+            Cast::Default => program.scenes.find(|_| true),
+            Cast::Scene(name) => {
+                Some(program.scenes.find(|scene| scene.name == *name).ok_or_else(|| {
+                    WorldError::unknown(
+                        "scene",
+                        name,
+                        program.scenes.values().map(|scene| &scene.name),
+                    )
+                })?)
+            }
+            Cast::Nobody => None,
+        };
+        let mut world = Self::from_state(program, State::new(setup.settings, scene), Vec::new());
+        world.with_host(host, |machine| {
+            let program = machine.program;
+            let scene = scene.map(|scene| &program.scenes[scene]);
+            let entities = program.entities.iter().map(|(id, entity)| (&entity.name, id));
+            let uncast = scene.is_none() && setup.cast == Cast::Default;
+            let cast = scene.iter().flat_map(|scene| &scene.cast).map(|it| (&it.name, it.entity));
+            for (name, entity) in
+                entities.filter(|&(_, id)| uncast || id == EntityId::WORLD).chain(cast)
+            {
+                machine.create_character(name.as_str().into(), entity);
+            }
+            let overrides =
+                setup.tweaks.iter().map(|(name, value)| machine.resolve_tweak(name, value));
+            let overrides: Vec<Vec<Override>> = overrides.collect::<Result<_, _>>()?;
+            machine.set_up(scene, &overrides.concat());
+            Ok(())
+        })?;
+        Ok(world)
+    }
+}
