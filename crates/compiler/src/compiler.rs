@@ -21,6 +21,7 @@ use crate::{
     extensions::StandIns,
     java::Helper,
     memories::MemoryNames,
+    purity::Conduct,
     scope::Scope,
 };
 
@@ -60,6 +61,7 @@ pub(crate) struct Compiler<'a> {
     pub(crate) out: Definitions,
     pub(crate) pool: Pool,
     pub(crate) helpers: FxHashMap<Helper, CodeId>,
+    pub(crate) conduct: FxHashMap<CodeId, Conduct>,
     pub(crate) acts: FxHashMap<(TextId, Vec<Type>), ActId>,
 
     pub(crate) files: Table<FileId, FileInfo>,
@@ -108,6 +110,7 @@ impl<'a> Compiler<'a> {
             out,
             pool: Pool::default(),
             helpers: FxHashMap::default(),
+            conduct: FxHashMap::default(),
             acts: FxHashMap::default(),
             files: Table::default(),
             entities: Table::default(),
@@ -156,28 +159,22 @@ impl<'a> Compiler<'a> {
         self.define_entities(items);
         self.define_scenes(items);
         self.check_memory_names();
+        self.check_cue_purity();
     }
 
     fn finish(&mut self) -> Option<Program> {
-        let is_sound = !self.has_errors() && self.assumed.is_empty();
-        // Only the analysis knows whether cues are pure, so it runs even after errors.
-        if !is_sound && self.out.cues.is_empty() {
+        if self.has_errors() || !self.assumed.is_empty() {
             return None;
         }
         let mut definitions = std::mem::take(&mut self.out);
         std::mem::take(&mut self.pool).store(&mut definitions);
         let fault = match Program::new(definitions) {
-            Ok(_) if is_sound && self.has_holes => "an expression was left out".to_owned(),
-            Ok(program) => {
-                self.check_cue_purity(&program);
-                return (is_sound && !self.has_errors()).then_some(program);
-            }
+            Ok(_) if self.has_holes => "an expression was left out".to_owned(),
+            Ok(program) => return Some(program),
             Err(invalid) => invalid.to_string(),
         };
-        if is_sound {
-            self.error("internal", Span::default(), format!("the compiler went wrong: {fault}"))
-                .help("this is a bug in ENABL; please report it with this program");
-        }
+        self.error("internal", Span::default(), format!("the compiler went wrong: {fault}"))
+            .help("this is a bug in ENABL; please report it with this program");
         None
     }
 

@@ -231,7 +231,7 @@ impl Compiler<'_> {
             FieldOp::Gt => Relation::Gt,
             FieldOp::Ge => Relation::Ge,
         };
-        let value = self.open_expr(value);
+        let value = self.open_expr(value).widen_self();
         if field.is_unknown() {
             return None;
         }

@@ -169,6 +169,14 @@ impl Expr {
         Self { ty, ..self }
     }
 
+    /// Forgets which entity `self` is, since a shared behavior may ask whether it is another.
+    pub(crate) fn widen_self(self) -> Self {
+        match self.kind {
+            ExprKind::SelfCharacter => self.typed(Ty::CHARACTER),
+            _ => self,
+        }
+    }
+
     pub(crate) fn at(self, span: Span) -> Self {
         Self { span, ..self }
     }
@@ -201,7 +209,7 @@ impl Expr {
 }
 
 impl ExprKind {
-    fn for_each_child(&self, mut f: impl FnMut(&Expr)) {
+    pub(crate) fn for_each_child(&self, mut f: impl FnMut(&Expr)) {
         match self {
             Self::Read(target, _) => target.operands().iter().for_each(f),
             Self::Assign(target, value) | Self::Update { target, value, .. } => {

@@ -19,6 +19,7 @@ mod hir;
 mod java;
 mod library;
 mod memories;
+mod purity;
 mod report;
 mod rules;
 mod scope;

@@ -161,7 +161,9 @@ impl Compiler<'_> {
 
     pub(crate) fn code(&mut self, body: &[Stmt], span: Span) -> CodeId {
         let code = self.emit(body, span);
-        self.out.code.push(code)
+        let code = self.out.code.push(code);
+        self.note_conduct(code, body);
+        code
     }
 
     pub(crate) fn code_returning(&mut self, value: Expr) -> CodeId {

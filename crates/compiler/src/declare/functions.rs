@@ -139,7 +139,7 @@ impl Compiler<'_> {
     }
 
     fn function_body(&mut self, body: PendingBody) -> Code {
-        let PendingBody { parameters, result, block, span, .. } = body;
+        let PendingBody { code, parameters, result, block, span, .. } = body;
         let is_sound = block.as_ref().is_some_and(|it| !self.damage.touches(self.span(it)));
         self.add_parameters(&parameters, None);
         self.scope.result = result;
@@ -148,6 +148,8 @@ impl Compiler<'_> {
             self.error("missing-return", span, "this function can end without giving a value")
                 .help("end every path through it with `return` and a value");
         }
-        self.emit(&[block], span)
+        let body = [block];
+        self.note_conduct(code, &body);
+        self.emit(&body, span)
     }
 }

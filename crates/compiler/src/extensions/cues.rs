@@ -1,10 +1,12 @@
 //! Cues: the inputs that a player can give.
 
-use enabl_program::{Builtin, Cue, CueParameter, CueValues, Program, Purity, SceneId, Span};
+use enabl_program::{
+    Builtin, Clause, ClauseKind, Cue, CueParameter, CueValues, FieldAction, Operand, SceneId, Span,
+};
 use enabl_syntax::ast::{self, CueClause};
 use rustc_hash::FxHashMap;
 
-use crate::{compiler::Compiler, conditions::Role, declare::Parameter, ty::Ty};
+use crate::{compiler::Compiler, conditions::Role, declare::Parameter, purity::Impurity, ty::Ty};
 
 impl Compiler<'_> {
     pub(super) fn cue(&mut self, node: &ast::Cue, scene: Option<SceneId>) {
@@ -104,41 +106,46 @@ impl Compiler<'_> {
     }
 
     /// Menus ask about cues at any time, which must not change a run.
-    pub(crate) fn check_cue_purity(&mut self, program: &Program) {
-        let analysis = program.analysis();
-        for cue in program.cues.values() {
-            if let Some(condition) = cue.precondition.map(|it| &program.conditions[it]) {
-                for clause in &condition.clauses {
-                    self.require_pure(analysis.clause_purity(program, clause.kind), clause.span);
-                }
+    pub(crate) fn check_cue_purity(&mut self) {
+        let mut faults = Vec::new();
+        for cue in self.out.cues.values() {
+            if let Some(condition) = cue.precondition.map(|it| &self.out.conditions[it]) {
+                faults.extend(condition.clauses.iter().filter_map(|it| self.clause_impurity(it)));
                 if !condition.commits.is_empty() {
-                    self.error(
-                        "impure-cue",
-                        condition.span,
-                        "this binds one of the world's variables",
-                    )
-                    .help("a cue's precondition may only look; bind a new name instead");
+                    let deed = "binds one of the world's variables";
+                    faults.push((Impurity { deed, span: condition.span }, None));
                 }
             }
             let listed = cue.parameters.iter().flat_map(|it| match &it.values {
                 CueValues::List(values) => values.as_slice(),
                 CueValues::Every | CueValues::Range(..) => &[],
             });
-            for &code in listed.chain(&cue.label) {
-                let span = program.code[code].spans.last().copied().unwrap_or(cue.span);
-                self.require_pure(analysis.code_purity[code], span);
+            faults.extend(listed.chain(&cue.label).filter_map(|&code| self.impurity(code)));
+        }
+        for (Impurity { deed, span }, call) in faults {
+            let error = self.error("impure-cue", call.unwrap_or(span), format!("this {deed}"));
+            if call.is_some() {
+                error.related(span, "here");
             }
+            error.help(
+                "menus look at a cue's precondition, label and values at any time, so they may \
+                 only read",
+            );
         }
     }
 
-    fn require_pure(&mut self, purity: Purity, span: Span) {
-        let message = match purity {
-            Purity::Pure => return,
-            Purity::Query => "this may draw a random number, use a sensor or ask the host",
-            Purity::Effect => "this may change something, fill an array, make a WME or print",
+    fn clause_impurity(&self, clause: &Clause) -> Option<(Impurity, Option<Span>)> {
+        let pattern = match clause.kind {
+            ClauseKind::Test(code) => return self.impurity(code),
+            ClauseKind::Match(it) | ClauseKind::NoMatch(it) => &self.out.patterns[it],
         };
-        self.error("impure-cue", span, message).help(
-            "menus look at a cue's precondition, label and values at any time, so they may only read",
-        );
+        let mut sensors = self.out.entities.values().flat_map(|it| &it.sensors);
+        if sensors.any(|it| self.out.overlap(it.class, pattern.class)) {
+            return Some((Impurity { deed: "uses a sensor", span: clause.span }, None));
+        }
+        pattern.tests.iter().find_map(|test| match test.action {
+            FieldAction::Compare { operand: Operand::Code(code), .. } => self.impurity(code),
+            _ => None,
+        })
     }
 }

@@ -70,8 +70,10 @@ impl Compiler<'_> {
 
     /// The stand-ins of the current entity: its own, and then those of top-level registrations.
     pub(crate) fn entity_stand_ins(&mut self, own: &Members, shared: &Members) -> [StandIns; 2] {
-        [(own, Forms::All), (shared, Forms::Registered)]
-            .map(|(members, forms)| self.collect_stand_ins(members, self.scope.runner, forms))
+        [
+            self.collect_stand_ins(own, self.scope.runner, Forms::All),
+            self.collect_stand_ins(shared, Runner::AnyCharacter, Forms::Registered),
+        ]
     }
 
     fn collect_stand_ins(&mut self, members: &Members, runner: Runner, forms: Forms) -> StandIns {

@@ -75,7 +75,7 @@ impl Compiler<'_> {
             ast::Expr::Conditional(it) => Some(self.conditional(it, span)),
             ast::Expr::Cast(it) => {
                 let (ty, operand) = (self.ty(it.ty()), self.expr(it.operand()));
-                Some(self.cast(operand, ty, span))
+                Some(self.cast(operand.widen_self(), ty, span))
             }
             ast::Expr::InstanceOf(it) => Some(self.instance_of(it, span)),
             ast::Expr::Class(_) => {
@@ -100,7 +100,7 @@ impl Compiler<'_> {
     }
 
     fn instance_of(&mut self, node: &ast::InstanceOfExpr, span: Span) -> Expr {
-        let (operand, ty) = (self.expr(node.operand()), self.ty(node.ty()));
+        let (operand, ty) = (self.expr(node.operand()).widen_self(), self.ty(node.ty()));
         match ty {
             _ if ty.is_unknown() || operand.ty.is_unknown() => {}
             Ty::Class(class, _) if self.overlaps(operand.ty, ty) => {

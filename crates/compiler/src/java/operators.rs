@@ -55,7 +55,7 @@ impl Compiler<'_> {
             let operands = [node.lhs(), node.rhs()].map(|it| self.expr_as(it, Ty::Boolean));
             return Some(logical(op == BinaryOp::Or, operands, span));
         }
-        let [a, b] = [node.lhs(), node.rhs()].map(|it| self.open_expr(it));
+        let [a, b] = [node.lhs(), node.rhs()].map(|it| self.open_expr(it).widen_self());
         let (a_ty, b_ty) = (a.ty, b.ty);
         let (a, b) = (self.settle_like(a, b_ty), self.settle_like(b, a_ty));
         Some(self.operate(op, a, b, span))
