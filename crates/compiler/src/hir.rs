@@ -3,8 +3,8 @@
 use std::{ops::Range, rc::Rc};
 
 use enabl_program::{
-    ClassId, CodeId, Conversion, HostFunctionId, Native, NodeField, Place, Reg, Relation, Span,
-    Type,
+    ClassId, CodeId, Conversion, HostFunctionId, Native, NodeField, Place, Purity, Reg, Relation,
+    Span, Type,
 };
 use enabl_syntax::ast::BinaryOp;
 
@@ -16,6 +16,8 @@ pub(crate) struct Expr {
     pub(crate) span: Span,
     /// Whether it may assign a register, which earlier operands must then not be left in.
     pub(crate) assigns: bool,
+    /// Whether it may change an object, whose text an earlier operand must then have taken.
+    pub(crate) mutates: bool,
     /// How often it reads the clock.
     pub(crate) clocks: u8,
 }
@@ -114,12 +116,21 @@ impl Expr {
             ExprKind::Assign(Target::Register(_), _)
                 | ExprKind::Update { target: Target::Register(_), .. }
         );
+        let mut mutates = match &kind {
+            ExprKind::Assign(target, _) | ExprKind::Update { target, .. } => {
+                matches!(target, Target::Field(..) | Target::Element(_))
+            }
+            ExprKind::Call(Callee::Native(native), _) => native.purity() == Purity::Effect,
+            ExprKind::Call(callee, _) => !matches!(callee, Callee::Concat),
+            _ => false,
+        };
         let mut clocks = u8::from(matches!(kind, ExprKind::Now { .. }));
         kind.for_each_child(|child| {
             assigns |= child.assigns;
+            mutates |= child.mutates;
             clocks = clocks.saturating_add(child.clocks);
         });
-        Self { kind, ty, span, assigns, clocks }
+        Self { kind, ty, span, assigns, mutates, clocks }
     }
 
     pub(crate) fn hole(ty: Ty, span: Span) -> Self {

@@ -24,7 +24,8 @@ pub(crate) struct Method {
 /// A type that may mention type variables.
 pub(crate) enum Shape {
     Plain(Ty),
-    /// A position in the receiver's type arguments, or in those inferred for a static method.
+    /// A position in the receiver's type arguments, or in those inferred for a static method:
+    /// `T`, and then `T[]`.
     Variable(usize),
     Generic(Builtin, Vec<Shape>),
 }
@@ -95,7 +96,7 @@ fn shape(text: &str) -> Option<Shape> {
     }
     Some(Shape::Plain(match text {
         "E" | "K" | "T" => return Some(Shape::Variable(0)),
-        "V" => return Some(Shape::Variable(1)),
+        "V" | "T[]" => return Some(Shape::Variable(1)),
         "T..." | "Object..." => Ty::of(Builtin::ObjectArray),
         "void" => Ty::Void,
         "boolean" => Ty::Boolean,

@@ -146,7 +146,7 @@ impl Walk<'_> {
             Print | PrintLine | PrintEmptyLine | PrintFormat | TruePrintLine | PrintStackTrace => {
                 return Some("prints");
             }
-            RemoveCurrent => None,
+            RemoveCurrent | SetCurrent => None,
             CopyArray => arguments.get(2),
             _ => arguments.first(),
         };
@@ -169,7 +169,8 @@ impl Walk<'_> {
             ExprKind::Conditional(operands) => operands[1..].iter().all(|it| self.makes(it)),
             ExprKind::Call(Callee::Code(code), _) => self.helper(*code).is_some(),
             ExprKind::Call(Callee::Native(native), arguments) => match native {
-                Iterate | ToArray | ToCharArray | Split | LookupFacts | FindAll => true,
+                Iterate | IterateKeys | IterateValues | Duplicate | ToArray | ToCharArray => true,
+                Split | SplitAtMost | CopyOf | CopyOfRange | LookupFacts | FindAll => true,
                 NewMemory | NewNamedMemory => false,
                 _ if native.signatures()[0].starts_with("StringBuilder StringBuilder.") => {
                     self.makes(&arguments[0])

@@ -19,8 +19,9 @@ macro_rules! natives {
             /// The ways to call it, as `[static] Result Owner.name(Parameters)` or `new Class(…)`.
             ///
             /// `E`, `K` and `V` are the receiver's type arguments, and `T` is inferred. `T...`
-            /// arrives as an array. `Character` is the running kind. A constructor serves every
-            /// name of its class, unless one of them has a constructor of its own.
+            /// arrives as an array. `T[]` is any array, and `T` may then be primitive. `Character`
+            /// is the running kind. A constructor serves every name of its class, unless one of
+            /// them has a constructor of its own.
             pub fn signatures(self) -> &'static [&'static str] {
                 match self {
                     $(Self::$variant => &[$($signature),+],)*
@@ -44,23 +45,30 @@ natives! {
     PrintLine, Effect: "static void System.out.println(Object)",
         "static void System.err.println(Object)";
     PrintEmptyLine, Effect: "static void System.out.println()", "static void System.err.println()";
-    PrintFormat, Effect: "static void System.out.printf(String, Object...)";
+    PrintFormat, Effect: "static void System.out.printf(String, Object...)",
+        "static void System.out.format(String, Object...)",
+        "static void System.err.printf(String, Object...)";
+    Flush, Pure: "static void System.out.flush()", "static void System.err.flush()";
     TruePrintLine, Effect: "static boolean Character.truePrintln(Object)";
     ConstantTrue, Pure: "static boolean Character.constantTrue(Object)";
 
     // Any object
     Equals, Pure: "boolean Object.equals(Object)";
+    AreEqual, Pure: "static boolean Objects.equals(Object, Object)";
     ToString, Pure: "String Object.toString()";
     HashCode, Pure: "int Object.hashCode()";
     ValueOf, Pure: "static String String.valueOf(Object)",
         "static String Integer.toString(Integer)", "static String Long.toString(Long)",
         "static String Float.toString(Float)", "static String Double.toString(Double)",
-        "static String Boolean.toString(Boolean)";
+        "static String Short.toString(Short)", "static String Byte.toString(Byte)",
+        "static String Boolean.toString(Boolean)",
+        "static String java.lang.Character.toString(java.lang.Character)";
     CompareTo, Pure: "int String.compareTo(String)", "int Number.compareTo(Number)",
         "int Boolean.compareTo(Boolean)", "int java.lang.Character.compareTo(java.lang.Character)",
         "int Enum.compareTo(Enum)", "static int Integer.compare(Integer, Integer)",
         "static int Long.compare(Long, Long)", "static int Float.compare(Float, Float)",
-        "static int Double.compare(Double, Double)";
+        "static int Double.compare(Double, Double)", "static int Boolean.compare(Boolean, Boolean)",
+        "static int java.lang.Character.compare(java.lang.Character, java.lang.Character)";
     PrintStackTrace, Effect: "void Throwable.printStackTrace()";
     EnumName, Pure: "String Enum.name()";
     EnumOrdinal, Pure: "int Enum.ordinal()";
@@ -77,20 +85,34 @@ natives! {
     ParseInt, Pure: "static int Integer.parseInt(String)";
     ParseIntRadix, Pure: "static int Integer.parseInt(String, int)";
     ParseLong, Pure: "static long Long.parseLong(String)";
+    ParseLongRadix, Pure: "static long Long.parseLong(String, int)";
+    ParseShort, Pure: "static short Short.parseShort(String)";
+    ParseByte, Pure: "static byte Byte.parseByte(String)";
     ParseFloat, Pure: "static float Float.parseFloat(String)";
     ParseDouble, Pure: "static double Double.parseDouble(String)";
     ParseBoolean, Pure: "static boolean Boolean.parseBoolean(String)";
     ToBinaryString, Pure: "static String Integer.toBinaryString(int)";
     ToHexString, Pure: "static String Integer.toHexString(int)";
+    ToOctalString, Pure: "static String Integer.toOctalString(int)";
+    LongToBinaryString, Pure: "static String Long.toBinaryString(long)";
+    LongToHexString, Pure: "static String Long.toHexString(long)";
+    ToRadixString, Pure: "static String Integer.toString(int, int)",
+        "static String Long.toString(long, int)";
+    BitCount, Pure: "static int Integer.bitCount(int)";
+    SignumInteger, Pure: "static int Integer.signum(int)", "static int Long.signum(long)";
+    BoxIsNaN, Pure: "boolean Double.isNaN()", "boolean Float.isNaN()";
+    BoxIsInfinite, Pure: "boolean Double.isInfinite()", "boolean Float.isInfinite()";
     IsNaN, Pure: "static boolean Double.isNaN(double)", "static boolean Float.isNaN(float)";
     IsInfinite, Pure: "static boolean Double.isInfinite(double)",
         "static boolean Float.isInfinite(float)";
     AbsInt, Pure: "static int Math.abs(int)";
     AbsLong, Pure: "static long Math.abs(long)";
     AbsReal, Pure: "static float Math.abs(float)", "static double Math.abs(double)";
-    MinInteger, Pure: "static int Math.min(int, int)", "static long Math.min(long, long)";
+    MinInteger, Pure: "static int Math.min(int, int)", "static long Math.min(long, long)",
+        "static int Integer.min(int, int)";
     MinReal, Pure: "static float Math.min(float, float)", "static double Math.min(double, double)";
-    MaxInteger, Pure: "static int Math.max(int, int)", "static long Math.max(long, long)";
+    MaxInteger, Pure: "static int Math.max(int, int)", "static long Math.max(long, long)",
+        "static int Integer.max(int, int)";
     MaxReal, Pure: "static float Math.max(float, float)", "static double Math.max(double, double)";
     FloorDivInt, Pure: "static int Math.floorDiv(int, int)";
     FloorDivLong, Pure: "static long Math.floorDiv(long, long)";
@@ -112,6 +134,8 @@ natives! {
     Asin, Pure: "static double Math.asin(double)";
     Acos, Pure: "static double Math.acos(double)";
     Atan, Pure: "static double Math.atan(double)";
+    Sinh, Pure: "static double Math.sinh(double)";
+    Cosh, Pure: "static double Math.cosh(double)";
     Tanh, Pure: "static double Math.tanh(double)";
     ToRadians, Pure: "static double Math.toRadians(double)";
     ToDegrees, Pure: "static double Math.toDegrees(double)";
@@ -143,25 +167,35 @@ natives! {
     IsLowerCase, Pure: "static boolean java.lang.Character.isLowerCase(char)";
     CharToUpperCase, Pure: "static char java.lang.Character.toUpperCase(char)";
     CharToLowerCase, Pure: "static char java.lang.Character.toLowerCase(char)";
+    NumericValue, Pure: "static int java.lang.Character.getNumericValue(char)";
+    Digit, Pure: "static int java.lang.Character.digit(char, int)";
 
     // Strings
     NewEmptyString, Pure: "new String()";
     NewString, Pure: "new String(String)";
-    StringOfChars, Pure: "new String(char[])", "static String String.valueOf(char[])";
+    StringOfChars, Pure: "new String(char[])", "static String String.valueOf(char[])",
+        "static String String.copyValueOf(char[])";
+    StringOfSomeChars, Pure: "new String(char[], int, int)",
+        "static String String.valueOf(char[], int, int)";
     Length, Pure: "int String.length()", "int StringBuilder.length()";
-    TextIsEmpty, Pure: "boolean String.isEmpty()";
+    TextIsEmpty, Pure: "boolean String.isEmpty()", "boolean StringBuilder.isEmpty()";
     CharAt, Pure: "char String.charAt(int)", "char StringBuilder.charAt(int)";
     SubstringFrom, Pure: "String String.substring(int)", "String StringBuilder.substring(int)";
     Substring, Pure: "String String.substring(int, int)",
         "String StringBuilder.substring(int, int)";
     IndexOfText, Pure: "int String.indexOf(String)", "int StringBuilder.indexOf(String)";
-    IndexOfTextFrom, Pure: "int String.indexOf(String, int)";
+    IndexOfTextFrom, Pure: "int String.indexOf(String, int)",
+        "int StringBuilder.indexOf(String, int)";
     IndexOfChar, Pure: "int String.indexOf(int)";
     IndexOfCharFrom, Pure: "int String.indexOf(int, int)";
-    LastIndexOfText, Pure: "int String.lastIndexOf(String)";
+    LastIndexOfText, Pure: "int String.lastIndexOf(String)",
+        "int StringBuilder.lastIndexOf(String)";
+    LastIndexOfTextFrom, Pure: "int String.lastIndexOf(String, int)";
     LastIndexOfChar, Pure: "int String.lastIndexOf(int)";
+    LastIndexOfCharFrom, Pure: "int String.lastIndexOf(int, int)";
     ContainsText, Pure: "boolean String.contains(String)";
     StartsWith, Pure: "boolean String.startsWith(String)";
+    StartsWithAt, Pure: "boolean String.startsWith(String, int)";
     EndsWith, Pure: "boolean String.endsWith(String)";
     EqualsIgnoreCase, Pure: "boolean String.equalsIgnoreCase(String)";
     CompareToIgnoreCase, Pure: "int String.compareToIgnoreCase(String)";
@@ -174,35 +208,44 @@ natives! {
     ReplaceText, Pure: "String String.replace(String, String)";
     ReplaceChar, Pure: "String String.replace(char, char)";
     ReplaceAll, Pure: "String String.replaceAll(String, String)";
+    ReplaceFirst, Pure: "String String.replaceFirst(String, String)";
     Matches, Pure: "boolean String.matches(String)";
     Split, Pure: "String[] String.split(String)";
+    SplitAtMost, Pure: "String[] String.split(String, int)";
     ToCharArray, Pure: "char[] String.toCharArray()";
-    Join, Pure: "static String String.join(String, Collection)";
+    Join, Pure: "static String String.join(String, Collection)",
+        "static String String.join(String, Object...)";
     Format, Pure: "static String String.format(String, Object...)";
     NewBuilder, Pure: "new StringBuilder()", "new StringBuilder(int)";
     NewBuilderWith, Pure: "new StringBuilder(String)";
     Append, Effect: "StringBuilder StringBuilder.append(Object)";
     Insert, Effect: "StringBuilder StringBuilder.insert(int, Object)";
     DeleteCharAt, Effect: "StringBuilder StringBuilder.deleteCharAt(int)";
+    DeleteText, Effect: "StringBuilder StringBuilder.delete(int, int)";
+    Splice, Effect: "StringBuilder StringBuilder.replace(int, int, String)";
+    SetCharAt, Effect: "void StringBuilder.setCharAt(int, char)";
     ReverseText, Effect: "StringBuilder StringBuilder.reverse()";
     SetLength, Effect: "void StringBuilder.setLength(int)";
 
     // Collections
-    NewList, Pure: "new List()", "new List(int)";
+    NewList, Pure: "new List()", "new List(int)", "static List Collections.emptyList()";
     NewListFrom, Pure: "new List(Collection)";
     NewSet, Pure: "new Set()", "new Set(int)";
     NewSetFrom, Pure: "new Set(Collection)";
     NewMap, Pure: "new Map()", "new Map(int)";
     NewMapFrom, Pure: "new Map(Map)";
+    Duplicate, Pure: "Object Collection.clone()", "Object Map.clone()";
     Size, Pure: "int Collection.size()", "int Map.size()";
     IsEmpty, Pure: "boolean Collection.isEmpty()", "boolean List.empty()", "boolean Map.isEmpty()";
-    Clear, Effect: "void Collection.clear()", "void Map.clear()";
+    Clear, Effect: "void Collection.clear()", "void Map.clear()", "void List.removeAllElements()";
     Contains, Pure: "boolean Collection.contains(Object)", "boolean Map.containsKey(Object)";
     ContainsAll, Pure: "boolean Collection.containsAll(Collection)";
     Add, Effect: "boolean Collection.add(E)", "void List.addLast(E)", "void List.addElement(E)",
         "boolean List.offer(E)";
     Push, Effect: "E List.push(E)";
-    AddAll, Effect: "boolean Collection.addAll(Collection<E>)";
+    AddAll, Effect: "boolean Collection.addAll(Collection<E>)",
+        "static boolean Collections.addAll(Collection, Object...)";
+    AddAllAt, Effect: "boolean List.addAll(int, Collection<E>)";
     Remove, Effect: "boolean Collection.remove(Object)", "boolean List.removeElement(Object)";
     RemoveAll, Effect: "boolean Collection.removeAll(Collection)";
     RetainAll, Effect: "boolean Collection.retainAll(Collection)";
@@ -212,39 +255,60 @@ natives! {
     HasNext, Pure: "boolean Iterator.hasNext()", "boolean Iterator.hasMoreElements()";
     Next, Effect: "E Iterator.next()", "E Iterator.nextElement()";
     RemoveCurrent, Effect: "void Iterator.remove()";
+    SetCurrent, Effect: "void Iterator.set(E)";
+    NextIndex, Pure: "int Iterator.nextIndex()";
     Get, Pure: "E List.get(int)", "E List.elementAt(int)";
-    GetFirst, Pure: "E List.getFirst()", "E List.firstElement()";
+    GetFirst, Pure: "E List.getFirst()", "E List.firstElement()", "E List.element()";
     GetLast, Pure: "E List.getLast()", "E List.lastElement()";
     Set, Effect: "E List.set(int, E)";
+    SetElementAt, Effect: "void List.setElementAt(E, int)";
     AddAt, Effect: "void List.add(int, E)";
+    InsertElementAt, Effect: "void List.insertElementAt(E, int)";
     AddFirst, Effect: "void List.addFirst(E)";
-    RemoveAt, Effect: "E List.remove(int)";
-    RemoveFirst, Effect: "E List.removeFirst()";
+    RemoveAt, Effect: "E List.remove(int)", "void List.removeElementAt(int)";
+    RemoveFirst, Effect: "E List.removeFirst()", "E List.remove()";
     RemoveLast, Effect: "E List.removeLast()";
-    Poll, Effect: "E List.poll()";
+    Poll, Effect: "E List.poll()", "E List.pollFirst()";
+    PollLast, Effect: "E List.pollLast()";
     Pop, Effect: "E List.pop()";
     Peek, Pure: "E List.peek()";
+    PeekFirst, Pure: "E List.peekFirst()";
+    PeekLast, Pure: "E List.peekLast()";
     NewStack, Pure: "new Stack()";
     IndexOf, Pure: "int List.indexOf(Object)";
     LastIndexOf, Pure: "int List.lastIndexOf(Object)";
+    SubList, Pure: "List<E> List.subList(int, int)";
     Put, Effect: "V Map.put(K, V)";
+    PutIfAbsent, Effect: "V Map.putIfAbsent(K, V)";
     PutAll, Effect: "void Map.putAll(Map<K, V>)";
     Lookup, Pure: "V Map.get(Object)";
     LookupOr, Pure: "V Map.getOrDefault(Object, V)";
     RemoveKey, Effect: "V Map.remove(Object)";
-    ContainsValue, Pure: "boolean Map.containsValue(Object)";
+    ContainsValue, Pure: "boolean Map.containsValue(Object)", "boolean Map.contains(Object)";
     Keys, Pure: "Set<K> Map.keySet()";
     Values, Pure: "Collection<V> Map.values()";
+    IterateKeys, Pure: "Iterator<K> Map.keys()";
+    IterateValues, Pure: "Iterator<V> Map.elements()";
     Entries, Pure: "Set<Entry<K, V>> Map.entrySet()";
     EntryKey, Pure: "K Entry.getKey()";
     EntryValue, Pure: "V Entry.getValue()";
     Sort, Effect: "static void Collections.sort(List)";
     Reverse, Effect: "static void Collections.reverse(List)";
+    Swap, Effect: "static void Collections.swap(List, int, int)";
+    Frequency, Pure: "static int Collections.frequency(Collection, Object)";
     Least, Pure: "static T Collections.min(Collection<T>)";
     Greatest, Pure: "static T Collections.max(Collection<T>)";
-    AsList, Pure: "static List<T> Arrays.asList(T...)", "static List<T> List.of(T...)";
-    ArrayToString, Pure: "static String Arrays.toString(Object)";
-    SortArray, Effect: "static void Arrays.sort(Object)";
+    AsList, Pure: "static List<T> Arrays.asList(T...)", "static List<T> List.of(T...)",
+        "static List<T> Collections.singletonList(T...)";
+    ArrayToString, Pure: "static String Arrays.toString(T[])";
+    DeepToString, Pure: "static String Arrays.deepToString(Object[])";
+    ArraysEqual, Pure: "static boolean Arrays.equals(T[], T[])";
+    SortArray, Effect: "static void Arrays.sort(T[])";
+    SearchArray, Pure: "static int Arrays.binarySearch(T[], T)";
+    Fill, Effect: "static void Arrays.fill(T[], T)";
+    FillRange, Effect: "static void Arrays.fill(T[], int, int, T)";
+    CopyOf, Pure: "static T[] Arrays.copyOf(T[], int)";
+    CopyOfRange, Pure: "static T[] Arrays.copyOfRange(T[], int, int)";
     CopyArray, Effect: "static void System.arraycopy(Object, int, Object, int, int)";
 
     // Characters and memories. A receiver may be a memory, a character or a memory's name.
@@ -325,6 +389,8 @@ pub const LIBRARY_CONSTANTS: &[(&str, Type, u64)] = &[
     ("Math.E", Type::Double, std::f64::consts::E.to_bits()),
     ("Boolean.TRUE", Type::Boolean, 1),
     ("Boolean.FALSE", Type::Boolean, 0),
+    ("Character.MIN_VALUE", Type::Char, 0),
+    ("Character.MAX_VALUE", Type::Char, u16::MAX as u64),
     ("Byte.MIN_VALUE", Type::Byte, i8::MIN as u64),
     ("Byte.MAX_VALUE", Type::Byte, i8::MAX as u64),
     ("Short.MIN_VALUE", Type::Short, i16::MIN as u64),

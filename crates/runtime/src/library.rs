@@ -3,6 +3,7 @@
 //! Work that grows with the size of a string or collection burns fuel, so that a loop around it
 //! is cut off as soon as any other.
 
+mod builders;
 mod chance;
 mod collections;
 mod display;
@@ -10,6 +11,7 @@ mod format;
 mod memories;
 mod numbers;
 mod objects;
+mod regex;
 mod strings;
 
 use enabl_program::Native;
@@ -36,7 +38,9 @@ impl Machine<'_> {
             PrintEmptyLine => self.print("\n".to_owned()),
             PrintFormat => self.format(Ref(first), Ref(second)).and_then(|text| self.print(text)),
             Format => self.format(Ref(first), Ref(second)).and_then(|text| self.text_word(text)),
-            ConstantTrue => Ok(1),
+            ConstantTrue | Flush => Ok(1),
+
+            AreEqual => self.equals(Ref(first), Ref(second), 0).map(u64::from),
 
             Equals | ToString | HashCode | ValueOf | CompareTo | EnumName | EnumOrdinal => {
                 self.object_native(native, Ref(first), Ref(second))
@@ -44,17 +48,17 @@ impl Machine<'_> {
 
             IntValue | LongValue | FloatValue | DoubleValue | ShortValue | ByteValue
             | BooleanValue | CharValue => self.unbox_as(native, Ref(first)),
-            ParseInt | ParseIntRadix | ParseLong | ParseFloat | ParseDouble | ParseBoolean => {
-                self.parse(native, Ref(first), second)
-            }
-            ToBinaryString => self.text_word(format!("{:b}", first as u32)),
-            ToHexString => self.text_word(format!("{:x}", first as u32)),
+            ParseInt | ParseIntRadix | ParseLong | ParseLongRadix | ParseShort | ParseByte
+            | ParseFloat | ParseDouble | ParseBoolean => self.parse(native, Ref(first), second),
+            ToBinaryString | ToHexString | ToOctalString | LongToBinaryString | LongToHexString
+            | ToRadixString => self.text_word(numbers::in_radix(native, first, second)),
+            BoxIsNaN => numbers::math(IsNaN, self.unbox_as(DoubleValue, Ref(first))?, 0),
+            BoxIsInfinite => numbers::math(IsInfinite, self.unbox_as(DoubleValue, Ref(first))?, 0),
             IsNaN | IsInfinite | AbsInt | AbsLong | AbsReal | MinInteger | MinReal | MaxInteger
             | MaxReal | FloorDivInt | FloorDivLong | FloorMod | RoundFloat | RoundDouble
             | Signum | Floor | Ceil | Rint | Sqrt | Cbrt | Exp | Log | Log10 | Sin | Cos | Tan
-            | Asin | Acos | Atan | Tanh | ToRadians | ToDegrees | Pow | Atan2 | Hypot => {
-                numbers::math(native, first, second)
-            }
+            | Asin | Acos | Atan | Sinh | Cosh | Tanh | BitCount | SignumInteger | ToRadians
+            | ToDegrees | Pow | Atan2 | Hypot => numbers::math(native, first, second),
 
             MathRandom | NewRandom | NewSeededRandom | SetSeed | NextInt | NextIntBelow
             | NextLong | NextBoolean | NextFloat | NextDouble | NextGaussian | Shuffle
@@ -62,32 +66,45 @@ impl Machine<'_> {
 
             IsDigit | IsLetter | IsLetterOrDigit | IsWhitespace | IsUpperCase | IsLowerCase
             | CharToUpperCase | CharToLowerCase => Ok(strings::classify(native, first as u16)),
+            NumericValue => Ok(strings::digit(first, 36)),
+            Digit => Ok(strings::digit(first, second)),
             NewEmptyString => self.text_word(""),
-            StringOfChars | Join | NewBuilder | NewBuilderWith | Append | Insert | DeleteCharAt
-            | ReverseText | SetLength => self.building_native(native, first, second, third),
+            StringOfChars | StringOfSomeChars | Join | NewBuilder | NewBuilderWith | Append
+            | Insert | DeleteCharAt | DeleteText | Splice | SetCharAt | ReverseText | SetLength => {
+                self.building_native(native, arguments)
+            }
             NewString | Length | TextIsEmpty | CharAt | SubstringFrom | Substring | IndexOfText
             | IndexOfTextFrom | IndexOfChar | IndexOfCharFrom | LastIndexOfText
-            | LastIndexOfChar | ContainsText | StartsWith | EndsWith | EqualsIgnoreCase
-            | CompareToIgnoreCase | Trim | ToUpperCase | ToLowerCase | Intern | ConcatText
-            | Repeat | ReplaceText | ReplaceChar | ReplaceAll | Matches | Split | ToCharArray => {
-                self.string_native(native, Ref(first), second, third)
+            | LastIndexOfTextFrom | LastIndexOfChar | LastIndexOfCharFrom | ContainsText
+            | StartsWith | StartsWithAt | EndsWith | EqualsIgnoreCase | CompareToIgnoreCase
+            | Trim | ToUpperCase | ToLowerCase | Intern | ConcatText | Repeat | ReplaceText
+            | ReplaceChar | ToCharArray => self.string_native(native, Ref(first), second, third),
+            ReplaceAll | ReplaceFirst | Matches | Split | SplitAtMost => {
+                self.regex_native(native, Ref(first), Ref(second), third)
             }
 
-            NewList | NewStack | NewListFrom | NewSet | NewSetFrom | NewMap | NewMapFrom | Size
-            | IsEmpty | Clear | Contains | ContainsAll | Add | AddAll | Remove | RemoveAll
-            | RetainAll | ToArray | Least | Greatest | AsList => {
+            NewList | NewStack | NewListFrom | NewSet | NewSetFrom | NewMap | NewMapFrom
+            | Duplicate | Size | IsEmpty | Clear | Contains | ContainsAll | Add | AddAll
+            | Remove | RemoveAll | RetainAll | ToArray | Frequency | Least | Greatest | AsList => {
                 self.collection_native(native, Ref(first), Ref(second))
             }
-            Iterate | HasNext | Next | RemoveCurrent => self.iterator_native(native, Ref(first)),
+            Iterate | HasNext | Next | RemoveCurrent | SetCurrent | NextIndex => {
+                self.iterator_native(native, Ref(first), Ref(second))
+            }
+            SetElementAt => self.list_native(Set, Ref(first), third, Ref(second)),
+            InsertElementAt => self.list_native(AddAt, Ref(first), third, Ref(second)),
             Get | GetFirst | GetLast | Set | AddAt | AddFirst | Push | RemoveAt | RemoveFirst
-            | RemoveLast | Poll | Pop | Peek | IndexOf | LastIndexOf | Sort | Reverse => {
+            | RemoveLast | Poll | PollLast | Pop | Peek | PeekFirst | PeekLast | AddAllAt
+            | SubList | Swap | IndexOf | LastIndexOf | Sort | Reverse => {
                 self.list_native(native, Ref(first), second, Ref(third))
             }
-            Put | PutAll | Lookup | LookupOr | RemoveKey | ContainsValue | Keys | Values
-            | Entries | EntryKey | EntryValue => {
+            IterateKeys => self.iterator_native(Iterate, Ref(first), Ref::NULL),
+            Put | PutIfAbsent | IterateValues | PutAll | Lookup | LookupOr | RemoveKey
+            | ContainsValue | Keys | Values | Entries | EntryKey | EntryValue => {
                 self.map_native(native, Ref(first), Ref(second), Ref(third))
             }
-            ArrayToString | SortArray | CopyArray => self.array_native(native, arguments),
+            ArrayToString | DeepToString | ArraysEqual | SortArray | SearchArray | Fill
+            | FillRange | CopyOf | CopyOfRange | CopyArray => self.array_native(native, arguments),
 
             CharacterByName | CharacterName | MemoryOf | WorldMemory | NewMemory
             | NewNamedMemory | RegisteredMemory | CloneFact => {

@@ -1,6 +1,6 @@
 //! Finds what a call means: a function, a host's method, an accessor or the library.
 
-use enabl_program::{Builtin, ClassId, ClassKind, FieldRef, Span};
+use enabl_program::{Builtin, ClassId, ClassKind, FieldRef, Native, Span};
 use enabl_syntax::ast;
 
 use super::{
@@ -165,6 +165,11 @@ impl Compiler<'_> {
             && self.is_a(receiver.ty, Builtin::Collection)
         {
             return self.collection_to_array(receiver, call);
+        }
+        if call.name == "clone" && call.arguments.is_empty() && self.element(receiver.ty).is_some()
+        {
+            let ty = receiver.ty;
+            return Some(Expr::native(Native::Duplicate, vec![receiver], ty, call.span));
         }
         let methods = self.library_methods(class, &call.name);
         if !methods.is_empty() {

@@ -19,7 +19,8 @@ impl Compiler<'_> {
         let call = self.call_site(name, node.args(), span)?;
         let class = ty.class()?;
         let value = match self.out.classes[class].kind {
-            ClassKind::Fact | ClassKind::Exception => self.new_record(class, call),
+            ClassKind::Fact => self.new_record(class, call),
+            ClassKind::Exception => self.new_record(class, self.without_cause(call)),
             _ if ty.unboxed() != ty => self.new_box(ty.unboxed(), call),
             // A bare object has only its identity, and any library object can supply that.
             _ if ty == Ty::OBJECT => (self.resolve(call, &[Signature::new(Vec::new())]))
@@ -56,6 +57,19 @@ impl Compiler<'_> {
             self.error("no-constructor", call.span, message).help(help);
         }
         None
+    }
+
+    /// An exception keeps only a message, which is its cause's text if it is given nothing else.
+    fn without_cause(&self, mut call: Call) -> Call {
+        let Some(cause) = call.arguments.pop_if(|it| self.is_a(it.ty, Builtin::Throwable)) else {
+            return call;
+        };
+        if call.arguments.is_empty() {
+            call.arguments.push(Expr::native(Native::ValueOf, vec![cause], Ty::STRING, call.span));
+        } else if call.arguments.len() > 1 || !matches!(cause.kind, ExprKind::Read(..)) {
+            call.arguments.push(cause);
+        }
+        call
     }
 
     /// Makes a WME or exception, whose arguments are its fields.

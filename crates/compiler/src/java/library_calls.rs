@@ -1,20 +1,20 @@
 //! Calls into the Java library, and the few that need no native function.
 
-use enabl_program::{Builtin, ClassId, Native, Span};
+use enabl_program::{Builtin, ClassId, Native, Purity, Span};
 use enabl_syntax::ast::BinaryOp;
 
 use super::{Call, Signature, boxed, calls::with_receiver, operators::arithmetic, to_primitive};
 use crate::{
     classes::without_package,
     compiler::Compiler,
-    hir::{Expr, ExprKind, Unary},
+    hir::{Callee, Expr, ExprKind, Unary},
     library::{self, Method, Shape},
     ty::Ty,
 };
 
 /// The holders of static members that are not types.
-const NAMESPACES: [&str; 6] =
-    ["Math", "System", "System.out", "System.err", "Collections", "Arrays"];
+const NAMESPACES: [&str; 7] =
+    ["Math", "System", "System.out", "System.err", "Collections", "Arrays", "Objects"];
 
 const NANOSECONDS_PER_MS: u64 = 1_000_000;
 
@@ -48,6 +48,10 @@ impl Compiler<'_> {
                 return Some(arithmetic(BinaryOp::Mul, Ty::Long, now(), scale, span));
             }
             ("Character", "getBehavingEntity", 0, _) => return Some(self.self_character(span)),
+            ("Integer" | "Long", "valueOf", 2, _) => {
+                let name = if owner == "Long" { "parseLong" } else { "parseInt" }.to_owned();
+                return self.call_library_static(path, Call { name, ..call }).map(boxed);
+            }
             (_, "valueOf", _, Some(primitive)) => return self.new_box(primitive, call),
             _ => {}
         }
@@ -75,6 +79,8 @@ impl Compiler<'_> {
             Ty::Long => Some((Native::ParseLong, primitive)),
             Ty::Float => Some((Native::ParseFloat, primitive)),
             Ty::Double => Some((Native::ParseDouble, primitive)),
+            Ty::Short => Some((Native::ParseShort, primitive)),
+            Ty::Byte => Some((Native::ParseByte, primitive)),
             Ty::Char => None,
             _ => Some((Native::ParseInt, Ty::Int)),
         };
@@ -97,17 +103,23 @@ impl Compiler<'_> {
         &mut self,
         methods: &[&'static Method],
         receiver: Option<Expr>,
-        call: Call,
+        mut call: Call,
     ) -> Option<Expr> {
         let variables = match &receiver {
             Some(receiver) => self.classes.arguments(receiver.ty).to_vec(),
-            None => Vec::from_iter(self.infer_element(methods[0], &call.arguments)),
+            None => self.infer_variables(methods[0], &call.arguments),
         };
         let signatures: Vec<_> =
             methods.iter().map(|it| self.instantiate_all(it, &variables)).collect();
         let span = call.span;
+        spell_out_chars(methods[0].native, &mut call.arguments);
         let (index, mut arguments) = self.resolve(call, &signatures)?;
         let method = methods[index];
+        if let Some(receiver) =
+            receiver.as_ref().filter(|_| method.native.purity() == Purity::Effect)
+        {
+            self.check_not_a_copy(receiver);
+        }
         for (at, shape) in method.parameters.iter().enumerate() {
             if takes_primitive_boxed(method, shape) {
                 arguments[at] = boxed(std::mem::replace(&mut arguments[at], Expr::unknown(span)));
@@ -128,6 +140,34 @@ impl Compiler<'_> {
                 None => value,
             }
         }))
+    }
+
+    /// Warns of a change to what Java would give as a view of a map or list.
+    fn check_not_a_copy(&mut self, receiver: &Expr) {
+        use Native::{Entries, Keys, SubList, Values};
+        if let ExprKind::Call(Callee::Native(Keys | Values | Entries | SubList), _) = receiver.kind
+        {
+            self.warning(
+                "changes-a-copy",
+                receiver.span,
+                "this is a copy, so changing it does nothing",
+            )
+            .help("unlike Java's, it is not a view; change the map or list itself");
+        }
+    }
+
+    /// What `T` and `T[]` are in a call of a static method.
+    fn infer_variables(&self, method: &Method, arguments: &[Expr]) -> Vec<Ty> {
+        let (Some(Shape::Variable(1)), Some(array)) =
+            (method.parameters.first(), arguments.first())
+        else {
+            return Vec::from_iter(self.infer_element(method, arguments));
+        };
+        match self.element(array.ty) {
+            Some(element) => vec![element, array.ty],
+            None if array.ty.is_unknown() => vec![Ty::Unknown; 2],
+            None => vec![Ty::OBJECT, Ty::of(Builtin::ObjectArray)],
+        }
     }
 
     /// What `T` is in a call such as `Arrays.asList(a, b)` or `Collections.max(list)`.
@@ -208,8 +248,25 @@ fn takes_primitive_boxed(method: &Method, shape: &Shape) -> bool {
     method.receiver.is_none() && matches!(shape, Shape::Plain(ty) if ty.unboxed() != *ty)
 }
 
-fn native(native: Native, arguments: Vec<Expr>, ty: Ty, span: Span) -> Expr {
-    match (native, arguments.as_slice()) {
+/// Java prints and appends a `char[]` as its text.
+fn spell_out_chars(native: Native, arguments: &mut Vec<Expr>) {
+    use Native::{Append, Insert, Print, PrintLine};
+    let is_chars = |it: &mut Expr| it.ty == Ty::of(Builtin::CharArray);
+    if matches!(native, Print | PrintLine | Append | Insert)
+        && let Some(chars) = arguments.pop_if(is_chars)
+    {
+        let span = chars.span;
+        arguments.push(Expr::native(Native::StringOfChars, vec![chars], Ty::STRING, span));
+    }
+}
+
+fn native(native: Native, mut arguments: Vec<Expr>, ty: Ty, span: Span) -> Expr {
+    match (native, arguments.as_mut_slice()) {
+        // Walks the map itself, not a copy of its keys, so that `remove()` reaches it.
+        (
+            Native::Iterate,
+            [Expr { kind: ExprKind::Call(Callee::Native(Native::Keys), map), .. }],
+        ) => Expr::native(Native::IterateKeys, std::mem::take(map), ty, span),
         // A seed from the clock asks for an unpredictable stream, and simulated time is not that.
         (Native::NewSeededRandom, [seed]) if seed.clocks > 0 => {
             Expr::native(Native::NewRandom, Vec::new(), ty, span)

@@ -1,6 +1,6 @@
 //! Unary and binary operators.
 
-use enabl_program::{Conversion, Relation, Span, real_word};
+use enabl_program::{Conversion, Native, Relation, Span, real_word};
 use enabl_syntax::ast::{self, BinaryOp, PrefixOp};
 
 use super::{boxed, fold, to_primitive};
@@ -129,6 +129,11 @@ impl Compiler<'_> {
         if let (Some(a), Some(b)) = (a.as_constant(), b.as_constant()) {
             return Expr::word(((a == b) == (relation == Relation::Eq)).into(), Ty::Boolean, span);
         }
+        // Java shares the boxes of small longs. The runtime does so for all narrower types.
+        if [a.ty, b.ty] == [Ty::Long.boxed(); 2] {
+            let same = Expr::native(Native::AreEqual, vec![a, b], Ty::Boolean, span);
+            return if relation == Relation::Eq { same } else { not(same) };
+        }
         if a.ty == Ty::STRING && b.ty == Ty::STRING {
             let message =
                 "this asks whether two strings are one object, not whether they read alike";
@@ -231,6 +236,10 @@ fn concat(a: Expr, b: Expr, span: Span) -> Expr {
         ExprKind::Call(Callee::Concat, pieces) if pieces.len() < MAX_PIECES => pieces,
         _ => vec![piece(a)],
     };
+    let may_change = |it: &Expr| it.ty != Ty::STRING && !it.ty.unboxed().is_primitive();
+    if b.mutates && pieces.iter().any(may_change) {
+        pieces = vec![Expr::call(Callee::Concat, pieces, Ty::STRING, span)];
+    }
     match pieces.last_mut().and_then(|last| Some((join(last, &b)?, last))) {
         Some((joined, last)) => *last = joined,
         None => pieces.push(piece(b)),

@@ -18,6 +18,12 @@ const INCREMENT: u64 = 0xb;
 const STATE_BITS: u32 = 48;
 const STATE_MASK: u64 = (1 << STATE_BITS) - 1;
 
+/// Undoes a multiplication by [`MULTIPLIER`], within the state's bits.
+const INVERSE: u64 = 0xdfe0_5bcb_1365;
+
+/// How many steps of the generator give a point for the polar method.
+const STEPS_PER_POINT: u64 = 4;
+
 #[derive(Clone, Copy)]
 enum Source {
     Character,
@@ -83,9 +89,11 @@ impl Machine<'_> {
         // A draw is not a change: a step that only draws runs once a tick, and no more often.
         self.note_next_tick();
         match &mut self.state.objects[generator].body {
-            Body::Random(Some(state)) => {
-                *state = state.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT) & STATE_MASK;
-                *state >> (STATE_BITS - count)
+            Body::Random(Some(word)) => {
+                let (mut state, age) = (*word & STATE_MASK, *word >> STATE_BITS);
+                let bits = step(&mut state, count);
+                *word = state | (age + u64::from(age > 0)) << STATE_BITS;
+                bits
             }
             _ => 0,
         }
@@ -114,15 +122,54 @@ impl Machine<'_> {
         bits as f64 / (1u64 << 53) as f64
     }
 
-    /// The polar method. Its second result is dropped, where Java keeps it for the next call.
+    /// The polar method, which gives two results for each point.
+    ///
+    /// Java keeps the second for the next call. Here the spare bits of a seeded generator count the
+    /// steps since that point, and it is found again by stepping back.
     fn gaussian(&mut self, source: Source) -> Run<f64> {
+        if let Some(word) = self.seeded_word(source).filter(|word| **word > STATE_MASK) {
+            let age = *word >> STATE_BITS;
+            *word &= STATE_MASK;
+            let back = |state: u64, _| state.wrapping_sub(INCREMENT).wrapping_mul(INVERSE);
+            let mut state = (0..age).fold(*word, back);
+            let mut fraction = || {
+                ((step(&mut state, 26) << 27) + step(&mut state, 27)) as f64 / (1u64 << 53) as f64
+            };
+            if let Some([_, second]) = polar([fraction(), fraction()]) {
+                self.note_next_tick();
+                return self.bulk(age as usize).map(|()| second);
+            }
+        }
         loop {
             self.burn(1)?;
-            let (x, y) = (2.0 * self.fraction(source) - 1.0, 2.0 * self.fraction(source) - 1.0);
-            let square = x * x + y * y;
-            if square < 1.0 && square != 0.0 {
-                return Ok(x * (-2.0 * libm::log(square) / square).sqrt());
+            if let Some([first, _]) = polar([self.fraction(source), self.fraction(source)]) {
+                if let Some(word) = self.seeded_word(source) {
+                    *word |= STEPS_PER_POINT << STATE_BITS;
+                }
+                return Ok(first);
             }
         }
     }
+
+    fn seeded_word(&mut self, source: Source) -> Option<&mut u64> {
+        let Source::Seeded(generator) = source else { return None };
+        match &mut self.state.objects[generator].body {
+            Body::Random(word) => word.as_mut(),
+            _ => None,
+        }
+    }
+}
+
+/// Advances Java's generator, and gives the top bits of its state.
+fn step(state: &mut u64, count: u32) -> u64 {
+    *state = state.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT) & STATE_MASK;
+    *state >> (STATE_BITS - count)
+}
+
+/// Two normal deviates, if the fractions give a point within the unit circle.
+fn polar(fractions: [f64; 2]) -> Option<[f64; 2]> {
+    let [x, y] = fractions.map(|it| 2.0 * it - 1.0);
+    let square = x * x + y * y;
+    let scale = (-2.0 * libm::log(square) / square).sqrt();
+    (square < 1.0 && square != 0.0).then_some([x * scale, y * scale])
 }

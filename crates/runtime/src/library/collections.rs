@@ -33,6 +33,20 @@ impl Machine<'_> {
             Native::NewMapFrom => {
                 self.entries(this).and_then(|it| self.new_map(Builtin::Map, it))?.0
             }
+            Native::Duplicate => match (self.view().class_of(this), self.contents(this)) {
+                (Some(class), Some(body @ (Body::List(_) | Body::Map(_) | Body::Array(_)))) => {
+                    let body = body.clone();
+                    self.burn(body.weight())?;
+                    Ref::from(self.allocate(class, body)).0
+                }
+                _ => return Err(self.unusable(this, "copy this")),
+            },
+            Native::Frequency => {
+                let items = self.items(this)?;
+                self.burn(items.len())?;
+                let count = |count, item| Ok(count + u64::from(self.equals(other, item, 0)?));
+                items.into_iter().try_fold(0, count)?
+            }
             Native::Size => self.size(this)? as u64,
             Native::IsEmpty => (self.size(this)? == 0).into(),
             Native::Clear => self.replace_items(this, Vec::new())?.into(),
@@ -182,6 +196,17 @@ impl Machine<'_> {
         items.sort_by(|&a, &b| self.view().compare(a, b).unwrap_or(0).cmp(&0));
         Ok(items)
     }
+}
+
+/// Checks a range against a length.
+fn span(class: Builtin, from: u64, to: u64, length: usize) -> Run<std::ops::Range<usize>> {
+    let (from, to) = (from as i64, to as i64);
+    let is_inside = from >= 0 && to <= length as i64;
+    if is_inside && from <= to {
+        return Ok(from as usize..to as usize);
+    }
+    let class = if is_inside { Builtin::IllegalArgument } else { class };
+    Err(Fault::raise(class, format!("Range [{from}, {to}) out of bounds for length {length}")))
 }
 
 fn no_element() -> Fault {

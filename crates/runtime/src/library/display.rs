@@ -16,6 +16,9 @@ const MAX_NESTING: usize = 64;
 /// The shortest digits that identify a finite float or double, and the exponent of the first.
 pub(super) fn shortest_digits(real: f64, ty: Type) -> (String, i32) {
     let scientific = match ty {
+        // Java shows two digits at least, and for the very smallest numbers the second is not 0.
+        Type::Float if real != 0.0 && real.abs() < 1e-44 => format!("{:.1e}", real.abs()),
+        _ if real != 0.0 && real.abs() < 1e-322 => format!("{:.1e}", real.abs()),
         Type::Float => format!("{:e}", real.abs() as f32),
         _ => format!("{:e}", real.abs()),
     };
@@ -83,6 +86,36 @@ impl Machine<'_> {
         }
         out.push(']');
         Ok(())
+    }
+
+    /// Writes an array as `[a, b]`, and the arrays in it too.
+    pub(super) fn write_array(
+        &mut self,
+        out: &mut String,
+        array: Ref,
+        open: &mut Vec<Ref>,
+    ) -> Run<()> {
+        if !matches!(self.view().body(array), Some(Body::Array(_))) {
+            return self.write_value(out, array, &mut Vec::new());
+        }
+        if open.contains(&array) {
+            out.push_str("[...]");
+            return self.burn(1);
+        }
+        let (words, ty) = self.array(array).map(|(words, ty)| (words.to_vec(), ty))?;
+        if !matches!(ty, Type::Ref(_)) {
+            return self.write_items(out, &words, ty, open);
+        }
+        check_nesting(open.len())?;
+        open.push(array);
+        out.push('[');
+        for (at, &item) in words.iter().enumerate() {
+            out.push_str(if at == 0 { "" } else { ", " });
+            self.write_array(out, Ref(item), open)?;
+        }
+        out.push(']');
+        open.pop();
+        self.burn(1)
     }
 
     fn write_word(

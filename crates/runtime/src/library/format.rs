@@ -29,7 +29,7 @@ impl<'t> Specifier<'t> {
             (Some(index), rest) if rest.starts_with('$') => (Some(index), &rest[1..]),
             _ => (None, text),
         };
-        let (flags, text) = text.split_at(text.find(|c| !"-+ 0,".contains(c))?);
+        let (flags, text) = text.split_at(text.find(|c| !"-+ 0,(".contains(c))?);
         let (width, text) = number(text);
         let (precision, text) = text.strip_prefix('.').map_or((None, text), number);
         let conversion = text.chars().next()?;
@@ -59,7 +59,10 @@ impl<'t> Specifier<'t> {
             }
             body.push(digit);
         }
-        let sign = if negative {
+        let sign = if negative && self.flags.contains('(') {
+            body.push(')');
+            "("
+        } else if negative {
             "-"
         } else {
             ["+", " "].into_iter().find(|it| self.flags.contains(it)).unwrap_or("")
@@ -119,7 +122,9 @@ fn with_point(mut digits: String, decimals: usize) -> String {
 impl Machine<'_> {
     pub(super) fn format(&mut self, template: Ref, arguments: Ref) -> Run<String> {
         let template = self.string(template)?;
-        let arguments = self.array(arguments)?.0.to_vec();
+        // A lone `null` arrives in place of the array.
+        let arguments =
+            if arguments.is_null() { vec![0] } else { self.array(arguments)?.0.to_vec() };
         let refuse = |why: &str| {
             Fault::raise(Builtin::IllegalArgument, format!("the format {template:?} {why}"))
         };

@@ -9,12 +9,16 @@ use crate::{
     store::Ref,
 };
 
+pub(super) const RADIXES: std::ops::RangeInclusive<u64> = 2..=36;
+
 pub(super) fn math(native: Native, first: u64, second: u64) -> Run<u64> {
     let (m, n) = (first as i64, second as i64);
     let (x, y) = (f64::from_bits(first), f64::from_bits(second));
     let real = match native {
         Native::IsNaN => return Ok(x.is_nan().into()),
         Native::IsInfinite => return Ok(x.is_infinite().into()),
+        Native::BitCount => return Ok((m as i32).count_ones().into()),
+        Native::SignumInteger => return Ok(m.signum() as u64),
         Native::AbsInt => return Ok((m as i32).wrapping_abs() as u64),
         Native::AbsLong => return Ok(m.wrapping_abs() as u64),
         Native::MinInteger => return Ok(m.min(n) as u64),
@@ -47,6 +51,8 @@ pub(super) fn math(native: Native, first: u64, second: u64) -> Run<u64> {
         Native::Asin => libm::asin(x),
         Native::Acos => libm::acos(x),
         Native::Atan => libm::atan(x),
+        Native::Sinh => libm::sinh(x),
+        Native::Cosh => libm::cosh(x),
         Native::Tanh => libm::tanh(x),
         Native::ToRadians => x * (std::f64::consts::PI / 180.0),
         Native::ToDegrees => x * (180.0 / std::f64::consts::PI),
@@ -58,6 +64,27 @@ pub(super) fn math(native: Native, first: u64, second: u64) -> Run<u64> {
         _ => misrouted(native),
     };
     Ok(real_word(real))
+}
+
+/// `toHexString` and its like, which are unsigned, and `toString` with a radix, which is not.
+pub(super) fn in_radix(native: Native, number: u64, radix: u64) -> String {
+    match native {
+        Native::ToBinaryString => format!("{:b}", number as u32),
+        Native::ToOctalString => format!("{:o}", number as u32),
+        Native::ToHexString => format!("{:x}", number as u32),
+        Native::LongToBinaryString => format!("{number:b}"),
+        Native::LongToHexString => format!("{number:x}"),
+        Native::ToRadixString => {
+            let radix = if RADIXES.contains(&radix) { radix } else { 10 };
+            let quotients = std::iter::successors(Some((number as i64).unsigned_abs()), |it| {
+                Some(it / radix).filter(|&it| it > 0)
+            });
+            let digits = quotients.filter_map(|it| char::from_digit((it % radix) as u32, 36));
+            let reversed: String = digits.chain(((number as i64) < 0).then_some('-')).collect();
+            reversed.chars().rev().collect()
+        }
+        _ => misrouted(native),
+    }
 }
 
 fn floor_divide(m: i64, n: i64) -> Run<i64> {
@@ -104,11 +131,17 @@ impl Machine<'_> {
                 .is_some_and(|it| it.eq_ignore_ascii_case("true"))
                 .into());
         }
-        let text = if text.is_null() { "null".into() } else { self.string(text)? };
+        let is_real = matches!(native, Native::ParseFloat | Native::ParseDouble);
+        let text = if text.is_null() && !is_real { "null".into() } else { self.string(text)? };
         self.bulk(text.len())?;
         let word = match native {
             Native::ParseInt => text.parse::<i32>().ok().map(|it| it as u64),
-            Native::ParseIntRadix if !(2..=36).contains(&radix) => None,
+            Native::ParseShort => text.parse::<i16>().ok().map(|it| it as u64),
+            Native::ParseByte => text.parse::<i8>().ok().map(|it| it as u64),
+            Native::ParseIntRadix | Native::ParseLongRadix if !RADIXES.contains(&radix) => None,
+            Native::ParseLongRadix => {
+                i64::from_str_radix(&text, radix as u32).ok().map(|it| it as u64)
+            }
             Native::ParseIntRadix => {
                 i32::from_str_radix(&text, radix as u32).ok().map(|it| it as u64)
             }

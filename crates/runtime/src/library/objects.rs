@@ -59,7 +59,7 @@ impl Machine<'_> {
                 self.comparable(&[this, other])
                     .map(|()| self.view().compare(this, other).unwrap_or(0) as u64)
             }
-            Native::HashCode => self.hash_code(this).map(|hash| hash as u64),
+            Native::HashCode => self.hash_code(this, 0).map(|hash| hash as u64),
             _ => misrouted(native),
         }
     }
@@ -87,6 +87,11 @@ impl Machine<'_> {
             _ if view.class_of(a) != view.class_of(b) => Ok(false),
             (Some(Body::Wide(_, a)), Some(Body::Wide(_, b))) => Ok(a == b),
             (Some(Body::List(_) | Body::Map(_)), _) => self.same_contents(a, b, depth + 1),
+            (Some(&Body::Entry(key, value)), Some(&Body::Entry(other_key, other_value))) => {
+                check_nesting(depth)?;
+                Ok(self.equals(key, other_key, depth + 1)?
+                    && self.equals(value, other_value, depth + 1)?)
+            }
             _ => Ok(false),
         }
     }
@@ -112,7 +117,27 @@ impl Machine<'_> {
         Ok(true)
     }
 
-    fn hash_code(&mut self, value: Ref) -> Run<i32> {
+    fn hash_code(&mut self, value: Ref, depth: usize) -> Run<i32> {
+        check_nesting(depth)?;
+        let pair = |this: &mut Self, key, value| -> Run<i32> {
+            this.burn(1)?;
+            Ok(this.hash_code(key, depth + 1)? ^ this.hash_code(value, depth + 1)?)
+        };
+        match self.view().body(value) {
+            Some(Body::List(_)) => self.items(value)?.into_iter().try_fold(1i32, |hash, item| {
+                Ok(hash.wrapping_mul(31).wrapping_add(pair(self, item, Ref::NULL)?))
+            }),
+            Some(Body::Map(_)) => {
+                (self.entries(value)?.into_iter()).try_fold(0i32, |hash, (key, value)| {
+                    Ok(hash.wrapping_add(pair(self, key, value)?))
+                })
+            }
+            Some(&Body::Entry(key, value)) => pair(self, key, value),
+            _ => self.plain_hash_code(value),
+        }
+    }
+
+    fn plain_hash_code(&mut self, value: Ref) -> Run<i32> {
         self.bulk(self.view().text(value).map_or(0, str::len))?;
         let view = self.view();
         Ok(match (view.text(value), view.unboxed(value)) {

@@ -1,26 +1,22 @@
-//! `String`, `StringBuilder` and `char`. Text is stored as UTF-8, but positions count UTF-16 units,
-//! as in Java. Half of a surrogate pair, taken alone into a string, becomes U+FFFD.
+//! `String` and `char`. Text is stored as UTF-8, but positions count UTF-16 units, as in Java.
+//! Half of a surrogate pair, taken alone into a string, becomes U+FFFD.
 
 use std::sync::Arc;
 
 use enabl_program::{Builtin, Native};
-use regex_lite::Regex;
 
-use super::misrouted;
+use super::{misrouted, numbers::RADIXES};
 use crate::{
     fault::{Fault, Run},
     machine::Machine,
     store::{Body, Ref},
 };
 
-/// What compiling a regular expression costs.
-const REGEX_FUEL: usize = 200;
-
 fn length(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }
 
-fn units(text: &str) -> Vec<u16> {
+pub(super) fn units(text: &str) -> Vec<u16> {
     text.encode_utf16().collect()
 }
 
@@ -42,7 +38,7 @@ fn character(code: u64) -> String {
     char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER).into()
 }
 
-fn range(start: u64, end: u64, length: usize) -> Run<std::ops::Range<usize>> {
+pub(super) fn range(start: u64, end: u64, length: usize) -> Run<std::ops::Range<usize>> {
     if start <= end && end <= length as u64 {
         return Ok(start as usize..end as usize);
     }
@@ -56,6 +52,12 @@ pub(super) fn compare(a: &str, b: &str) -> i32 {
         .map_or_else(|| length(a) as i32 - length(b) as i32, |(a, b)| i32::from(a) - i32::from(b))
 }
 
+/// The value of an ASCII digit or letter in a radix, or -1.
+pub(super) fn digit(unit: u64, radix: u64) -> u64 {
+    let c = char::from_u32(unit as u32).filter(|_| RADIXES.contains(&radix));
+    c.and_then(|c| c.to_digit(radix as u32)).map_or(u64::MAX, u64::from)
+}
+
 pub(super) fn classify(native: Native, unit: u16) -> u64 {
     let c = char::from_u32(unit.into()).unwrap_or(char::REPLACEMENT_CHARACTER);
     let single = |text: String| if let [changed] = units(&text)[..] { changed } else { unit };
@@ -63,7 +65,11 @@ pub(super) fn classify(native: Native, unit: u16) -> u64 {
         Native::IsDigit => c.is_ascii_digit().into(),
         Native::IsLetter => c.is_alphabetic().into(),
         Native::IsLetterOrDigit => c.is_alphanumeric().into(),
-        Native::IsWhitespace => (c.is_whitespace() && c != '\u{a0}').into(),
+        Native::IsWhitespace => match c {
+            '\u{1c}'..='\u{1f}' => 1,
+            '\u{85}' | '\u{a0}' | '\u{2007}' | '\u{202f}' => 0,
+            _ => c.is_whitespace().into(),
+        },
         Native::IsUpperCase => c.is_uppercase().into(),
         Native::IsLowerCase => c.is_lowercase().into(),
         Native::CharToUpperCase if c.is_alphabetic() => single(c.to_uppercase().collect()).into(),
@@ -103,6 +109,7 @@ impl Machine<'_> {
             Native::IndexOfChar
             | Native::IndexOfCharFrom
             | Native::LastIndexOfChar
+            | Native::LastIndexOfCharFrom
             | Native::ReplaceChar => character(first).into(),
             Native::IndexOfText
             | Native::IndexOfTextFrom
@@ -113,10 +120,9 @@ impl Machine<'_> {
             | Native::EqualsIgnoreCase
             | Native::CompareToIgnoreCase
             | Native::ConcatText
-            | Native::ReplaceText
-            | Native::ReplaceAll
-            | Native::Matches
-            | Native::Split => self.string(Ref(first))?,
+            | Native::LastIndexOfTextFrom
+            | Native::StartsWithAt
+            | Native::ReplaceText => self.string(Ref(first))?,
             _ => return self.plain_string_native(native, this, &text, first, second),
         };
         let needle = &*needle;
@@ -129,6 +135,14 @@ impl Machine<'_> {
             Native::LastIndexOfText | Native::LastIndexOfChar => {
                 position_word(&text, text.rfind(needle))
             }
+            Native::LastIndexOfTextFrom | Native::LastIndexOfCharFrom => {
+                let last_start = usize::try_from(second as i64).map(|it| byte_offset(&text, it));
+                let end = last_start.map(|it| text.floor_char_boundary(it + needle.len()));
+                position_word(&text, end.ok().and_then(|end| text[..end].rfind(needle)))
+            }
+            Native::StartsWithAt => (second <= length(&text) as u64
+                && text[byte_offset(&text, second as usize)..].starts_with(needle))
+            .into(),
             Native::ContainsText => text.contains(needle).into(),
             Native::StartsWith => text.starts_with(needle).into(),
             Native::EndsWith => text.ends_with(needle).into(),
@@ -136,6 +150,7 @@ impl Machine<'_> {
             Native::CompareToIgnoreCase => {
                 compare(&text.to_lowercase(), &needle.to_lowercase()) as u64
             }
+            Native::ConcatText if needle.is_empty() => this.0,
             Native::ConcatText => self.text_word([&*text, needle].concat())?,
             Native::ReplaceChar => self.text_word(text.replace(needle, &character(second)))?,
             Native::ReplaceText => {
@@ -143,7 +158,7 @@ impl Machine<'_> {
                 self.bulk(text.matches(needle).count().saturating_mul(replacement.len()))?;
                 self.text_word(text.replace(needle, &replacement))?
             }
-            _ => self.regex_native(native, &text, needle, Ref(second))?,
+            _ => misrouted(native),
         })
     }
 
@@ -208,145 +223,4 @@ impl Machine<'_> {
         // Java returns the very string when there is nothing to change.
         if self.view().text(this) == Some(&result) { Ok(this.0) } else { self.text_word(result) }
     }
-
-    fn regex_native(
-        &mut self,
-        native: Native,
-        text: &str,
-        pattern: &str,
-        replacement: Ref,
-    ) -> Run<u64> {
-        self.burn(REGEX_FUEL + text.len() * (1 + pattern.len() / 16))?;
-        let anchored = if native == Native::Matches {
-            format!(r"\A(?:{pattern})\z")
-        } else {
-            pattern.to_owned()
-        };
-        let regex = Regex::new(&anchored).map_err(|error| {
-            Fault::raise(
-                Builtin::IllegalArgument,
-                format!("the regular expression {pattern:?}: {error}"),
-            )
-        })?;
-        match native {
-            Native::Matches => Ok(regex.is_match(text).into()),
-            Native::ReplaceAll => {
-                let replacement = replacement_template(&self.string(replacement)?);
-                let (mut out, mut copied) = (String::new(), 0);
-                for groups in regex.captures_iter(text) {
-                    let (whole, before) = (groups.get(0).map_or(0..0, |it| it.range()), out.len());
-                    out.push_str(&text[copied..whole.start]);
-                    groups.expand(&replacement, &mut out);
-                    copied = whole.end;
-                    self.bulk(out.len() - before)?;
-                }
-                self.text_word(out + &text[copied..])
-            }
-            Native::Split => {
-                let mut parts: Vec<&str> = regex.split(text).collect();
-                if text.is_empty() {
-                    parts = vec![""];
-                } else {
-                    // Java drops the empty parts at the end, and one that an empty match begins with.
-                    parts.truncate(
-                        parts.iter().rposition(|part| !part.is_empty()).map_or(0, |last| last + 1),
-                    );
-                    if regex.find(text).is_some_and(|first| first.end() == 0) && !parts.is_empty() {
-                        parts.remove(0);
-                    }
-                }
-                let parts =
-                    parts.into_iter().map(|part| self.text_word(part)).collect::<Run<_>>()?;
-                self.array_of(Builtin::StringArray.id(), parts).map(|array| array.0)
-            }
-            _ => misrouted(native),
-        }
-    }
-
-    /// The functions that put a string together.
-    pub(super) fn building_native(
-        &mut self,
-        native: Native,
-        first: u64,
-        second: u64,
-        third: u64,
-    ) -> Run<u64> {
-        let this = Ref(first);
-        match native {
-            Native::StringOfChars => {
-                let units: Vec<u16> = self.array(this)?.0.iter().map(|&unit| unit as u16).collect();
-                self.text_word(String::from_utf16_lossy(&units))
-            }
-            Native::Join => {
-                let (separator, items) = (self.string(this)?, self.items(Ref(second))?);
-                self.bulk(separator.len().saturating_mul(items.len()))?;
-                let parts =
-                    items.into_iter().map(|item| self.display(item)).collect::<Run<Vec<_>>>()?;
-                self.text_word(parts.join(&separator))
-            }
-            Native::NewBuilder | Native::NewBuilderWith => {
-                let text = if native == Native::NewBuilder {
-                    String::new()
-                } else {
-                    self.string(this)?.to_string()
-                };
-                self.bulk(text.len())?;
-                Ok(Ref::from(self.allocate(Builtin::StringBuilder.id(), Body::Builder(text))).0)
-            }
-            Native::Append => {
-                let more = self.display(Ref(second))?;
-                let builder = self.builder(this)?;
-                builder.push_str(&more);
-                let length = builder.len();
-                self.grown(length, more.len()).map(|()| first)
-            }
-            _ => {
-                let mut text = units(&self.string(this)?);
-                match native {
-                    Native::Insert => {
-                        let at = range(second, second, text.len())?;
-                        text.splice(at, units(&self.display(Ref(third))?));
-                    }
-                    Native::DeleteCharAt => {
-                        _ = text.drain(range(second, second.wrapping_add(1), text.len())?)
-                    }
-                    Native::ReverseText => {
-                        text = units(&self.string(this)?.chars().rev().collect::<String>())
-                    }
-                    Native::SetLength => {
-                        let length = range(0, second, i32::MAX as usize)?.end;
-                        self.bulk(length)?;
-                        text.resize(length, 0);
-                    }
-                    _ => misrouted(native),
-                }
-                self.bulk(text.len())?;
-                *self.builder(this)? = String::from_utf16_lossy(&text);
-                Ok(first)
-            }
-        }
-    }
-
-    fn builder(&mut self, builder: Ref) -> Run<&mut String> {
-        if !matches!(self.view().body(builder), Some(Body::Builder(_))) {
-            return Err(self.unusable(builder, "change this StringBuilder"));
-        }
-        match self.contents_mut(builder) {
-            Some(Body::Builder(text)) => Ok(text),
-            _ => unreachable!("it is a builder"),
-        }
-    }
-}
-
-/// Turns Java's `$1` and `\$` into the `${1}` and `$$` of the regex library.
-fn replacement_template(java: &str) -> String {
-    let (mut template, mut chars) = (String::new(), java.chars().peekable());
-    while let Some(c) = chars.next() {
-        match (c, chars.next_if(|next| c == '\\' || (c == '$' && next.is_ascii_digit()))) {
-            ('$', Some(group)) => template.extend(['$', '{', group, '}']),
-            ('\\', Some('$')) => template.push_str("$$"),
-            (_, escaped) => template.push(escaped.unwrap_or(c)),
-        }
-    }
-    template
 }

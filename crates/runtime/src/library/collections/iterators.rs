@@ -10,22 +10,30 @@ use crate::{
 };
 
 impl Machine<'_> {
-    pub(in crate::library) fn iterator_native(&mut self, native: Native, this: Ref) -> Run<u64> {
+    /// An iterator over a list or set, or over a map's keys.
+    pub(super) fn iterate(&mut self, collection: Ref) -> Run<Ref> {
+        let size = self.size(collection)? as u32;
+        let cursor = Cursor { collection, next: 0, size, can_remove: false };
+        Ok(self.allocate(Builtin::Iterator.id(), Body::Cursor(cursor)).into())
+    }
+
+    pub(in crate::library) fn iterator_native(
+        &mut self,
+        native: Native,
+        this: Ref,
+        item: Ref,
+    ) -> Run<u64> {
         if native == Native::Iterate {
-            let cursor = Cursor {
-                collection: this,
-                next: 0,
-                size: self.size(this)? as u32,
-                can_remove: false,
-            };
-            return Ok(Ref::from(self.allocate(Builtin::Iterator.id(), Body::Cursor(cursor))).0);
+            return self.iterate(this).map(|iterator| iterator.0);
         }
         let Some(&Body::Cursor(cursor)) = self.contents(this) else {
             return Err(self.unusable(this, "use this iterator"));
         };
         let size = self.size(cursor.collection)? as u32;
-        if native == Native::HasNext {
-            return Ok((cursor.next != size).into());
+        match native {
+            Native::HasNext => return Ok((cursor.next != size).into()),
+            Native::NextIndex => return Ok(cursor.next.into()),
+            _ => {}
         }
         if size != cursor.size {
             return Err(Fault::raise(
@@ -39,8 +47,12 @@ impl Machine<'_> {
                     self.item(cursor.collection, cursor.next as usize).ok_or_else(no_element)?;
                 (item, Cursor { next: cursor.next + 1, can_remove: true, ..cursor })
             }
-            Native::RemoveCurrent if !cursor.can_remove => {
-                return Err(Fault::raise(Builtin::IllegalState, "`remove()` must follow `next()`"));
+            Native::RemoveCurrent | Native::SetCurrent if !cursor.can_remove => {
+                return Err(Fault::raise(Builtin::IllegalState, "this must follow `next()`"));
+            }
+            Native::SetCurrent => {
+                let position = u64::from(cursor.next).wrapping_sub(1);
+                return self.list_native(Native::Set, cursor.collection, position, item);
             }
             Native::RemoveCurrent => {
                 self.remove_at(cursor.collection, cursor.next as usize - 1)?;

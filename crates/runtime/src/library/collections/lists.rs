@@ -2,9 +2,9 @@
 
 use enabl_program::{Builtin, Native};
 
-use super::{misrouted, no_element};
+use super::{misrouted, no_element, span};
 use crate::{
-    fault::{Run, within},
+    fault::{Fault, Run, within},
     machine::Machine,
     store::{Body, Ref},
 };
@@ -22,6 +22,10 @@ impl Machine<'_> {
             _ => return Err(self.unusable(this, "use this list")),
         };
         let index = |size| within(Builtin::IndexOutOfBounds, first, size);
+        let gap = || {
+            let message = || format!("Index: {}, Size: {size}", first as i64);
+            index(size + 1).map_err(|_| Fault::raise(Builtin::IndexOutOfBounds, message()))
+        };
         let (front, back) = ((size > 0).then_some(0), size.checked_sub(1));
         let top = if is_stack { back } else { front };
         let at = |machine: &Self, position: Option<usize>| {
@@ -31,7 +35,9 @@ impl Machine<'_> {
             Native::Get => at(self, Some(index(size)?)).into(),
             Native::GetFirst => at(self, front).ok_or_else(no_element)?,
             Native::GetLast => at(self, back).ok_or_else(no_element)?,
-            Native::Peek => at(self, top).into(),
+            Native::Peek if is_stack => at(self, back).ok_or_else(no_element)?,
+            Native::Peek | Native::PeekFirst => at(self, front).into(),
+            Native::PeekLast => at(self, back).into(),
             Native::Set => {
                 let position = index(size)?;
                 let old = Ref::from(at(self, Some(position)));
@@ -42,7 +48,23 @@ impl Machine<'_> {
                 }
                 old
             }
-            Native::AddAt => self.insert(this, index(size + 1)?, second).map(|()| Ref::NULL)?,
+            Native::AddAt => self.insert(this, gap()?, second).map(|()| Ref::NULL)?,
+            Native::AddAllAt => {
+                let (position, added, mut items) = (gap()?, self.items(second)?, self.items(this)?);
+                self.grown(size + added.len(), added.len())?;
+                items.splice(position..position, added);
+                return self.replace_items(this, items).map(u64::from);
+            }
+            Native::SubList => {
+                let range = span(Builtin::IndexOutOfBounds, first, second.0, size)?;
+                let items = range.filter_map(|it| self.item(this, it)).collect();
+                self.new_list(items)?
+            }
+            Native::Swap => {
+                let other = self.list_native(Native::Get, this, second.0, Ref::NULL)?;
+                let old = self.list_native(Native::Set, this, first, Ref(other))?;
+                return self.list_native(Native::Set, this, second.0, Ref(old));
+            }
             Native::AddFirst | Native::Push => {
                 let position = if native == Native::Push && is_stack { size } else { 0 };
                 self.insert(this, position, Ref(first)).map(|()| Ref(first))?
@@ -52,6 +74,7 @@ impl Machine<'_> {
             Native::RemoveLast => self.remove_at(this, back.ok_or_else(no_element)?)?,
             Native::Pop => self.remove_at(this, top.ok_or_else(no_element)?)?,
             Native::Poll => front.map(|front| self.remove_at(this, front)).transpose()?.into(),
+            Native::PollLast => back.map(|back| self.remove_at(this, back)).transpose()?.into(),
             Native::IndexOf => return self.search(this, Ref(first), 0..size).map(position_word),
             Native::LastIndexOf => {
                 return self.search(this, Ref(first), (0..size).rev()).map(position_word);

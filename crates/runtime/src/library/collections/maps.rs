@@ -19,6 +19,10 @@ impl Machine<'_> {
     ) -> Run<u64> {
         let result = match native {
             Native::Put => self.put(this, key, value)?,
+            Native::PutIfAbsent => match self.lookup(this, key)? {
+                Some(old) if !old.is_null() => old,
+                _ => self.put(this, key, value)?,
+            },
             Native::PutAll => {
                 for (key, value) in self.entries(key)? {
                     self.put(this, key, value)?;
@@ -31,13 +35,16 @@ impl Machine<'_> {
                 self.position(this, key)?.map(|at| self.remove_at(this, at)).transpose()?.into()
             }
             Native::Keys => self.items(this).and_then(|keys| self.new_set(keys))?,
-            Native::Values | Native::ContainsValue => {
+            Native::Values | Native::IterateValues | Native::ContainsValue => {
                 let values = self.entries(this)?.into_iter().map(|(_, value)| value).collect();
                 let values = self.new_list(values)?;
-                if native == Native::ContainsValue {
-                    return Ok(self.position(values, key)?.is_some().into());
+                match native {
+                    Native::ContainsValue => {
+                        return Ok(self.position(values, key)?.is_some().into());
+                    }
+                    Native::IterateValues => self.iterate(values)?,
+                    _ => values,
                 }
-                values
             }
             Native::Entries => {
                 let entries = self.entries(this)?.into_iter();
@@ -70,7 +77,7 @@ impl Machine<'_> {
         Ok(self.allocate(class.id(), Body::Map(Box::new(map))).into())
     }
 
-    pub(super) fn entries(&mut self, map: Ref) -> Run<Vec<(Ref, Ref)>> {
+    pub(in crate::library) fn entries(&mut self, map: Ref) -> Run<Vec<(Ref, Ref)>> {
         let entries: Vec<_> = match self.contents(map) {
             Some(Body::Map(map)) => map.values().copied().collect(),
             _ => return Err(self.unusable(map, "use this map")),
