@@ -1,0 +1,11 @@
+//! Drives the `enabl` binary as its users do.
+
+mod check;
+mod docs;
+mod files;
+mod limits;
+mod markdown;
+mod new;
+mod play;
+mod run;
+mod sandbox;
