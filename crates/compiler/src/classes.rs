@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use crate::{
     compiler::{Compiler, IndexMap, IndexSet},
     declare::Functions,
+    hints,
     hir::Const,
     library,
-    report::HOST_HELP,
     ty::{Arguments, Ty},
 };
 
@@ -109,7 +109,7 @@ impl Compiler<'_> {
         let builtin = |name| library::builtin(name).map(Builtin::id);
         match name {
             "Character" if path == name && self.files[self.scope.file].java_character => {
-                Some(Builtin::Char.id())
+                declared().or(Some(Builtin::Char.id()))
             }
             _ if path.starts_with("java.") => builtin(path).or_else(|| builtin(name)),
             _ => declared().or_else(|| builtin(name)),
@@ -123,7 +123,7 @@ impl Compiler<'_> {
             let near = self.closest(path, self.class_names());
             self.error("unknown-type", span, format!("there is no type `{path}`"))
                 .suggest(near)
-                .help(HOST_HELP);
+                .help(hints::for_type(without_package(path)));
         }
         class
     }

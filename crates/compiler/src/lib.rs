@@ -15,6 +15,7 @@ mod diagnostic;
 mod effects;
 mod emit;
 mod extensions;
+mod hints;
 mod hir;
 mod java;
 mod library;

@@ -169,7 +169,8 @@ impl Walk<'_> {
             ExprKind::Conditional(operands) => operands[1..].iter().all(|it| self.makes(it)),
             ExprKind::Call(Callee::Code(code), _) => self.helper(*code).is_some(),
             ExprKind::Call(Callee::Native(native), arguments) => match native {
-                Iterate | IterateKeys | IterateValues | Duplicate | ToArray | ToCharArray => true,
+                Iterate | IterateKeys | IterateValues | IterateEntries => true,
+                Duplicate | ToArray | ToCharArray => true,
                 Split | SplitAtMost | CopyOf | CopyOfRange | LookupFacts | FindAll => true,
                 NewMemory | NewNamedMemory => false,
                 _ if native.signatures()[0].starts_with("StringBuilder StringBuilder.") => {

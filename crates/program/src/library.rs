@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Purity, Type};
+use crate::{Class, Purity, Type};
 
 macro_rules! natives {
     ($($variant:ident, $purity:ident: $($signature:literal),+;)*) => {
@@ -53,6 +53,7 @@ natives! {
     ConstantTrue, Pure: "static boolean Character.constantTrue(Object)";
 
     // Any object
+    NewObject, Pure: "new Object()";
     Equals, Pure: "boolean Object.equals(Object)";
     AreEqual, Pure: "static boolean Objects.equals(Object, Object)";
     ToString, Pure: "String Object.toString()";
@@ -63,7 +64,9 @@ natives! {
         "static String Short.toString(Short)", "static String Byte.toString(Byte)",
         "static String Boolean.toString(Boolean)",
         "static String java.lang.Character.toString(java.lang.Character)";
-    CompareTo, Pure: "int String.compareTo(String)", "int Number.compareTo(Number)",
+    CompareTo, Pure: "int String.compareTo(String)", "int Integer.compareTo(Integer)",
+        "int Long.compareTo(Long)", "int Short.compareTo(Short)", "int Byte.compareTo(Byte)",
+        "int Float.compareTo(Float)", "int Double.compareTo(Double)",
         "int Boolean.compareTo(Boolean)", "int java.lang.Character.compareTo(java.lang.Character)",
         "int Enum.compareTo(Enum)", "static int Integer.compare(Integer, Integer)",
         "static int Long.compare(Long, Long)", "static int Float.compare(Float, Float)",
@@ -172,7 +175,7 @@ natives! {
 
     // Strings
     NewEmptyString, Pure: "new String()";
-    NewString, Pure: "new String(String)";
+    NewString, Pure: "new String(String)", "new String(StringBuilder)";
     StringOfChars, Pure: "new String(char[])", "static String String.valueOf(char[])",
         "static String String.copyValueOf(char[])";
     StringOfSomeChars, Pure: "new String(char[], int, int)",
@@ -193,7 +196,7 @@ natives! {
     LastIndexOfTextFrom, Pure: "int String.lastIndexOf(String, int)";
     LastIndexOfChar, Pure: "int String.lastIndexOf(int)";
     LastIndexOfCharFrom, Pure: "int String.lastIndexOf(int, int)";
-    ContainsText, Pure: "boolean String.contains(String)";
+    ContainsText, Pure: "boolean String.contains(String)", "boolean String.contains(StringBuilder)";
     StartsWith, Pure: "boolean String.startsWith(String)";
     StartsWithAt, Pure: "boolean String.startsWith(String, int)";
     EndsWith, Pure: "boolean String.endsWith(String)";
@@ -217,7 +220,7 @@ natives! {
         "static String String.join(String, Object...)";
     Format, Pure: "static String String.format(String, Object...)";
     NewBuilder, Pure: "new StringBuilder()", "new StringBuilder(int)";
-    NewBuilderWith, Pure: "new StringBuilder(String)";
+    NewBuilderWith, Pure: "new StringBuilder(String)", "new StringBuilder(StringBuilder)";
     Append, Effect: "StringBuilder StringBuilder.append(Object)";
     Insert, Effect: "StringBuilder StringBuilder.insert(int, Object)";
     DeleteCharAt, Effect: "StringBuilder StringBuilder.deleteCharAt(int)";
@@ -290,6 +293,7 @@ natives! {
     IterateKeys, Pure: "Iterator<K> Map.keys()";
     IterateValues, Pure: "Iterator<V> Map.elements()";
     Entries, Pure: "Set<Entry<K, V>> Map.entrySet()";
+    IterateEntries, Pure: "Iterator<Entry<K, V>> Map.entryIterator()";
     EntryKey, Pure: "K Entry.getKey()";
     EntryValue, Pure: "V Entry.getValue()";
     Sort, Effect: "static void Collections.sort(List)";
@@ -381,6 +385,13 @@ natives! {
     Spawn, Effect: "void StepWME.spawn()", "void GoalStepDescWME.spawn()";
     SpawnAt, Effect: "void StepWME.spawn(MultiStepBehaviorWME)",
         "void GoalStepDescWME.spawn(MultiStepBehaviorWME)";
+}
+
+impl Class {
+    /// The name of a declared class that hides the library's `name`, as names must be unique.
+    pub fn hiding_name(name: &str) -> String {
+        format!("own.{name}")
+    }
 }
 
 /// The library's constants: qualified name, type and stored word.

@@ -40,6 +40,7 @@ impl Machine<'_> {
             Format => self.format(Ref(first), Ref(second)).and_then(|text| self.text_word(text)),
             ConstantTrue | Flush => Ok(1),
 
+            NewObject => Ok(self.new_object().0),
             AreEqual => self.equals(Ref(first), Ref(second), 0).map(u64::from),
 
             Equals | ToString | HashCode | ValueOf | CompareTo | EnumName | EnumOrdinal => {
@@ -99,8 +100,8 @@ impl Machine<'_> {
                 self.list_native(native, Ref(first), second, Ref(third))
             }
             IterateKeys => self.iterator_native(Iterate, Ref(first), Ref::NULL),
-            Put | PutIfAbsent | IterateValues | PutAll | Lookup | LookupOr | RemoveKey
-            | ContainsValue | Keys | Values | Entries | EntryKey | EntryValue => {
+            Put | PutIfAbsent | IterateValues | IterateEntries | PutAll | Lookup | LookupOr
+            | RemoveKey | ContainsValue | Keys | Values | Entries | EntryKey | EntryValue => {
                 self.map_native(native, Ref(first), Ref(second), Ref(third))
             }
             ArrayToString | DeepToString | ArraysEqual | SortArray | SearchArray | Fill

@@ -1,6 +1,6 @@
 //! Declares WME types, enums, host classes and the types of entities.
 
-use enabl_program::{Builtin, ClassId, ClassKind, Code, Field, MAX_FIELDS, Span};
+use enabl_program::{Builtin, Class, ClassId, ClassKind, Code, Field, MAX_FIELDS, Span};
 use enabl_syntax::ast::{self, AstNode};
 
 use super::{EntityItem, Items, variables::Declared};
@@ -19,7 +19,7 @@ const MAX_ANCESTORS: usize = 100;
 struct Pending {
     member: InFile<ast::Member>,
     span: Span,
-    fingerprint: u64,
+    shape: Vec<u64>,
     parent: Option<(String, Span)>,
     is_visited: bool,
 }
@@ -47,11 +47,15 @@ impl Compiler<'_> {
             return None;
         }
         // The other names of a built-in class, such as `Queue`, are free to take.
-        if library::builtin(name).is_some_and(|it| it.names()[0] == name) {
+        let hidden = library::builtin(name).filter(|it| it.names()[0] == name);
+        let is_essential =
+            |it| matches!(it, Builtin::Object | Builtin::String) || self.is_wme(it.id());
+        if hidden.is_some_and(is_essential) {
             self.error("duplicate", span, format!("the type `{name}` is built in"))
                 .help("choose another name");
         }
-        let class = self.add_class(name.to_owned(), parent, kind, span)?;
+        let unique = hidden.map_or_else(|| name.to_owned(), |_| Class::hiding_name(name));
+        let class = self.add_class(unique, parent, kind, span)?;
         self.classes.declared.insert(name.to_owned(), class);
         self.classes.info[class].origin = Some(span);
         Some(class)
@@ -94,9 +98,9 @@ impl Compiler<'_> {
                 _ => continue,
             };
             let Some((name, span)) = self.name(name) else { continue };
-            let (fingerprint, parent) = (fingerprint(member.node.syntax()), self.path(parent));
+            let (shape, parent) = (shape(&member.node), self.path(parent));
             match pending.get(&name) {
-                Some(first) if first.fingerprint == fingerprint => {}
+                Some(first) if first.shape == shape => {}
                 Some(first) => {
                     self.error("duplicate", span, format!("`{name}` is declared in two ways"))
                         .related(first.span, "first here")
@@ -106,10 +110,8 @@ impl Compiler<'_> {
                 }
                 None => {
                     let member = member.clone();
-                    pending.insert(
-                        name,
-                        Pending { member, span, fingerprint, parent, is_visited: false },
-                    );
+                    pending
+                        .insert(name, Pending { member, span, shape, parent, is_visited: false });
                 }
             }
         }
@@ -246,4 +248,16 @@ impl Compiler<'_> {
             });
         }
     }
+}
+
+/// What two declarations of one type must share. A WME's fields may be grouped in any way.
+fn shape(member: &ast::Member) -> Vec<u64> {
+    let ast::Member::Wme(wme) = member else { return vec![fingerprint(member.syntax())] };
+    let mut shape = Vec::from_iter(wme.parent().map(|it| fingerprint(it.syntax())));
+    for fields in wme.fields() {
+        let ty = fields.ty().map_or(0, |it| fingerprint(it.syntax()));
+        let is_final = fields.is_final().into();
+        shape.extend(fields.vars().flat_map(|it| [is_final, ty, fingerprint(it.syntax())]));
+    }
+    shape
 }

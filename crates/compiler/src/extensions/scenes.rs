@@ -48,6 +48,19 @@ impl Compiler<'_> {
         }
         self.check_unique(names);
         self.check_cue_names();
+        if items.scenes.is_empty() {
+            self.check_parameters_are_given(items);
+        }
+    }
+
+    fn check_parameters_are_given(&mut self, items: &Items) {
+        for entity in &items.entities {
+            let Some(first) = entity.node.params().next() else { continue };
+            self.scope.file = entity.file;
+            let message = "with no scene, this entity's parameters are zero, false or null";
+            self.warning("no-arguments", self.span(&first), message)
+                .help("give their values in a `scene`, as in `cast Ann = Entity(...);`");
+        }
     }
 
     fn scene(&mut self, name: String, node: &ast::Scene) {

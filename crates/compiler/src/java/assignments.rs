@@ -21,8 +21,17 @@ impl Compiler<'_> {
             return Some(Expr::new(ExprKind::Assign(target, value.into()), ty, span));
         };
         let operand = self.expr(node.value());
-        let value = self.updated(ty, op, operand, span).into();
-        Some(Expr::new(ExprKind::Update { target, value, yields_old: false }, ty, span))
+        let value = self.operate(op, Expr::new(ExprKind::Old, ty, span), operand, span);
+        // Only a primitive target narrows the result.
+        let value = match ty.is_numeric() && value.ty.is_numeric() {
+            true => to_primitive(value, ty),
+            false => self.coerce(value, ty),
+        };
+        Some(Expr::new(
+            ExprKind::Update { target, value: value.into(), yields_old: false },
+            ty,
+            span,
+        ))
     }
 
     /// `++` and `--`.
@@ -38,18 +47,10 @@ impl Compiler<'_> {
             self.expected("a number", &Expr::hole(ty, span));
             return None;
         }
-        let value = self.updated(ty, op, Expr::word(1, Ty::Int, span), span).into();
+        let (old, one) = (Expr::new(ExprKind::Old, ty, span), Expr::word(1, Ty::Int, span));
+        let value = to_primitive(self.operate(op, old, one, span), ty.unboxed());
+        let value = self.convert(value, ty).into();
         Some(Expr::new(ExprKind::Update { target, value, yields_old }, ty, span))
-    }
-
-    /// The new value of a target of type `ty`, narrowed to fit.
-    fn updated(&mut self, ty: Ty, op: BinaryOp, operand: Expr, span: Span) -> Expr {
-        let value = self.operate(op, Expr::new(ExprKind::Old, ty, span), operand, span);
-        if value.ty.is_numeric() {
-            self.convert(to_primitive(value, ty.unboxed()), ty)
-        } else {
-            self.coerce(value, ty)
-        }
     }
 
     fn target(&mut self, mut node: Option<ast::Expr>) -> Option<(Target, Ty)> {

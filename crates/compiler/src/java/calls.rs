@@ -10,6 +10,7 @@ use super::{
 use crate::{
     compiler::Compiler,
     declare::Function,
+    hints,
     hir::{Expr, ExprKind},
     library,
     report::HOST_HELP,
@@ -82,7 +83,12 @@ impl Compiler<'_> {
             let own = self.entity().into_iter().flat_map(|it| self.entities[it].functions.keys());
             let names = own.chain(self.functions.keys()).cloned();
             let near = self.closest(&call.name, names.chain(self.method_names(own_class)));
-            let help = self.repertoire.explain(&call.name).unwrap_or_else(|| HOST_HELP.to_owned());
+            let help = self.repertoire.explain(&call.name).unwrap_or_else(|| {
+                match self.find_class(&call.name) {
+                    Some(_) => format!("to make one, write `new {}(...)`", call.name),
+                    None => hints::for_function(&call.name).to_owned(),
+                }
+            });
             let message = format!("there is no function `{}`", call.name);
             self.error("unknown-function", call.name_span, message).suggest(near).help(help);
         }
@@ -210,10 +216,21 @@ impl Compiler<'_> {
             }
             ClassKind::Entity(_) => "an entity's functions can be called only from inside it",
             _ if class == Builtin::Object.id() => "cast the value to its own type first",
-            _ => HOST_HELP,
+            _ => self.size_hint(class, &call.name).unwrap_or(HOST_HELP),
         };
         let message = format!("`{}` has no method `{}`", self.out.classes[class].name, call.name);
         self.error("unknown-method", call.name_span, message).suggest(near).help(help);
+    }
+
+    /// How to ask for the size of an instance, if `name` is a wrong guess at that.
+    pub(super) fn size_hint(&self, class: ClassId, name: &str) -> Option<&'static str> {
+        let has = |method| !self.library_methods(class, method).is_empty();
+        match self.out.classes[class].kind {
+            _ if !hints::asks_for_size(name) => None,
+            ClassKind::Array(_) => Some("an array has `length`, without brackets"),
+            _ if has("length") => Some("write `length()`"),
+            _ => has("size").then_some("write `size()`"),
+        }
     }
 
     fn method_names(&self, class: ClassId) -> impl Iterator<Item = String> {

@@ -88,7 +88,12 @@ impl Compiler<'_> {
         let element = if self.is_a(iterable.ty, Builtin::Collection) {
             self.classes.arguments(iterable.ty).first().copied().unwrap_or(Ty::OBJECT)
         } else {
-            self.expected("an array or a collection", &iterable);
+            let is_map = self.is_a(iterable.ty, Builtin::Map);
+            if let Some(error) = self.expected("an array or a collection", &iterable)
+                && is_map
+            {
+                error.help("loop over its `keySet()`, `values()` or `entrySet()`");
+            }
             Ty::Unknown
         };
         let iterator = Ty::of(Builtin::Iterator);
@@ -131,11 +136,12 @@ impl Compiler<'_> {
             Expr::native(Native::EnumOrdinal, vec![value], Ty::Int, span)
         } else if ty.widens_to(Ty::Int) {
             to_primitive(value, ty)
+        } else if ty == Ty::STRING {
+            // Throws on null, even if there is no case to compare with.
+            Expr::native(Native::ToString, vec![value], ty, span)
         } else {
-            if ty != Ty::STRING {
-                self.expected("an `int`, `char`, `String` or enum", &value);
-                ty = Ty::Unknown;
-            }
+            self.expected("an `int`, `char`, `String` or enum", &value);
+            ty = Ty::Unknown;
             value
         };
         let register = self.register(span);

@@ -5,7 +5,7 @@ use enabl_syntax::ast;
 
 use crate::{
     compiler::Compiler,
-    hir::{Const, Expr, Unary},
+    hir::{Const, Expr, ExprKind, Unary},
     report::listing,
     ty::Ty,
 };
@@ -51,6 +51,8 @@ impl Compiler<'_> {
             Some(format!("this could lose precision; write `({wanted})` before it to allow that"))
         } else if from.class() != to.class() && self.is_subtype(to.boxed(), from) {
             Some(format!("if you know that it is one, write `({wanted})` before it"))
+        } else if to == Ty::Boolean && matches!(value.kind, ExprKind::Assign(..)) {
+            Some("`=` assigns; write `==` to compare".to_owned())
         } else if to == Ty::STRING && from.is_primitive() {
             Some("write `\"\" +` before it to get its text".to_owned())
         } else if to == Ty::Boolean && from.is_numeric() {

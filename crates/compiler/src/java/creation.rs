@@ -22,9 +22,6 @@ impl Compiler<'_> {
             ClassKind::Fact => self.new_record(class, call),
             ClassKind::Exception => self.new_record(class, self.without_cause(call)),
             _ if ty.unboxed() != ty => self.new_box(ty.unboxed(), call),
-            // A bare object has only its identity, and any library object can supply that.
-            _ if ty == Ty::OBJECT => (self.resolve(call, &[Signature::new(Vec::new())]))
-                .map(|_| Expr::native(Native::NewMemory, Vec::new(), ty, span)),
             _ => self.construct(class, call),
         };
         Some(value.map_or_else(|| Expr::hole(ty, span), |it| it.typed(ty)))
@@ -64,11 +61,14 @@ impl Compiler<'_> {
         let Some(cause) = call.arguments.pop_if(|it| self.is_a(it.ty, Builtin::Throwable)) else {
             return call;
         };
-        if call.arguments.is_empty() {
-            call.arguments.push(Expr::native(Native::ValueOf, vec![cause], Ty::STRING, call.span));
-        } else if call.arguments.len() > 1 || !matches!(cause.kind, ExprKind::Read(..)) {
-            call.arguments.push(cause);
-        }
+        let message = match call.arguments.pop() {
+            Some(message) => {
+                let (ty, span) = (message.ty, message.span);
+                Expr::new(ExprKind::Sequence([cause, message].into()), ty, span)
+            }
+            None => Expr::native(Native::ValueOf, vec![cause], Ty::STRING, call.span),
+        };
+        call.arguments.push(message);
         call
     }
 

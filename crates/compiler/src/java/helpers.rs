@@ -64,7 +64,10 @@ impl Compiler<'_> {
             let is_short = compare(Relation::Lt, length(array()), length(items()), span);
             let grow = Target::Register(1).set(length(items()).apply(Unary::NewArray(class), ty));
             let copy = vec![items(), zero(), array(), zero(), length(items())];
+            let has_room = compare(Relation::Lt, length(items()), length(array()), span);
+            let end = Target::Element([array(), length(items())].into());
             vec![
+                Stmt::If(has_room, end.set(Expr::word(0, Ty::Null, span)).into(), None),
                 Stmt::If(is_short, grow.into(), None),
                 Stmt::Expr(Expr::native(Native::CopyArray, copy, Ty::Void, span)),
                 Stmt::Return(Some(array())),

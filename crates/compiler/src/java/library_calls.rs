@@ -261,12 +261,25 @@ fn spell_out_chars(native: Native, arguments: &mut Vec<Expr>) {
 }
 
 fn native(native: Native, mut arguments: Vec<Expr>, ty: Ty, span: Span) -> Expr {
+    use Native::{Entries, Keys, Values};
     match (native, arguments.as_mut_slice()) {
-        // Walks the map itself, not a copy of its keys, so that `remove()` reaches it.
+        // Walks the map itself, not a copy, so that `remove()` reaches it.
         (
             Native::Iterate,
-            [Expr { kind: ExprKind::Call(Callee::Native(Native::Keys), map), .. }],
-        ) => Expr::native(Native::IterateKeys, std::mem::take(map), ty, span),
+            [
+                Expr {
+                    kind: ExprKind::Call(Callee::Native(view @ (Keys | Values | Entries)), map),
+                    ..
+                },
+            ],
+        ) => {
+            let walk = match view {
+                Keys => Native::IterateKeys,
+                Values => Native::IterateValues,
+                _ => Native::IterateEntries,
+            };
+            Expr::native(walk, std::mem::take(map), ty, span)
+        }
         // A seed from the clock asks for an unpredictable stream, and simulated time is not that.
         (Native::NewSeededRandom, [seed]) if seed.clocks > 0 => {
             Expr::native(Native::NewRandom, Vec::new(), ty, span)

@@ -9,6 +9,7 @@ use super::boxed;
 use crate::{
     classes::without_package,
     compiler::Compiler,
+    hints,
     hir::{Expr, ExprKind, Target, Unary},
     report::{HOST_HELP, listing},
     scope::{FINAL, Runner, Variable},
@@ -218,7 +219,7 @@ impl Compiler<'_> {
             [] if Ty::raw(class) == Ty::CHARACTER => {
                 "only an entity's type has variables; cast the character to it".to_owned()
             }
-            [] => "it has no fields".to_owned(),
+            [] => self.size_hint(class, name).unwrap_or("it has no fields").to_owned(),
             names => format!("it has {}", listing(names)),
         };
         let near = self.closest(name, names);
@@ -283,7 +284,7 @@ impl Compiler<'_> {
             Some(binding) => error
                 .related(binding, "this binding is local to its test")
                 .help(format!("to keep the value, declare `{name}` as a variable of the behavior")),
-            None if may_be_hosts => error.suggest(near).help(HOST_HELP),
+            None if may_be_hosts => error.suggest(near).help(hints::for_type(name)),
             None => {
                 error.suggest(near).help("declare it, pass it as an argument, or bind it in a test")
             }

@@ -84,8 +84,11 @@ impl Compiler<'_> {
         if let Some(relation @ (Relation::Eq | Relation::Ne)) = relation
             && !a.ty.is_primitive()
             && !b.ty.is_primitive()
-            && self.overlaps(a.ty, b.ty)
         {
+            if !self.overlaps(a.ty, b.ty) {
+                self.bad_operands(op.text(), a.ty, b.ty, span);
+                return failed;
+            }
             return self.identity(relation, a, b, span);
         }
         let numbers = left.is_numeric() && right.is_numeric();

@@ -70,6 +70,9 @@ impl Compiler<'_> {
             ast::Stmt::Assert(it) => self.assertion(it, span),
             ast::Stmt::Synchronized(it) => {
                 let lock = self.expr(it.lock());
+                if lock.ty.is_primitive() {
+                    self.expected("an object", &lock);
+                }
                 Stmt::Block(vec![Stmt::Expr(lock), self.block(it.body())])
             }
         })

@@ -207,3 +207,18 @@ fn every_construct_compiles_and_can_be_stored() {
         assert_eq!(Program::from_bytes(&bytes).unwrap().to_bytes(), bytes);
     }
 }
+
+#[test]
+fn shared_code_may_ask_which_character_runs_it() {
+    let text = "register act wave() { narration self == Bob ? \"b\" : \"a\"; }
+        sequential behavior greet() { precondition { (self != Bob || self instanceof Bob) } }
+        behaving_entity Ann {} behaving_entity Bob {}";
+    assert_eq!(crate::codes(text), [""; 0]);
+}
+
+#[test]
+fn a_repeated_wme_may_group_its_fields_differently() {
+    let text = "behaving_entity Ann { wme Spot { int x, y; } }
+        behaving_entity Bob { wme Spot { int x; int y; } }";
+    assert_eq!(crate::codes(text), [""; 0]);
+}

@@ -3,8 +3,9 @@
 use std::{fs, path::Path};
 
 use enabl_compiler::{Options, compile};
+use enabl_program::{Native, Op};
 
-use crate::{rendered, sources};
+use crate::{program, rendered, sources};
 
 fn check_folder(folder: &str) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -32,4 +33,22 @@ fn conformance_cases() {
 #[test]
 fn benchmarks() {
     check_folder("benches/programs");
+}
+
+#[test]
+fn the_java_cases_call_the_whole_library() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/conformance/cases");
+    // The functions on memories and trees come last, and have cases of their own.
+    let mut uncalled: Vec<_> =
+        Native::ALL.iter().take_while(|&&it| it != Native::CharacterByName).collect();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        if name.starts_with("java-") && name.ends_with(".abl") {
+            let program = program(&[&fs::read_to_string(entry.path()).unwrap()]);
+            for op in program.code.values().flat_map(|code| &code.ops) {
+                uncalled.retain(|&it| !matches!(op, Op::Native { native, .. } if native == it));
+            }
+        }
+    }
+    assert!(uncalled.is_empty(), "no case calls {uncalled:?}");
 }

@@ -28,7 +28,10 @@ impl Machine<'_> {
                 self.new_list(items)?.0
             }
             Native::NewSet => self.new_set(Vec::new())?.0,
-            Native::NewSetFrom => self.items(this).and_then(|items| self.new_set(items))?.0,
+            Native::NewSetFrom => {
+                let set = self.new_set(Vec::new())?;
+                self.collection_native(Native::AddAll, set, this).map(|_| set.0)?
+            }
             Native::NewMap => self.new_map(Builtin::Map, Vec::new())?.0,
             Native::NewMapFrom => {
                 self.entries(this).and_then(|it| self.new_map(Builtin::Map, it))?.0
@@ -138,23 +141,41 @@ impl Machine<'_> {
 
     /// Where the first equal item or key is.
     fn position(&mut self, collection: Ref, wanted: Ref) -> Run<Option<usize>> {
+        self.nested_position(collection, wanted, 0)
+    }
+
+    /// `depth` counts the collections that are being compared around this search.
+    fn nested_position(
+        &mut self,
+        collection: Ref,
+        wanted: Ref,
+        depth: usize,
+    ) -> Run<Option<usize>> {
         let size = self.size(collection)?;
         if let Some(Body::Map(map)) = self.view().body(collection) {
             let found = map.get_index_of(&self.view().key(wanted));
-            return self.bulk(self.view().text(wanted).map_or(0, str::len)).map(|()| found);
+            // A collection can change, so it is hashed by identity, and an equal one is searched for.
+            let has_parts = matches!(
+                self.view().body(wanted),
+                Some(Body::List(_) | Body::Map(_) | Body::Entry(..))
+            );
+            if found.is_some() || !has_parts {
+                return self.bulk(self.view().text(wanted).map_or(0, str::len)).map(|()| found);
+            }
         }
-        self.search(collection, wanted, 0..size)
+        self.search(collection, wanted, 0..size, depth)
     }
 
     fn search(
         &mut self,
-        list: Ref,
+        collection: Ref,
         wanted: Ref,
         positions: impl Iterator<Item = usize>,
+        depth: usize,
     ) -> Run<Option<usize>> {
         for (tried, position) in positions.enumerate() {
             self.burn(usize::from(tried % 4 == 3))?;
-            if self.equals(wanted, self.item(list, position).unwrap_or(Ref::NULL), 0)? {
+            if self.equals(wanted, self.item(collection, position).unwrap_or(Ref::NULL), depth)? {
                 return Ok(Some(position));
             }
         }

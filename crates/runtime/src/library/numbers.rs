@@ -131,8 +131,10 @@ impl Machine<'_> {
                 .is_some_and(|it| it.eq_ignore_ascii_case("true"))
                 .into());
         }
-        let is_real = matches!(native, Native::ParseFloat | Native::ParseDouble);
-        let text = if text.is_null() && !is_real { "null".into() } else { self.string(text)? };
+        if text.is_null() && !matches!(native, Native::ParseFloat | Native::ParseDouble) {
+            return Err(Fault::raise(Builtin::NumberFormat, "Cannot parse null string"));
+        }
+        let text = self.string(text)?;
         self.bulk(text.len())?;
         let word = match native {
             Native::ParseInt => text.parse::<i32>().ok().map(|it| it as u64),

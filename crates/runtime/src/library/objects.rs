@@ -39,6 +39,11 @@ pub(super) fn order(ty: Type, a: u64, b: u64) -> Ordering {
 }
 
 impl Machine<'_> {
+    /// A bare object has only its identity. It borrows the one body that holds nothing.
+    pub(super) fn new_object(&mut self) -> Ref {
+        self.allocate(Builtin::Object.id(), Body::Random(None)).into()
+    }
+
     pub(super) fn object_native(&mut self, native: Native, this: Ref, other: Ref) -> Run<u64> {
         if this.is_null() && native != Native::ValueOf {
             return Err(Fault::null("call a method of this object"));
@@ -108,7 +113,7 @@ impl Machine<'_> {
             let pair = if is_list {
                 Some((our, their))
             } else {
-                self.lookup(a, our)?.zip(self.lookup(b, our)?)
+                self.lookup(a, our, depth)?.zip(self.lookup(b, our, depth)?)
             };
             if !pair.map_or(Ok(false), |(our, their)| self.equals(our, their, depth))? {
                 return Ok(false);

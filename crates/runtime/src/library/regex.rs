@@ -1,7 +1,7 @@
 //! The methods of `String` that take a regular expression. It has no look-around or back-references.
 
 use enabl_program::{Builtin, Native};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::misrouted;
 use crate::{
@@ -54,7 +54,7 @@ impl Machine<'_> {
     ) -> Run<u64> {
         let replacement = replacement_template(&self.string(replacement)?);
         let (mut out, mut copied) = (String::new(), 0);
-        for groups in regex.captures_iter(text).take(most) {
+        for groups in matches(regex, text).take(most) {
             let (whole, before) = (groups.get(0).map_or(0..0, |it| it.range()), out.len());
             out.push_str(&text[copied..whole.start]);
             groups.expand(&replacement, &mut out);
@@ -65,11 +65,23 @@ impl Machine<'_> {
     }
 }
 
+/// Java also finds an empty match right after another match, which the regex library skips.
+fn matches<'t>(regex: &Regex, text: &'t str) -> impl Iterator<Item = Captures<'t>> {
+    std::iter::successors(regex.captures(text), move |previous| {
+        let whole = previous.get(0)?;
+        let skipped =
+            if whole.is_empty() { text[whole.end()..].chars().next()?.len_utf8() } else { 0 };
+        regex.captures_at(text, whole.end() + skipped)
+    })
+}
+
 /// A positive limit bounds the number of parts, and zero drops the empty ones at the end.
 fn split<'t>(regex: &Regex, text: &'t str, limit: i64) -> Vec<&'t str> {
     let most = if limit > 0 { limit as usize - 1 } else { usize::MAX };
     let (mut parts, mut start) = (Vec::new(), 0);
-    for separator in regex.find_iter(text).filter(|it| it.end() > 0).take(most) {
+    for separator in
+        matches(regex, text).filter_map(|it| it.get(0)).filter(|it| it.end() > 0).take(most)
+    {
         parts.push(&text[start..separator.start()]);
         start = separator.end();
     }

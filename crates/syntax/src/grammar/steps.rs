@@ -162,8 +162,16 @@ fn mental_act(p: &mut Parser) {
 
 fn bare_step(p: &mut Parser) {
     let keyword = p.current().text();
+    let is_timed = p.at(WaitKw)
+        && !p.starts_line(1)
+        && p.text(1).starts_with(|c: char| c.is_ascii_digit() || c == '(');
     p.bump();
-    if !p.eat(Semi) {
+    if is_timed {
+        let help = "write `with (success_test { ... }) wait;`, and compare \
+                    `System.currentTimeMillis()` with a deadline to let time pass";
+        p.error("`wait` takes no time or condition of its own", help);
+        recovery::skip_construct(p);
+    } else if !p.eat(Semi) {
         recovery::missing_semicolon(p, &format!("`{keyword}`"));
     }
 }

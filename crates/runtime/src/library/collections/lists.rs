@@ -75,9 +75,9 @@ impl Machine<'_> {
             Native::Pop => self.remove_at(this, top.ok_or_else(no_element)?)?,
             Native::Poll => front.map(|front| self.remove_at(this, front)).transpose()?.into(),
             Native::PollLast => back.map(|back| self.remove_at(this, back)).transpose()?.into(),
-            Native::IndexOf => return self.search(this, Ref(first), 0..size).map(position_word),
+            Native::IndexOf => return self.search(this, Ref(first), 0..size, 0).map(position_word),
             Native::LastIndexOf => {
-                return self.search(this, Ref(first), (0..size).rev()).map(position_word);
+                return self.search(this, Ref(first), (0..size).rev(), 0).map(position_word);
             }
             Native::Sort | Native::Reverse => {
                 let items = self.items(this)?;

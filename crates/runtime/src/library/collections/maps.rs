@@ -19,7 +19,7 @@ impl Machine<'_> {
     ) -> Run<u64> {
         let result = match native {
             Native::Put => self.put(this, key, value)?,
-            Native::PutIfAbsent => match self.lookup(this, key)? {
+            Native::PutIfAbsent => match self.lookup(this, key, 0)? {
                 Some(old) if !old.is_null() => old,
                 _ => self.put(this, key, value)?,
             },
@@ -29,8 +29,8 @@ impl Machine<'_> {
                 }
                 Ref::NULL
             }
-            Native::Lookup => self.lookup(this, key)?.unwrap_or(Ref::NULL),
-            Native::LookupOr => self.lookup(this, key)?.unwrap_or(value),
+            Native::Lookup => self.lookup(this, key, 0)?.unwrap_or(Ref::NULL),
+            Native::LookupOr => self.lookup(this, key, 0)?.unwrap_or(value),
             Native::RemoveKey => {
                 self.position(this, key)?.map(|at| self.remove_at(this, at)).transpose()?.into()
             }
@@ -42,17 +42,18 @@ impl Machine<'_> {
                     Native::ContainsValue => {
                         return Ok(self.position(values, key)?.is_some().into());
                     }
-                    Native::IterateValues => self.iterate(values)?,
+                    Native::IterateValues => self.iterate_copy(values, this)?,
                     _ => values,
                 }
             }
-            Native::Entries => {
+            Native::Entries | Native::IterateEntries => {
                 let entries = self.entries(this)?.into_iter();
                 let entry = |(key, value)| {
                     self.allocate(Builtin::MapEntry.id(), Body::Entry(key, value)).into()
                 };
                 let entries = entries.map(entry).collect();
-                self.new_set(entries)?
+                let entries = self.new_set(entries)?;
+                if native == Native::Entries { entries } else { self.iterate_copy(entries, this)? }
             }
             Native::EntryKey | Native::EntryValue => match self.view().body(this) {
                 Some(&Body::Entry(key, _)) if native == Native::EntryKey => key,
@@ -85,8 +86,13 @@ impl Machine<'_> {
         self.bulk(entries.len()).map(|()| entries)
     }
 
-    pub(in crate::library) fn lookup(&mut self, map: Ref, key: Ref) -> Run<Option<Ref>> {
-        let position = self.position(map, key)?;
+    pub(in crate::library) fn lookup(
+        &mut self,
+        map: Ref,
+        key: Ref,
+        depth: usize,
+    ) -> Run<Option<Ref>> {
+        let position = self.nested_position(map, key, depth)?;
         Ok(match (position, self.view().body(map)) {
             (Some(position), Some(Body::Map(map))) => Some(map[position].1),
             _ => None,
@@ -95,7 +101,11 @@ impl Machine<'_> {
 
     /// Returns the value that the key had.
     pub(super) fn put(&mut self, map: Ref, key: Ref, value: Ref) -> Run<Ref> {
-        let old = self.lookup(map, key)?;
+        let position = self.position(map, key)?;
+        let (key, old) = match (position, self.view().body(map)) {
+            (Some(position), Some(Body::Map(map))) => (map[position].0, Some(map[position].1)),
+            _ => (key, None),
+        };
         if old != Some(value) {
             let size = self.size(map)?;
             self.grown(size + 1, 1)?;
