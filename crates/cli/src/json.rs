@@ -104,7 +104,7 @@ fn value(world: &World, it: &Value) -> Json {
             let fields = class.fields.iter().zip(values.iter());
             let fields: Map<_, _> =
                 fields.map(|(field, it)| (field.name.clone(), value(world, it))).collect();
-            json!({ "type": class.name, "fields": fields })
+            json!({ "type": class.written_name(), "fields": fields })
         }
         other => world.describe(other).into(),
     }

@@ -36,6 +36,7 @@ pub(crate) fn play(arguments: &Arguments) -> Done {
     let (mut story, mut problems) = (Story::new(), Problems::new(&project.sources));
     if let Some(name) = &project.manifest.name {
         story.heading(name)?;
+        story.gap()?;
     }
     loop {
         if !run_turn(&mut world, &mut story, &mut problems)? {
@@ -110,7 +111,7 @@ fn ask(story: &mut Story, mut offers: Vec<CueOffer>) -> Done<Pick> {
                 continue;
             }
         };
-        writeln!(io::stdout())?;
+        story.gap()?;
         return Ok(pick);
     }
 }

@@ -84,7 +84,11 @@ fn describe_stack(world: &World, stack: &[StepId]) -> String {
         let again = if same.len() > 1 { ", again and again" } else { "" };
         format!("in {name} at {}{again}", program.locate(step.span))
     };
-    let mut lines: Vec<_> = stack.chunk_by(|a, b| a == b).map(describe).collect();
+    // A step in a block says more than the block's own step, which is in the same behavior.
+    let is_block = |&step: &StepId| program.steps[step].kind.goal().is_none();
+    let steps: Vec<_> =
+        stack[..1].iter().chain(stack[1..].iter().filter(|it| !is_block(it))).copied().collect();
+    let mut lines: Vec<_> = steps.chunk_by(|a, b| a == b).map(describe).collect();
     lines.extend((stack.len() == RunError::STACK_LIMIT).then(|| "…".to_owned()));
     lines.join("\n")
 }

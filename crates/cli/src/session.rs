@@ -13,6 +13,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub(crate) struct Arguments {
     /// A project folder, or .abl files that together form one program
     #[arg(required = true, value_name = "PATH")]

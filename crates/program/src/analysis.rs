@@ -1,6 +1,7 @@
 //! What follows from a program's definitions. It is derived at load, and never stored.
 
 mod indexes;
+mod plain;
 
 use rustc_hash::FxHashMap;
 
@@ -18,6 +19,8 @@ pub struct Analysis {
     pub code_purity: Table<CodeId, Purity>,
     /// The purity of each condition: that of its least pure clause.
     pub condition_purity: Table<ConditionId, Purity>,
+    /// Whether all the preconditions of each goal's candidates are pure.
+    pub pure_goals: Table<GoalId, bool>,
     /// The hash indexes that patterns use.
     pub indexes: Table<IndexId, Index>,
     /// How each pattern finds its candidates.
@@ -34,6 +37,10 @@ pub struct Analysis {
     pub frame_escapes: Table<BehaviorId, bool>,
     /// The names that each step conflicts with.
     pub rivals: Table<StepId, Vec<String>>,
+    /// Whether each step is a mental act or a goal with nothing to watch, record or contend for.
+    pub plain_steps: Table<StepId, bool>,
+    /// Whether each behavior is an unwatched sequence that begins with a plain step.
+    pub plain_behaviors: Table<BehaviorId, bool>,
     texts: FxHashMap<String, TextId>,
     classes: FxHashMap<String, ClassId>,
     goals: FxHashMap<String, Vec<GoalId>>,
@@ -49,16 +56,23 @@ impl Analysis {
         let mut analysis = Self {
             code_purity: footprints.values().map(|footprint| footprint.purity).collect(),
             condition_purity: Table::default(),
+            pure_goals: Table::default(),
             class_indexes: indexes::by_class(program, &indexes),
             indexes,
             plans,
             listed: Table::default(),
+            plain_steps: Table::default(),
+            plain_behaviors: Table::default(),
             reflects: false,
             reads_clock: reads_clock(program),
             frame_escapes: frame_escapes(program),
             rivals: program.steps.values().map(|step| rivals(program, step)).collect(),
             texts: program.texts.iter().map(|(id, text)| (text.clone(), id)).collect(),
-            classes: program.classes.iter().map(|(id, class)| (class.name.clone(), id)).collect(),
+            classes: program
+                .classes
+                .iter()
+                .map(|(id, class)| (class.written_name().to_owned(), id))
+                .collect(),
             goals,
         };
         analysis.condition_purity = (program.conditions.values())
@@ -67,8 +81,17 @@ impl Analysis {
                 clauses.map(|it| analysis.clause_purity(program, it.kind)).max().unwrap_or_default()
             })
             .collect();
+        analysis.pure_goals = (program.goals.values())
+            .map(|goal| {
+                let mut preconditions =
+                    goal.candidates.iter().filter_map(|&it| program.behaviors[it].precondition);
+                preconditions.all(|it| analysis.condition_purity[it] == Purity::Pure)
+            })
+            .collect();
         analysis.listed = analysis.listed_nodes(program);
         analysis.reflects = analysis.listed.values().any(|&it| it) || takes_nodes(program);
+        analysis.plain_steps = analysis.find_plain_steps(program);
+        analysis.plain_behaviors = analysis.find_plain_behaviors(program);
         analysis
     }
 
@@ -77,7 +100,7 @@ impl Analysis {
         self.texts.get(text).copied()
     }
 
-    /// The class with this name.
+    /// The class with this name. The program's own wins over the library class that it hides.
     pub fn class(&self, name: &str) -> Option<ClassId> {
         self.classes.get(name).copied()
     }
@@ -160,7 +183,13 @@ fn reads_clock(program: &Definitions) -> bool {
 
 fn takes_nodes(program: &Definitions) -> bool {
     let calls = program.ops().any(|op| {
-        matches!(op, Op::Native { native: Native::CurrentStep | Native::CurrentBehavior, .. })
+        matches!(
+            op,
+            Op::Native {
+                native: Native::CurrentStep | Native::CurrentBehavior | Native::RootBehavior,
+                ..
+            }
+        )
     });
     calls || program.steps.values().any(|step| matches!(step.kind, StepKind::Choose { .. }))
 }

@@ -55,6 +55,20 @@ pub struct Class {
     pub init: Option<CodeId>,
 }
 
+impl Class {
+    const HIDING_PREFIX: &str = "own.";
+
+    /// The name of a declared class that hides the library's `name`, as names must be unique.
+    pub fn hiding_name(name: &str) -> String {
+        format!("{}{name}", Self::HIDING_PREFIX)
+    }
+
+    /// Its name as the author wrote it.
+    pub fn written_name(&self) -> &str {
+        self.name.strip_prefix(Self::HIDING_PREFIX).unwrap_or(&self.name)
+    }
+}
+
 /// What the instances of a [`Class`] are.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClassKind {
@@ -183,7 +197,9 @@ builtins! {
     SequentialBehavior = "SequentialBehaviorWME", Node, Behavior;
     MultiStepBehavior = "MultiStepBehaviorWME", Node, Behavior;
     ParallelBehavior = "ParallelBehaviorWME", Node, MultiStepBehavior;
-    CollectionBehavior = "CollectionBehaviorWME", Node, MultiStepBehavior;
+    CollectionBehavior = "CollectionBehaviorWME" | "CollectionBehavior", Node, MultiStepBehavior;
+    WmeArray = "WME[]", Array(Builtin::Wme.into()), ObjectArray;
+    StepArray = "StepWME[]", Array(Builtin::Step.into()), WmeArray;
 }
 
 impl Builtin {

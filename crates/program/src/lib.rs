@@ -120,7 +120,7 @@ impl Definitions {
             Type::Long => "long",
             Type::Float => "float",
             Type::Double => "double",
-            Type::Ref(class) => &self.classes[class].name,
+            Type::Ref(class) => self.classes[class].written_name(),
         }
     }
 

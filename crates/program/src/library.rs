@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Class, Purity, Type};
+use crate::{Purity, Type};
 
 macro_rules! natives {
     ($($variant:ident, $purity:ident: $($signature:literal),+;)*) => {
@@ -361,6 +361,7 @@ natives! {
     CurrentStep, Pure: "StepWME Character.getCurrentStepWME()",
         "StepWME Character.getReflectionWME()";
     CurrentBehavior, Pure: "BehaviorWME Character.getCurrentBehaviorWME()";
+    RootBehavior, Pure: "CollectionBehaviorWME Character.getRootCollectionBehavior()";
     IsValid, Pure: "boolean StepWME.isValid()", "boolean BehaviorWME.isValid()";
     IsParent, Pure: "boolean StepWME.isParent(WME)", "boolean BehaviorWME.isParent(WME)";
     GetProperty, Pure: "Object StepWME.getProperty(String)",
@@ -385,13 +386,6 @@ natives! {
     Spawn, Effect: "void StepWME.spawn()", "void GoalStepDescWME.spawn()";
     SpawnAt, Effect: "void StepWME.spawn(MultiStepBehaviorWME)",
         "void GoalStepDescWME.spawn(MultiStepBehaviorWME)";
-}
-
-impl Class {
-    /// The name of a declared class that hides the library's `name`, as names must be unique.
-    pub fn hiding_name(name: &str) -> String {
-        format!("own.{name}")
-    }
 }
 
 /// The library's constants: qualified name, type and stored word.

@@ -68,7 +68,7 @@ node_fields! {
     BehaviorType = "behaviorType": Type::Short, on Behavior;
     BehaviorId = "behaviorID": Type::Int, on Behavior;
     SequenceChild = "child": Builtin::Step, on SequentialBehavior;
-    Children = "children": Builtin::List, on MultiStepBehavior;
+    Children = "children": Builtin::StepArray, on MultiStepBehavior;
     NumberNeededForSuccess = "numberNeededForSuccess": Type::Int, on MultiStepBehavior;
     NumberOfCompletedSteps = "numberOfCompletedSteps": Type::Int, on MultiStepBehavior;
     NumberOfSteps = "numberOfSteps": Type::Int, on MultiStepBehavior;

@@ -26,7 +26,7 @@ pub enum WorldError {
         found: String,
     },
     /// There are too many or too few values.
-    #[error("expected {expected} values, found {found}")]
+    #[error("wrong number of values: expected {expected}, found {found}")]
     WrongCount {
         /// How many are needed.
         expected: usize,

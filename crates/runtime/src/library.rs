@@ -118,6 +118,7 @@ impl Machine<'_> {
 
             CurrentStep
             | CurrentBehavior
+            | RootBehavior
             | IsValid
             | IsParent
             | GetProperty

@@ -27,6 +27,7 @@ use crate::{
     Alternatives, Choice, Event, EventKind, Host, Outcome, RunError,
     fault::{Cause, Fault, Run},
     store::{Arguments, CharacterId, Flags, NodeId, Read, Slots, State, View, Watcher},
+    tree::Call,
 };
 
 pub(crate) struct Machine<'a> {
@@ -36,6 +37,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) scratch: &'a mut Scratch,
     pub(crate) host: &'a mut dyn Host,
     pub(crate) context: Context,
+    /// Whether several cycles may be run as one.
+    pub(crate) sprints: bool,
     /// How many more loop rounds, calls and matches the current step may take.
     fuel: u64,
     /// How many more WMEs the current step may look at. It depends on the indexes, so unlike fuel
@@ -43,8 +46,8 @@ pub(crate) struct Machine<'a> {
     probes: u64,
     /// Whether reads go to [`Scratch::reads`].
     noting: bool,
-    /// Whether they are wanted for a waiting condition, whatever happens to the round.
-    watching: bool,
+    /// Where those of a waiting condition begin. They are wanted whatever happens to the round.
+    watching: Option<usize>,
     /// The innermost round that the reads in [`Scratch::reads`] belong to.
     round: Option<NodeId>,
 }
@@ -57,6 +60,8 @@ pub(crate) struct Context {
     pub(crate) frame: Slots,
     /// The step or behavior whose code it is.
     pub(crate) node: Option<NodeId>,
+    /// In a sprint, the step below that node whose code it is.
+    pub(crate) step: Option<StepId>,
 }
 
 /// Buffers that outlive a [`Machine`] only to save allocating them again, and the outbox.
@@ -69,6 +74,7 @@ pub(crate) struct Scratch {
     pub(crate) unsettled: Vec<NodeId>,
     pub(crate) rivals: Vec<NodeId>,
     pub(crate) alternatives: Vec<StepId>,
+    pub(crate) calls: Vec<Call>,
     reads: Vec<Read>,
     woken: Vec<Watcher>,
     registers: Vec<Registers>,
@@ -90,7 +96,7 @@ pub(crate) struct Registers(pub(crate) Vec<u64>);
 impl Registers {
     #[inline]
     pub(crate) fn load(&mut self, arguments: &[u64]) {
-        self.0[..arguments.len()].copy_from_slice(arguments);
+        self.0.iter_mut().zip(arguments).for_each(|(register, &word)| *register = word);
     }
 }
 
@@ -128,11 +134,12 @@ impl<'a> Machine<'a> {
             state,
             scratch,
             host,
-            context: Context { who, variables, frame: Slots::EMPTY, node: None },
+            context: Context { who, variables, frame: Slots::EMPTY, node: None, step: None },
+            sprints: false,
             fuel: 0,
             probes: 0,
             noting: false,
-            watching: false,
+            watching: None,
             round: None,
         };
         machine.refuel();
@@ -145,7 +152,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Starts running code for a node, as part of the rounds around it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enter(&mut self, id: NodeId) {
         self.context = self.context_of(id);
         self.follow_round(self.innermost_idle_round(id));
@@ -155,7 +162,7 @@ impl<'a> Machine<'a> {
     /// Starts running code for a character, outside its tree.
     pub(crate) fn enter_character(&mut self, who: CharacterId) {
         let variables = self.state.characters[who].variables;
-        self.context = Context { who, variables, frame: Slots::EMPTY, node: None };
+        self.context = Context { who, variables, frame: Slots::EMPTY, node: None, step: None };
         self.follow_round(None);
         self.refuel();
     }
@@ -164,7 +171,7 @@ impl<'a> Machine<'a> {
     pub(crate) fn context_of(&self, id: NodeId) -> Context {
         let node = &self.state.nodes[id];
         let variables = self.state.characters[node.owner].variables;
-        Context { who: node.owner, variables, frame: node.frame, node: Some(id) }
+        Context { who: node.owner, variables, frame: node.frame, node: Some(id), step: None }
     }
 
     /// Runs something for another node or character, within the current step.
@@ -202,7 +209,7 @@ impl<'a> Machine<'a> {
         ))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_registers<T>(
         &mut self,
         run: impl FnOnce(&mut Self, &mut Registers) -> T,
@@ -215,7 +222,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs code with arguments in the first registers.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn call(&mut self, code: CodeId, arguments: &[u64]) -> Run<u64> {
         self.with_registers(|machine, registers| {
             registers.load(arguments);
@@ -257,6 +264,9 @@ impl<'a> Machine<'a> {
 
     /// Where the running step or behavior is written.
     pub(crate) fn site(&self) -> Span {
+        if let Some(step) = self.context.step {
+            return self.program.steps[step].span;
+        }
         let Some(node) = self.context.node else {
             let entity = self.state.characters[self.context.who].entity;
             return self.program.behaviors[self.program.entities[entity].root].span;
@@ -302,8 +312,14 @@ impl<'a> Machine<'a> {
     }
 
     /// Carries out the consequences of a cycle or an input, and leaves the state complete.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn conclude(&mut self) {
+        if !self.scratch.aftermath.is_empty() {
+            self.carry_out_aftermath();
+        }
+    }
+
+    fn carry_out_aftermath(&mut self) {
         while let Some(consequence) = self.scratch.aftermath.pop_front() {
             match consequence {
                 Consequence::StandInStarts { who, number } => self.start_stand_in(who, number),

@@ -6,6 +6,7 @@ mod memory;
 mod node;
 mod object;
 mod pages;
+mod slab;
 mod slots;
 mod topics;
 mod view;
@@ -23,8 +24,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::character::CharacterId;
 pub(crate) use self::{
-    agenda::Agenda, character::*, memory::*, node::*, object::*, pages::*, slots::*, topics::*,
-    view::*, word::*,
+    agenda::Agenda, character::*, memory::*, node::*, object::*, pages::*, slab::*, slots::*,
+    topics::*, view::*, word::*,
 };
 use crate::Settings;
 

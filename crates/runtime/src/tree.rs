@@ -12,5 +12,6 @@ mod poll;
 mod ready;
 mod reflect;
 mod spawn;
+mod sprint;
 
-pub(crate) use self::goal::Eligible;
+pub(crate) use self::{goal::Eligible, sprint::Call};

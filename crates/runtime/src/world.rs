@@ -83,7 +83,7 @@ impl World {
         if !self.systems.is_empty() {
             while self.step(host) {}
         } else if self.begin(host) {
-            self.with_host(host, |machine| while machine.advance() {});
+            self.with_host(host, |machine| machine.complete_tick());
         }
     }
 

@@ -16,6 +16,7 @@ pub(super) struct Story {
     out: AutoStream<Stdout>,
     /// The running acts that the player has read about.
     seen: Vec<ActHandle>,
+    /// Whether the last line is empty, or there is none.
     is_blank: bool,
 }
 
@@ -25,9 +26,14 @@ impl Story {
     }
 
     pub(super) fn heading(&mut self, text: &str) -> io::Result<()> {
-        let (before, after) =
-            if std::mem::take(&mut self.is_blank) { ("", "\n") } else { ("\n", "") };
-        writeln!(self.out, "{before}{BOLD}{}{BOLD:#}{after}", printable(text))
+        self.gap()?;
+        self.is_blank = false;
+        writeln!(self.out, "{BOLD}{}{BOLD:#}", printable(text))
+    }
+
+    /// Leaves one empty line.
+    pub(super) fn gap(&mut self) -> io::Result<()> {
+        if std::mem::replace(&mut self.is_blank, true) { Ok(()) } else { writeln!(self.out) }
     }
 
     pub(super) fn aside(&mut self, text: &str) -> io::Result<()> {
@@ -36,7 +42,7 @@ impl Story {
     }
 
     pub(super) fn menu(&mut self, offers: &[CueOffer]) -> io::Result<()> {
-        writeln!(self.out)?;
+        self.gap()?;
         for (number, offer) in (1..).zip(offers) {
             writeln!(self.out, "{BOLD}{number:>3}{BOLD:#}  {}", printable(&offer.label))?;
         }
@@ -62,7 +68,7 @@ impl Story {
                 EventKind::Print(text) => write!(self.out, "{}", printable(text))?,
                 EventKind::Narration(text) if !text.is_empty() => self.paragraph(text)?,
                 EventKind::Ending(ending) => match &world.program().endings[*ending].narration {
-                    Some(text) => self.paragraph(&format!("\n{text}"))?,
+                    Some(text) => self.gap().and_then(|()| self.paragraph(text))?,
                     None => {}
                 },
                 EventKind::ActStarted(call) => {
@@ -83,9 +89,8 @@ impl Story {
                 }
                 _ => continue,
             }
-            told = true;
+            (told, self.is_blank) = (true, false);
         }
-        self.is_blank &= !told;
         self.out.flush().map(|()| told)
     }
 

@@ -182,7 +182,7 @@ impl Loader<'_> {
         let (name, memory) = (Arc::clone(&record.name), nth(&self.objects, record.memory)?);
         let mut character =
             Character::new(name, entity, variables, memory, ledger.counters.clone());
-        character.removed = record.removed;
+        (character.removed, character.testing) = (record.removed, record.testing);
         character.root = self.optional_node(record.root)?;
         character.atomic = self.optional_node(record.atomic)?;
         for &(class, answered) in &ledger.sensed {
@@ -205,7 +205,7 @@ impl Loader<'_> {
         if who != CharacterId::WORLD && !record.removed {
             Arc::make_mut(&mut state.directory).characters.insert(Arc::clone(&record.name), who);
         }
-        if !character.chores.is_empty() {
+        if !character.chores.is_empty() || character.testing != Watch::Test {
             state.awake.insert(who);
         }
         state.resting.extend((ledger.counters.spent == RESTING).then_some(who));
@@ -221,6 +221,7 @@ impl Loader<'_> {
                 let fields = self.new_slots(objects.shard_of(id), fields, count)?;
                 Body::Record(Record { fields, identity, homes: Homes::new() })
             }
+            BodyRecord::Bare => Body::Bare,
             BodyRecord::Text(ref text) => Body::Text(Arc::clone(text)),
             BodyRecord::Builder(ref text) => Body::Builder(text.clone()),
             BodyRecord::Wide(ty, word) => Body::Wide(ty, word),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Outcome, Settings,
-    store::{CharacterId, Counters, Flags, IndexKey, Phase},
+    store::{CharacterId, Counters, Flags, IndexKey, Phase, Watch},
 };
 
 pub(super) type Number = u32;
@@ -64,6 +64,7 @@ pub(super) struct CharacterRecord {
     pub(super) memory: Number,
     pub(super) root: Option<Number>,
     pub(super) atomic: Option<Number>,
+    pub(super) testing: Watch,
     pub(super) acts: Vec<ActRecord>,
     /// Each chore's step, with the outcome of its act unless it is a contest.
     pub(super) chores: Vec<(Number, Option<Outcome>)>,
@@ -144,6 +145,7 @@ pub(super) struct ObjectRecord {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum BodyRecord {
+    Bare,
     /// In a fingerprint, the identity is 0.
     Record {
         fields: Vec<Datum>,

@@ -145,6 +145,7 @@ impl<'a> Traversal<'a> {
             memory: self.objects.number(character.memory),
             root: character.root.map(|root| self.nodes.number(root)),
             atomic: character.atomic.map(|atomic| self.nodes.number(atomic)),
+            testing: character.testing,
             acts: character.acts.iter().map(|act| self.act(act)).collect(),
             chores: chores.map(|(step, outcome)| (self.nodes.number(step), outcome)).collect(),
             ledger: self.bookkeeping(|this| {
@@ -274,6 +275,7 @@ impl<'a> Traversal<'a> {
         let class = &self.view.program.classes[object.class];
         let body = match &object.body {
             Body::Free => unreachable!("the collector frees only what cannot be reached"),
+            Body::Bare => BodyRecord::Bare,
             Body::Record(record) => BodyRecord::Record {
                 fields: self.slots(record.fields, class.fields.iter().map(|field| field.ty)),
                 identity: self.bookkeeping(|_| record.identity),

@@ -2,7 +2,7 @@
 
 use std::ops::{Bound, RangeBounds};
 
-use enabl_program::{Builtin, Class, Native};
+use enabl_program::{Builtin, Native};
 
 use super::{Arguments, misrouted};
 use crate::{
@@ -87,13 +87,7 @@ impl Machine<'_> {
     /// The WMEs of the type with this name, which may be qualified. An unknown type has none.
     fn facts_named(&mut self, memory: ObjectId, name: Ref) -> Run<Vec<Ref>> {
         let name = self.string(name)?;
-        let name = name.rsplit('.').next().unwrap_or_default();
-        let class = match self.analysis.class(name) {
-            Some(class) if !self.program.is_subclass(class, Builtin::Wme.id()) => {
-                self.analysis.class(&Class::hiding_name(name))
-            }
-            found => found,
-        };
+        let class = self.analysis.class(name.rsplit('.').next().unwrap_or_default());
         let mut facts = self.all_facts(memory)?;
         facts.retain(|&fact| class.is_some_and(|class| self.view().is_instance(fact, class)));
         Ok(facts)

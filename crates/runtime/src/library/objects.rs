@@ -39,9 +39,8 @@ pub(super) fn order(ty: Type, a: u64, b: u64) -> Ordering {
 }
 
 impl Machine<'_> {
-    /// A bare object has only its identity. It borrows the one body that holds nothing.
     pub(super) fn new_object(&mut self) -> Ref {
-        self.allocate(Builtin::Object.id(), Body::Random(None)).into()
+        self.allocate(Builtin::Object.id(), Body::Bare).into()
     }
 
     pub(super) fn object_native(&mut self, native: Native, this: Ref, other: Ref) -> Run<u64> {

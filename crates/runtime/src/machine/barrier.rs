@@ -9,7 +9,7 @@ use crate::{
 };
 
 impl Machine<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn load(&mut self, place: Place) -> u64 {
         let context = self.context;
         let (slot, read) = match place {
@@ -31,7 +31,7 @@ impl Machine<'_> {
         word
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn store(&mut self, place: Place, word: u64) {
         match place {
             Place::Local(index) => {
@@ -72,7 +72,7 @@ impl Machine<'_> {
     }
 
     /// Stores a word and wakes its readers. Returns whether that was a change.
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, slot: SlotId, word: u64) -> bool {
         let slot = &mut self.state.slots[slot];
         let changes = slot.word != word;

@@ -47,12 +47,17 @@ const BATCH: usize = 4;
 
 impl<'a> Machine<'a> {
     /// Whether a condition holds. The first match's bindings are left in the registers.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn holds(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
         let condition = &self.program.conditions[id];
         if let [Clause { kind: ClauseKind::Test(code), .. }] = condition.clauses[..] {
             return Ok(self.run(code, registers)? != 0);
         }
+        self.search_first(id, registers)
+    }
+
+    fn search_first(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
+        let condition = &self.program.conditions[id];
         let unstable = self.analysis.condition_purity[id] == Purity::Effect;
         let mut search = Search { scope: Scope::default(), unstable, visitor: None };
         self.solve(&condition.clauses, &mut search, registers, None)
@@ -80,7 +85,7 @@ impl<'a> Machine<'a> {
         self.solve(&condition.clauses, &mut search, registers, None).map(drop)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn commit(&mut self, condition: &Condition, registers: &Registers) {
         for &(register, place) in &condition.commits {
             self.store(place, registers[register]);

@@ -20,7 +20,7 @@ impl State {
 }
 
 impl Machine<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn innermost_idle_round(&self, node: NodeId) -> Option<NodeId> {
         let rounds = self.state.rounds_around(node);
         let mut unacted = rounds.take_while(|&round| !self.state.nodes[round].is(Flags::ACTED));
@@ -32,14 +32,12 @@ impl Machine<'_> {
     }
 
     /// Credits further reads to this round and those around it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn follow_round(&mut self, round: Option<NodeId>) {
         if self.round != round {
-            if !self.scratch.reads.is_empty() {
-                self.subscribe_rounds();
-            }
+            self.subscribe_rounds();
             self.round = round;
-            self.noting = self.watching || round.is_some();
+            self.noting = self.watching.is_some() || round.is_some();
         }
     }
 
@@ -52,7 +50,15 @@ impl Machine<'_> {
         result
     }
 
-    fn subscribe_rounds(&mut self) {
+    /// Turns the buffered reads into subscriptions, before something that they may depend on changes.
+    #[inline(always)]
+    pub(crate) fn subscribe_rounds(&mut self) {
+        if !self.scratch.reads.is_empty() {
+            self.subscribe_to_buffered();
+        }
+    }
+
+    fn subscribe_to_buffered(&mut self) {
         let mut next = self.round.and_then(|round| self.innermost_idle_round(round));
         while let Some(round) = next {
             let watcher = Watcher { node: round, watch: Watch::Round };
@@ -65,19 +71,19 @@ impl Machine<'_> {
             }
             next = self.next_idle_round(round);
         }
-        if !self.watching {
+        if self.watching.is_none() {
             self.scratch.reads.clear();
         }
     }
 
     /// Records that the running code has done or changed something.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn acted(&mut self) {
         if let Some(round) = self.round {
             self.mark_acted(round);
             self.round = None;
-            self.noting = self.watching;
-            if !self.watching {
+            self.noting = self.watching.is_some();
+            if self.watching.is_none() {
                 self.scratch.reads.clear();
             }
         }
@@ -94,8 +100,14 @@ impl Machine<'_> {
     }
 
     /// Records a change to a behavior's variable, which only the rounds in that behavior outlive.
-    #[inline]
+    #[inline(always)]
     pub(super) fn changed_local(&mut self, frame: Slots) {
+        if self.round.is_some() {
+            self.rouse_rounds_in(frame);
+        }
+    }
+
+    fn rouse_rounds_in(&mut self, frame: Slots) {
         let mut next = self.round;
         while let Some(round) = next.filter(|&round| self.state.nodes[round].frame == frame) {
             self.rouse(round);

@@ -6,7 +6,7 @@ use enabl_program::Modifiers;
 use super::Machine;
 use crate::{
     Alert, AlertKind, EventKind, FUEL_PER_STEP, Matching,
-    store::{CharacterId, Chore, Flags, NodeId, Phase, View},
+    store::{CharacterId, Chore, Flags, NodeId, Phase, View, Watch},
 };
 
 /// What a character has spent once it has been cut off for the rest of the tick.
@@ -34,11 +34,17 @@ impl View<'_> {
 impl Machine<'_> {
     pub(crate) fn begin_tick(&mut self) {
         self.state.phase = Phase::Begun;
-        self.wake_timers();
+
         for who in std::mem::take(&mut self.state.resting) {
             self.state.awake.insert(who);
         }
         self.poll_everything_if_scanning();
+    }
+
+    /// Runs the rest of the tick.
+    pub(crate) fn complete_tick(&mut self) {
+        self.sprints = self.state.settings.matching == Matching::Indexed && !self.scratch.tracing;
+        while self.advance() {}
     }
 
     /// Runs one decision cycle or ends one due act. Returns false instead when the tick is over.
@@ -56,6 +62,8 @@ impl Machine<'_> {
             self.follow_round(None);
             self.state.tick += 1;
             self.state.phase = Phase::Between;
+            // At once, so that no condition is ever taken for current at a time that it has not seen.
+            self.wake_timers();
         }
         advanced
     }
@@ -64,7 +72,7 @@ impl Machine<'_> {
     fn next_event(&mut self) -> bool {
         if self.state.awake.contains(CharacterId::WORLD) {
             self.state.awake.remove(CharacterId::WORLD);
-            self.poll(CharacterId::WORLD);
+            self.poll(CharacterId::WORLD, Watch::Test);
         }
         if self.state.ending.is_some() {
             return false;
@@ -96,10 +104,13 @@ impl Machine<'_> {
         if character.counters.spent == RESTING {
             return false;
         }
+        let testing = std::mem::replace(&mut character.testing, Watch::Test);
         let worked = if character.chores.is_empty() {
             let undisturbed = character.stale.is_empty() && !character.has_transients;
             let watches = !undisturbed && !self.state.has_atomic_step(who);
-            (watches && self.poll(who)) || self.execute_next(who)
+            (watches && self.poll(who, testing))
+                || self.execute_next(who)
+                || (watches && testing != Watch::Test && self.poll(who, Watch::Test))
         } else {
             let chore = character.chores.remove(0);
             self.enter(chore.step());
@@ -116,6 +127,19 @@ impl Machine<'_> {
             self.charge(who, FUEL_PER_STEP);
         }
         worked
+    }
+
+    /// Charges a cycle of a sprint and starts the next, unless that would cut the character off.
+    #[inline(always)]
+    pub(crate) fn begin_next_cycle(&mut self, who: CharacterId) -> bool {
+        let budget = self.state.settings.fuel();
+        let spent = &mut self.state.characters[who].counters.spent;
+        let total = spent.saturating_add(FUEL_PER_STEP + (budget - self.fuel));
+        if total < budget {
+            *spent = total;
+            self.refuel();
+        }
+        total < budget
     }
 
     /// Charges the character for the code that has just run on its behalf.

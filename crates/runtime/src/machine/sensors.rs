@@ -12,7 +12,7 @@ use crate::{
 impl Machine<'_> {
     /// Brings the sensed WMEs that a condition mentions up to date. Returns whether any sensor
     /// answered, in which case the condition is tested again in the next tick.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sense_for(&mut self, condition: ConditionId) -> bool {
         self.analysis.condition_purity[condition] != Purity::Pure && self.ask_sensors(condition)
     }

@@ -29,7 +29,7 @@ enum Exit {
 
 impl<'a> Machine<'a> {
     /// Runs code in the first window of `registers`. Calls do not use the Rust stack.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run(&mut self, code: CodeId, registers: &mut Registers) -> Run<u64> {
         let mut active = Activation { code: &self.program.code[code], next: 0, base: 0 };
         match self.interpret(&mut active, window(registers, 0)) {

@@ -5,9 +5,16 @@ use crate::store::{ALL_FIELDS, Flags, LinkId, NodeId, Read, SlotId, Stale, State
 
 impl Machine<'_> {
     /// Records that the running code depends on something.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note(&mut self, read: Read) {
-        if self.noting && self.scratch.reads.last() != Some(&read) {
+        if self.noting {
+            self.push_read(read);
+        }
+    }
+
+    #[inline(never)]
+    fn push_read(&mut self, read: Read) {
+        if self.scratch.reads[self.watching.unwrap_or(0)..].last() != Some(&read) {
             self.scratch.reads.push(read);
         }
     }
@@ -27,9 +34,9 @@ impl Machine<'_> {
         run: impl FnOnce(&mut Self) -> (T, bool),
     ) -> T {
         let start = self.scratch.reads.len();
-        (self.watching, self.noting) = (true, true);
+        (self.watching, self.noting) = (Some(start), true);
         let (result, waits) = run(self);
-        (self.watching, self.noting) = (false, self.round.is_some());
+        (self.watching, self.noting) = (None, self.round.is_some());
         if waits && self.state.nodes[watcher.node].is(Flags::IN_TREE) {
             for at in start..self.scratch.reads.len() {
                 let read = self.scratch.reads[at];
@@ -46,7 +53,7 @@ impl Machine<'_> {
         result
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wake(&mut self, topic: Option<LinkId>) {
         if let Some(topic) = topic.filter(|&topic| !self.state.topics.is_unused(topic)) {
             self.gather(topic, ALL_FIELDS, None);

@@ -11,8 +11,14 @@ pub(crate) struct Agenda {
 }
 
 impl Agenda {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, character: CharacterId) {
+        if !self.contains(character) {
+            self.add(character);
+        }
+    }
+
+    fn add(&mut self, character: CharacterId) {
         let (index, word) = (character.index(), character.index() / 64);
         if word >= self.members.len() {
             self.members.resize(word + 1, 0);
@@ -33,7 +39,7 @@ impl Agenda {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(&self, character: CharacterId) -> bool {
         let index = character.index();
         self.members.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
@@ -42,6 +48,9 @@ impl Agenda {
     /// The first member from `start` on, going round to the beginning if there is none.
     #[inline]
     pub(crate) fn next_from(&self, start: CharacterId) -> Option<CharacterId> {
+        if self.contains(start) {
+            return Some(start);
+        }
         self.first_from(start.index())
             .or_else(|| self.first_from(0))
             .map(|it| CharacterId(it as u32))

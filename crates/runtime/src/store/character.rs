@@ -55,6 +55,8 @@ pub(crate) struct Character {
     pub(crate) chores: SmallVec<[Chore; 2]>,
     /// The atomic behavior that ran the last step, if one did.
     pub(crate) atomic: Option<NodeId>,
+    /// How far the testing of conditions has got. It starts again only after a step, or without one.
+    pub(crate) testing: Watch,
     /// The sensors asked in [`Counters::tick`], and whether each answered.
     pub(crate) sensed: SmallVec<[(ClassId, bool); 4]>,
 
@@ -89,6 +91,7 @@ impl Character {
             acts: SmallVec::new(),
             chores: SmallVec::new(),
             atomic: None,
+            testing: Watch::Test,
             sensed: SmallVec::new(),
             stale: SmallVec::new(),
             stale_is_sorted: true,
@@ -185,8 +188,7 @@ impl Chore {
 /// Every character that there has been, the world first.
 #[derive(Debug, Default, Clone)]
 pub(crate) struct Cast {
-    pages: Pages<Character, SHARD_BITS>,
-    open: Option<u32>,
+    pages: Pages<Character, (), SHARD_BITS>,
     count: u32,
 }
 
@@ -196,7 +198,7 @@ impl Cast {
     }
 
     pub(crate) fn push(&mut self, character: Character) {
-        self.pages.append(self.next_id().shard(), &mut self.open, std::iter::once(character));
+        self.pages.append(self.next_id().shard(), std::iter::once(character));
         self.count += 1;
     }
 
@@ -221,14 +223,14 @@ impl Cast {
 impl Index<CharacterId> for Cast {
     type Output = Character;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: CharacterId) -> &Character {
         self.pages.get(id.0)
     }
 }
 
 impl IndexMut<CharacterId> for Cast {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, id: CharacterId) -> &mut Character {
         self.pages.get_mut(id.0)
     }

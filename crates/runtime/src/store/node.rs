@@ -101,6 +101,16 @@ impl Node {
         (self.child.is_some() || self.is(Flags::RUNNING)) && !self.is(Flags::SUSPENDED)
     }
 
+    /// Whether anything but its parent and children may know of it.
+    #[inline]
+    pub(crate) fn is_entangled(&self) -> bool {
+        let listed = Flags::READY | Flags::RUNNING | Flags::CONTENDS | Flags::ROUND | Flags::ATOMIC;
+        self.is(listed)
+            || self.extra.is_some()
+            || self.links[0].is_some()
+            || self.links[1].is_some()
+    }
+
     pub(crate) fn watches(&self) -> [Watch; 2] {
         if self.is(Flags::BEHAVIOR) {
             [Watch::Context, Watch::Success]
@@ -144,7 +154,7 @@ bitflags::bitflags! {
 
         /// It is a joint goal that another member's suspension holds.
         const HELD_BY_TEAM = 1 << 14;
-        /// It is a joint behavior that has succeeded, and waits for the team.
+        /// It is a joint goal or behavior that has succeeded, and waits for the team.
         const THROUGH = 1 << 15;
         /// It is a joint goal whose team has ended, and which ends within this cycle.
         const DISBANDED = 1 << 16;
@@ -157,7 +167,7 @@ bitflags::bitflags! {
 }
 
 /// A reason for a node to hear of changes. Conditions are tested in this order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Watch {
     /// A step's success test.
     Test,

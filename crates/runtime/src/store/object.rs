@@ -21,6 +21,8 @@ pub(crate) struct Object {
 #[derive(Debug, Clone)]
 pub(crate) enum Body {
     Free,
+    /// A `new Object()`, which has only its identity.
+    Bare,
     Record(Record),
     Text(Arc<str>),
     Builder(String),

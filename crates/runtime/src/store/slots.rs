@@ -30,58 +30,55 @@ pub(crate) struct SlotId(u32);
 
 #[derive(Debug, Default, Clone)]
 pub(crate) struct SlotStore {
-    pages: Pages<Slot>,
-    shards: Vec<Allocator>,
-}
-
-#[derive(Debug, Default, Clone)]
-struct Allocator {
-    open: Option<u32>,
-    /// For each length, a list of free runs, chained through their first words.
-    free: Vec<Slots>,
+    /// For each length, a page lists its free runs, chained through their first words.
+    pages: Pages<Slot, Vec<Slots>>,
 }
 
 impl SlotStore {
     /// A run of zeroed slots.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allocate(&mut self, shard: Shard, length: usize) -> Slots {
-        if length == 0 {
-            return Slots::EMPTY;
-        }
-        let head = self.shards.get_mut(shard.0 as usize).and_then(|it| it.free.get_mut(length));
-        match head {
-            Some(head) if *head != Slots::EMPTY => {
-                let next = std::mem::take(&mut self.pages.get_mut(head.0).word);
-                std::mem::replace(head, Slots(next as u32))
-            }
-            _ => self.append(shard, length),
-        }
+        let first_free =
+            |free: &Vec<Slots>| free.get(length).copied().filter(|&it| it != Slots::EMPTY);
+        let found = match self.pages.hot_free_list(shard).and_then(|free| first_free(free)) {
+            _ if length == 0 => return Slots::EMPTY,
+            None => self.pages.take_free(
+                shard,
+                |free| first_free(free).is_some(),
+                |free| first_free(free),
+            ),
+            found => found,
+        };
+        let Some(slots) = found else {
+            return Slots(self.pages.append(shard, std::iter::repeat_n(Slot::default(), length)));
+        };
+        let (run, free) = self.pages.page_mut(slots.0);
+        free[length] = Slots(std::mem::take(&mut run[0].word) as u32);
+        slots
     }
 
-    #[cold]
-    fn append(&mut self, shard: Shard, length: usize) -> Slots {
-        if self.shards.len() <= shard.0 as usize {
-            self.shards.resize(shard.0 as usize + 1, Allocator::default());
-        }
-        let allocator = &mut self.shards[shard.0 as usize];
-        if allocator.free.len() <= length {
-            allocator.free.resize(length + 1, Slots::EMPTY);
-        }
-        let run = std::iter::repeat_n(Slot::default(), length);
-        Slots(self.pages.append(shard, &mut allocator.open, run))
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn free(&mut self, slots: Slots, length: usize, topics: &mut Topics) {
         if length == 0 {
             return;
         }
-        let head = &mut self.shards[self.pages.shard_of(slots.0).0 as usize].free[length];
-        let run = self.pages.run_mut(slots.0, length);
-        for slot in run.iter_mut() {
+        let (run, free) = self.pages.page_mut(slots.0);
+        for slot in &mut run[..length] {
             topics.close(std::mem::take(slot).readers);
         }
-        run[0].word = std::mem::replace(head, slots).0.into();
+        if free.len() <= length {
+            free.resize(length + 1, Slots::EMPTY);
+        }
+        run[0].word = std::mem::replace(&mut free[length], slots).0.into();
+    }
+
+    /// Gives the first slots of a new run their values.
+    #[inline]
+    pub(crate) fn fill(&mut self, slots: Slots, words: &[u64]) {
+        if !words.is_empty() {
+            let (run, _) = self.pages.page_mut(slots.0);
+            run.iter_mut().zip(words).for_each(|(slot, &word)| slot.word = word);
+        }
     }
 
     pub(crate) fn shard_of(&self, slot: SlotId) -> Shard {
@@ -100,14 +97,14 @@ impl SlotStore {
 impl Index<SlotId> for SlotStore {
     type Output = Slot;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, slot: SlotId) -> &Slot {
         self.pages.get(slot.0)
     }
 }
 
 impl IndexMut<SlotId> for SlotStore {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, slot: SlotId) -> &mut Slot {
         self.pages.get_mut(slot.0)
     }

@@ -36,7 +36,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn class_name(self, reference: Ref) -> &'a str {
-        self.class_of(reference).map_or("null", |class| &self.program.classes[class].name)
+        self.class_of(reference).map_or("null", |class| self.program.classes[class].written_name())
     }
 
     pub(crate) fn node_class(self, node: NodeId) -> Builtin {

@@ -35,12 +35,12 @@ impl Machine<'_> {
         }
         let spawns =
             matches!(definition.kind, StepKind::Spawn { .. }) && !flags.contains(Flags::SPAWNED);
-        if flags.contains(Flags::CONTENDS) && !spawns && self.yields_to_rival(step) {
+        if flags.contains(Flags::CONTENDS) && self.yields_to_rival(step) {
             return Ok(None);
         }
         match definition.kind {
             StepKind::Spawn { goal, arguments, at } if spawns => {
-                self.spawn_goal(step, goal, arguments, at).map(|()| Some(Outcome::Succeeded))
+                self.spawn_goal(step, goal, arguments, at).map(|()| None)
             }
             StepKind::Goal { goal, arguments } => self.with_registers(|machine, registers| {
                 arguments.map(|code| machine.run(code, registers)).transpose()?;

@@ -1,12 +1,12 @@
 //! Success and failure, and taking nodes out of a tree.
 
-use enabl_program::{BehaviorKind, Builtin, MemoryRef, Modifiers, StepKind};
+use enabl_program::{BehaviorId, BehaviorKind, Builtin, MemoryRef, Modifiers, StepId};
 
 use crate::{
     EventKind, Outcome,
     fault::Run,
     machine::Machine,
-    store::{CharacterId, Flags, NodeId, Ref, State, Watch, Watcher},
+    store::{CharacterId, ExtraId, Flags, Node, NodeId, Ref, State, Watch, Watcher},
 };
 
 impl Machine<'_> {
@@ -36,58 +36,89 @@ impl Machine<'_> {
     }
 
     /// Ends one step. Returns its behavior if that has now succeeded.
-    #[inline]
+    #[inline(always)]
     fn close_step(&mut self, id: NodeId, outcome: Outcome) -> Option<NodeId> {
-        let step = self.state.nodes[id];
-        if !step.is(Flags::IN_TREE) {
+        let step = &self.state.nodes[id];
+        let behavior = step.parent.filter(|_| step.is(Flags::IN_TREE))?;
+        let (definition, modifiers) = (step.step(), step.modifiers);
+        if step.extra.is_some()
+            || self.scratch.tracing
+            || self.program.steps[definition].post.is_some()
+        {
+            if outcome == Outcome::Succeeded && self.waits_for_team(id) {
+                self.stand_by(id);
+                return None;
+            }
+            self.announce_end(id, outcome);
+        }
+
+        let succeeded =
+            outcome == Outcome::Succeeded || modifiers.contains(Modifiers::IGNORE_FAILURE);
+        let repeats = if succeeded { Modifiers::WHEN_SUCCEEDS } else { Modifiers::WHEN_FAILS };
+        if modifiers.intersects(Modifiers::PERSISTENT | repeats) {
+            self.reset(id);
             return None;
         }
-        let (behavior, definition) = (step.parent?, &self.program.steps[step.step()]);
-        if step.extra.is_some() {
-            self.disband(id, outcome);
+
+        let node = &mut self.state.nodes[behavior];
+        let parent = &self.program.behaviors[node.behavior()];
+        let counted = !modifiers.intersects(Modifiers::UNCOUNTED);
+        let is_entry = parent.entry == Some(definition);
+        if node.is(Flags::THROUGH) {
+            self.remove(id);
+            None
+        } else if !succeeded && counted && (is_entry || parent.kind != BehaviorKind::Collection) {
+            self.fail_behavior(behavior);
+            None
+        } else if is_entry {
+            self.remove(id);
+            self.start_steps(behavior).then_some(behavior)
+        } else if parent.kind == BehaviorKind::Sequential {
+            node.progress += 1;
+            let Some(&next) = parent.steps.get(node.progress as usize) else {
+                self.remove(id);
+                return Some(behavior);
+            };
+            self.replace_step(id, behavior, next);
+            None
+        } else {
+            node.progress += u32::from(counted);
+            let done = counted && node.progress >= node.needed;
+            self.remove(id);
+            done.then_some(behavior)
         }
+    }
+
+    /// Tells a step's team, the trace and the memory that it posts to of its outcome.
+    fn announce_end(&mut self, id: NodeId, outcome: Outcome) {
+        self.disband(id, outcome);
+        let step = self.state.nodes[id];
         if self.scratch.tracing {
             self.emit(step.owner, EventKind::StepEnded(step.step(), outcome));
         }
-        if let Some(memory) = definition.post {
+        if let Some(memory) = self.program.steps[step.step()].post {
             let posted =
                 self.within(self.context_of(id), |machine| machine.post(id, memory, outcome));
             self.or_report(posted);
         }
+    }
 
-        let succeeded =
-            outcome == Outcome::Succeeded || step.modifiers.contains(Modifiers::IGNORE_FAILURE);
-        let repeats = if succeeded { Modifiers::WHEN_SUCCEEDS } else { Modifiers::WHEN_FAILS };
-        if step.modifiers.intersects(Modifiers::PERSISTENT | repeats) {
-            self.reset(id);
-            return None;
+    /// Moves a sequential behavior on from one step to the next.
+    #[inline(always)]
+    fn replace_step(&mut self, old: NodeId, behavior: NodeId, next: StepId) {
+        if let Some(child) = self.state.nodes[old].child {
+            self.remove(child);
         }
-        self.remove(id);
-
-        let node = &mut self.state.nodes[behavior];
-        let parent = &self.program.behaviors[node.behavior()];
-        let counted = !step.modifiers.intersects(Modifiers::UNCOUNTED);
-        let is_entry = parent.entry == Some(step.step());
-        let done = if node.is(Flags::THROUGH) {
-            false
-        } else if !succeeded && counted && (is_entry || parent.kind != BehaviorKind::Collection) {
-            self.fail_behavior(behavior);
-            false
-        } else if is_entry {
-            self.start_steps(behavior)
-        } else if parent.kind == BehaviorKind::Sequential {
-            node.progress += 1;
-            let next = parent.steps.get(node.progress as usize);
-            next.map(|&next| self.add_step(behavior, next)).is_none()
+        if self.analysis.reflects || self.state.nodes[old].is_entangled() {
+            self.remove(old);
+            self.add_step(behavior, next);
         } else {
-            node.progress += u32::from(counted);
-            counted && node.progress >= node.needed
-        };
-        done.then_some(behavior)
+            self.reuse_step(old, behavior, next);
+        }
     }
 
     /// Takes in a behavior's success. Returns its goal if that succeeds now.
-    #[inline]
+    #[inline(always)]
     fn close_behavior(&mut self, behavior: NodeId) -> Option<NodeId> {
         let node = &self.state.nodes[behavior];
         if !node.is(Flags::IN_TREE) {
@@ -97,8 +128,11 @@ impl Machine<'_> {
             self.clear_root(behavior);
             return None;
         };
-        (self.state.nodes[goal].extra.is_none() || !self.waits_for_team(goal, behavior))
-            .then_some(goal)
+        if self.state.nodes[goal].extra.is_some() && self.waits_for_team(goal) {
+            self.linger(goal, behavior);
+            return None;
+        }
+        Some(goal)
     }
 
     /// The root stays when it is through, to receive goals.
@@ -125,7 +159,7 @@ impl Machine<'_> {
         self.drop_act(step);
         let node = &mut self.state.nodes[step];
         (node.failed, node.progress) = (0, 0);
-        node.flags -= Flags::DISBANDED;
+        node.flags -= Flags::DISBANDED | Flags::THROUGH;
         if let Some(extra) = node.extra {
             self.state.extras[extra].failed.clear();
         }
@@ -139,21 +173,27 @@ impl Machine<'_> {
     }
 
     /// Removes a node and all below it, children first and in the order of their steps.
-    #[inline]
     pub(super) fn remove(&mut self, top: NodeId) {
-        let mut node = top;
+        let mut id = top;
         loop {
-            while let Some(child) = self.state.nodes[node].child {
-                node = child;
+            let node = &self.state.nodes[id];
+            if let Some(child) = node.child {
+                id = child;
+                continue;
             }
-            let parent = self.state.nodes[node].parent;
-            self.dispose(node);
+            let parent = node.parent;
+            if node.is_entangled() {
+                self.disentangle(id);
+            }
+            self.dispose(id);
             match parent {
-                Some(parent) if node != top => node = parent,
+                Some(parent) if id != top => id = parent,
                 _ => break,
             }
         }
-        self.settle_suspensions();
+        if !self.scratch.unsettled.is_empty() {
+            self.settle_suspensions();
+        }
     }
 
     /// Aborts a step's act if it is running, and forgets what was yet to be done about the step.
@@ -168,41 +208,43 @@ impl Machine<'_> {
         }
     }
 
-    /// Removes a node that has no children.
-    #[inline]
-    fn dispose(&mut self, id: NodeId) {
+    /// Makes everything outside the tree forget a node.
+    #[inline(never)]
+    fn disentangle(&mut self, id: NodeId) {
         self.leave_round(id);
-        let node = self.state.nodes[id];
-        if node.is(Flags::READY) {
+        let Node { flags, owner, extra, .. } = self.state.nodes[id];
+        if flags.contains(Flags::READY) {
             self.state.make_unready(id);
         }
-        if node.is(Flags::RUNNING | Flags::CONTENDS) {
-            self.drop_act(id);
-            self.state.characters[node.owner].contenders.retain(|it| *it != id);
+        self.drop_act(id);
+        if flags.intersects(Flags::CONTENDS | Flags::ATOMIC) {
+            let character = &mut self.state.characters[owner];
+            character.contenders.retain(|it| *it != id);
+            character.atomic.take_if(|atomic| *atomic == id);
         }
-        if node.extra.is_some() {
+        if extra.is_some() {
             self.disband(id, Outcome::Failed);
             self.leave_conflicts(id);
         }
-        if node.links != [None; 2] {
-            node.watches()
-                .into_iter()
-                .for_each(|watch| self.state.unsubscribe(Watcher { node: id, watch }));
+        for watch in self.state.nodes[id].watches() {
+            self.state.unsubscribe(Watcher { node: id, watch });
         }
-        let character = &mut self.state.characters[node.owner];
-        character.tree_size -= 1;
-        character.atomic.take_if(|atomic| *atomic == id);
-        self.state.detach(id);
+    }
 
-        if node.is(Flags::BEHAVIOR) {
-            let length = self.program.behaviors[node.behavior()].variables.len();
-            if length > 0
-                && (self.analysis.reflects || self.analysis.frame_escapes[node.behavior()])
-            {
-                self.state.garbage.frames.push((node.frame, length));
+    /// Takes out a node that has no children, and frees it with its variables.
+    #[inline(always)]
+    fn dispose(&mut self, id: NodeId) {
+        let Node { flags, definition, owner, frame, .. } = self.state.nodes[id];
+        self.state.characters[owner].tree_size -= 1;
+        self.state.detach(id);
+        if flags.contains(Flags::BEHAVIOR) {
+            let behavior = BehaviorId(definition);
+            let length = self.program.behaviors[behavior].variables.len();
+            if length > 0 && (self.analysis.reflects || self.analysis.frame_escapes[behavior]) {
+                self.state.garbage.frames.push((frame, length));
                 self.state.garbage.allowance -= 1;
             } else {
-                self.state.slots.free(node.frame, length, &mut self.state.topics);
+                self.state.slots.free(frame, length, &mut self.state.topics);
             }
         }
         if self.analysis.reflects {
@@ -216,10 +258,6 @@ impl Machine<'_> {
     /// Leaves the record of a step that has ended.
     fn post(&mut self, step: NodeId, memory: MemoryRef, outcome: Outcome) -> Run<()> {
         let node = self.state.nodes[step];
-        let definition = &self.program.steps[node.step()];
-        if matches!(definition.kind, StepKind::Spawn { .. }) && !node.is(Flags::SPAWNED) {
-            return Ok(());
-        }
         let class = match self.view().node_class(step) {
             Builtin::PrimitiveStep => Builtin::CompletedAct,
             Builtin::GoalStep => Builtin::CompletedGoal,
@@ -245,7 +283,7 @@ impl Machine<'_> {
 }
 
 impl State {
-    #[inline]
+    #[inline(always)]
     fn detach(&mut self, id: NodeId) {
         let node = &mut self.nodes[id];
         node.flags &=
@@ -254,6 +292,10 @@ impl State {
         let Some(parent) = node.parent else { return };
         let parent = &mut self.nodes[parent];
         parent.remembered = None;
+        if previous == Some(id) {
+            parent.child = None;
+            return;
+        }
         let was_first = parent.child == Some(id);
         if was_first {
             parent.child = next;
@@ -275,14 +317,18 @@ impl State {
         self.garbage.allowance -= 1;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn free_node(&mut self, id: NodeId) {
         if let Some(extra) = self.nodes[id].extra.take() {
-            let readers = std::mem::take(&mut self.extras[extra]).readers;
-            self.topics.close(readers);
-            self.extras.free(extra);
+            self.free_extra(extra);
         }
         self.nodes.free(id);
+    }
+
+    #[inline(never)]
+    fn free_extra(&mut self, extra: ExtraId) {
+        self.topics.close(std::mem::take(&mut self.extras[extra]).readers);
+        self.extras.free(extra);
     }
 
     pub(crate) fn record_failure(&mut self, goal: NodeId, position: u32) {
@@ -292,7 +338,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_failed(&self, goal: NodeId, position: u32) -> bool {
         match 1u32.checked_shl(position) {
             Some(bit) => self.nodes[goal].failed & bit != 0,

@@ -15,6 +15,8 @@ use crate::{
 pub(crate) struct Eligible<'t> {
     /// Not those that have failed for this step.
     pub(crate) step: Option<NodeId>,
+    /// Nor those that have a bit here, for a step that has no node.
+    pub(crate) failed: u32,
     /// Only those with exactly this team.
     pub(crate) team: Option<&'t [CharacterId]>,
 }
@@ -32,17 +34,22 @@ impl Machine<'_> {
         if definition.joint {
             return self.pursue_jointly(step, goal, registers);
         }
-        let eligible = Eligible { step: Some(step), team: None };
+        let eligible = Eligible { step: Some(step), ..Eligible::default() };
         let Some(position) = self.select(goal, eligible, registers)? else {
             return Ok(Some(Outcome::Failed));
         };
-        self.adopt(step, definition.candidates[position as usize], position, registers)
-            .map(|()| None)
+        let behavior = definition.candidates[position as usize];
+        if self.can_sprint(step, behavior) {
+            self.sprint(step, behavior, position, registers);
+        } else {
+            self.adopt(step, behavior, position, registers)?;
+        }
+        Ok(None)
     }
 
     /// Picks one of the most specific applicable behaviors, and returns its position among the
-    /// goal's candidates. Its bindings are left in the registers. Less specific ones are not tested.
-    #[inline]
+    /// goal's candidates. Its bindings are left in the registers.
+    #[inline(always)]
     pub(super) fn select(
         &mut self,
         goal: GoalId,
@@ -56,26 +63,23 @@ impl Machine<'_> {
             if !self.applies(behavior, position, eligible, registers)? {
                 continue;
             }
-            let later = &candidates[position as usize + 1..];
-            let equals = later
-                .iter()
-                .take_while(|&&it| program.behaviors[it].specificity == behavior.specificity);
-            return match equals.count() as u32 {
-                0 => Ok(Some(position)),
-                equals => {
-                    self.break_tie(candidates, position, equals, eligible, registers).map(Some)
-                }
+            let next = candidates.get(position as usize + 1).map(|&next| &program.behaviors[next]);
+            // Less specific behaviors cannot win, so they are tested only if that could show.
+            return match next.filter(|next| {
+                next.specificity == behavior.specificity || !self.analysis.pure_goals[goal]
+            }) {
+                Some(_) => self.select_among_rest(goal, position, eligible, registers).map(Some),
+                None => Ok(Some(position)),
             };
         }
         Ok(None)
     }
 
-    /// Chooses among the applicable behavior at `first` and those of the next `equals` that apply.
-    fn break_tie(
+    /// Chooses among the applicable behavior at `first` and its equals that apply too.
+    fn select_among_rest(
         &mut self,
-        candidates: &[BehaviorId],
+        goal: GoalId,
         first: u32,
-        equals: u32,
         eligible: Eligible<'_>,
         registers: &mut Registers,
     ) -> Run<u32> {
@@ -87,11 +91,16 @@ impl Machine<'_> {
         let commits = |id: BehaviorId| -> &[(Reg, Place)] {
             program.behaviors[id].precondition.map_or(&[], |it| &program.conditions[it].commits)
         };
-        for position in first..=first + equals {
-            let id = candidates[position as usize];
-            if position == first
-                || self.applies(&program.behaviors[id], position, eligible, registers)?
-            {
+        let candidates = &program.goals[goal].candidates[first as usize..];
+        let best = program.behaviors[candidates[0]].specificity;
+        for (position, &id) in (first..).zip(candidates) {
+            let behavior = &program.behaviors[id];
+            if behavior.specificity < best && self.analysis.pure_goals[goal] {
+                break;
+            }
+            let applies =
+                position == first || self.applies(behavior, position, eligible, registers)?;
+            if applies && behavior.specificity == best {
                 behaviors.push(id);
                 applicable.push((position, bindings.len()));
                 bindings.extend(commits(id).iter().map(|&(register, _)| registers[register]));
@@ -108,7 +117,7 @@ impl Machine<'_> {
         Ok(position)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn applies(
         &mut self,
         behavior: &Behavior,
@@ -116,7 +125,9 @@ impl Machine<'_> {
         eligible: Eligible<'_>,
         registers: &mut Registers,
     ) -> Run<bool> {
-        if eligible.step.is_some_and(|step| self.state.has_failed(step, position)) {
+        if eligible.failed.unbounded_shr(position) & 1 == 1
+            || eligible.step.is_some_and(|step| self.state.has_failed(step, position))
+        {
             return Ok(false);
         }
         if let Some(precondition) = behavior.precondition {

@@ -1,11 +1,11 @@
 //! Adds steps and behaviors to a tree.
 
-use enabl_program::{BehaviorId, BehaviorKind, Modifiers, Priority, StepId, StepKind};
+use enabl_program::{Behavior, BehaviorId, BehaviorKind, Modifiers, Priority, StepId, StepKind};
 
 use crate::{
     EventKind, MAX_TREE_DEPTH, MAX_TREE_SIZE,
     fault::{Fault, Run},
-    machine::{Context, Machine, Registers},
+    machine::{Machine, Registers},
     store::{CharacterId, Flags, Node, NodeId, Ref, Slots, State, Watch, Watcher},
 };
 
@@ -13,8 +13,24 @@ use crate::{
 const INHERITED: Flags = Flags::SUSPENDED.union(Flags::ATOMIC).union(Flags::IN_TREE);
 
 impl State {
+    /// Makes a goal that has just been given a behavior its parent's line of expansion.
+    #[inline(always)]
+    pub(super) fn remember(&mut self, goal: NodeId) {
+        let Node { parent, branch, .. } = self.nodes[goal];
+        if let Some(fork) = parent.filter(|_| branch == Some(goal)) {
+            self.nodes[fork].remembered = Some(goal);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn next_serial(&mut self, who: CharacterId) -> u32 {
+        let count = &mut self.characters[who].counters.nodes;
+        *count = count.wrapping_add(1);
+        *count
+    }
+
     /// Makes a node the last child of its parent, and derives its shortcuts up the tree.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attach(&mut self, id: NodeId, parent_id: NodeId) {
         let parent = &mut self.nodes[parent_id];
         let first = *parent.child.get_or_insert(id);
@@ -33,12 +49,10 @@ impl State {
 }
 
 impl Machine<'_> {
-    #[inline]
+    #[inline(always)]
     fn new_node(&mut self, definition: u32, flags: Flags, owner: CharacterId) -> Node {
-        let character = &mut self.state.characters[owner];
-        character.tree_size += u32::from(flags.contains(Flags::IN_TREE));
-        character.counters.nodes = character.counters.nodes.wrapping_add(1);
-        Node::new(definition, flags, owner, character.counters.nodes)
+        self.state.characters[owner].tree_size += u32::from(flags.contains(Flags::IN_TREE));
+        Node::new(definition, flags, owner, self.state.next_serial(owner))
     }
 
     pub(crate) fn plant_tree(&mut self, who: CharacterId) {
@@ -67,16 +81,7 @@ impl Machine<'_> {
     ) -> Run<()> {
         let Some(node) = self.expand(goal, behavior, position)? else { return Ok(()) };
         let definition = &self.program.behaviors[behavior];
-        let frame = self.state.nodes[node].frame;
-        for parameter in 0..definition.parameters {
-            self.state.slots[frame.at(parameter)].word = registers[parameter as u8];
-        }
-        self.within(Context { frame, ..self.context }, |machine| {
-            if let Some(precondition) = definition.precondition {
-                machine.commit(&machine.program.conditions[precondition], registers);
-            }
-            definition.init.map(|init| machine.run(init, registers)).transpose()
-        })?;
+        self.fill_frame(definition, self.state.nodes[node].frame, registers)?;
         if definition.init.is_some() && !self.state.nodes[node].is(Flags::IN_TREE) {
             return Ok(());
         }
@@ -88,41 +93,55 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Gives a behavior's variables the arguments, the precondition's bindings and their initial values.
+    #[inline(always)]
+    pub(super) fn fill_frame(
+        &mut self,
+        behavior: &Behavior,
+        frame: Slots,
+        registers: &mut Registers,
+    ) -> Run<()> {
+        self.state.slots.fill(frame, &registers.0[..behavior.parameters.into()]);
+        let outer = std::mem::replace(&mut self.context.frame, frame);
+        if let Some(precondition) = behavior.precondition {
+            self.commit(&self.program.conditions[precondition], registers);
+        }
+        let initialised = behavior.init.map_or(Ok(0), |init| self.run(init, registers));
+        self.context.frame = outer;
+        initialised.map(drop)
+    }
+
     /// Puts a behavior with no steps yet under a goal, unless the code that chose it has
     /// meanwhile ended the goal by reflection.
-    #[inline]
+    #[inline(always)]
     pub(super) fn expand(
         &mut self,
         goal: NodeId,
         behavior: BehaviorId,
         position: u32,
     ) -> Run<Option<NodeId>> {
-        let step = self.state.nodes[goal];
-        if !step.is(Flags::IN_TREE) || step.is(Flags::DISBANDED) || step.child.is_some() {
+        let Node { flags, owner, depth, frame, child, .. } = self.state.nodes[goal];
+        if flags & (Flags::IN_TREE | Flags::DISBANDED) != Flags::IN_TREE || child.is_some() {
             return Ok(None);
         }
-        if step.depth >= MAX_TREE_DEPTH {
-            return Err(Fault::limit(format!(
-                "goals are nested more than {MAX_TREE_DEPTH} deep, so this may be endless recursion"
-            )));
+        if depth >= MAX_TREE_DEPTH {
+            return Err(too_deep());
         }
-        self.check_size(step.owner)?;
-        if step.is(Flags::CONTENDS) && !self.is_follower(goal) {
+        self.check_size(owner)?;
+        if flags.contains(Flags::CONTENDS) && !self.is_follower(goal) {
             self.suspend_lesser_rivals(goal);
         }
         let definition = &self.program.behaviors[behavior];
         let frame = match definition.frame_owner {
-            Some(_) => step.frame,
-            None => self.state.slots.allocate(step.owner.shard(), definition.variables.len()),
+            Some(_) => frame,
+            None => self.state.slots.allocate(owner.shard(), definition.variables.len()),
         };
         if self.scratch.tracing {
-            self.emit(step.owner, EventKind::Chose(behavior));
+            self.emit(owner, EventKind::Chose(behavior));
         }
         let node = self.add_behavior(behavior, Some(goal), frame);
         self.state.nodes[node].failed = position;
-        if let Some(fork) = step.parent.filter(|_| step.branch == Some(goal)) {
-            self.state.nodes[fork].remembered = Some(goal);
-        }
+        self.state.remember(goal);
         if self.analysis.reflects {
             self.refresh(goal);
             self.node_changed(goal);
@@ -130,18 +149,18 @@ impl Machine<'_> {
         Ok(Some(node))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_size(&self, who: CharacterId) -> Run<()> {
-        if self.state.characters[who].tree_size < MAX_TREE_SIZE {
-            return Ok(());
-        }
-        Err(Fault::limit(format!(
-            "the tree has grown past {MAX_TREE_SIZE} steps and behaviors, so this may be endless recursion"
-        )))
+        if self.state.characters[who].tree_size < MAX_TREE_SIZE { Ok(()) } else { Err(too_large()) }
     }
 
-    #[inline]
-    fn add_behavior(&mut self, behavior: BehaviorId, goal: Option<NodeId>, frame: Slots) -> NodeId {
+    #[inline(always)]
+    pub(super) fn add_behavior(
+        &mut self,
+        behavior: BehaviorId,
+        goal: Option<NodeId>,
+        frame: Slots,
+    ) -> NodeId {
         let definition = &self.program.behaviors[behavior];
         let (owner, priority, mut flags) = match goal.map(|goal| &self.state.nodes[goal]) {
             Some(goal) => (goal.owner, goal.priority, goal.flags & INHERITED | Flags::BEHAVIOR),
@@ -172,7 +191,7 @@ impl Machine<'_> {
     }
 
     /// Adds a behavior's first steps. Returns whether it has nothing to wait for.
-    #[inline]
+    #[inline(always)]
     pub(super) fn start_steps(&mut self, behavior: NodeId) -> bool {
         let definition = &self.program.behaviors[self.state.nodes[behavior].behavior()];
         if definition.kind == BehaviorKind::Sequential {
@@ -187,16 +206,18 @@ impl Machine<'_> {
     }
 
     /// Adds one of a behavior's own steps to it.
-    #[inline]
     pub(super) fn add_step(&mut self, parent: NodeId, step: StepId) -> NodeId {
         let node = self.step_node(parent, step, INHERITED);
         let node = self.place_step(node, parent);
-        self.give_properties(node);
+        // Without reflection nothing could read them.
+        if self.analysis.reflects {
+            self.give_properties(node);
+        }
         node
     }
 
     /// A step as its behavior would have it, with some of the behavior's flags.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step_node(&mut self, parent: NodeId, step: StepId, inherited: Flags) -> Node {
         let (definition, parent) = (&self.program.steps[step], &self.state.nodes[parent]);
         let priority = match definition.priority {
@@ -231,34 +252,53 @@ impl Machine<'_> {
         self.place_step(node, parent)
     }
 
-    #[inline]
-    fn place_step(&mut self, mut node: Node, parent: NodeId) -> NodeId {
-        let contends = !self.analysis.rivals[node.step()].is_empty();
-        node.flags.set(Flags::CONTENDS, contends);
-        node.flags.set(Flags::ROUND, node.modifiers.intersects(Modifiers::ANY_PERSISTENCE));
+    /// Turns the node of a sequential behavior's finished step into its next step. Nothing but
+    /// the behavior may know of the node.
+    #[inline(always)]
+    pub(super) fn reuse_step(&mut self, id: NodeId, parent: NodeId, step: StepId) {
+        let fresh = self.step_node(parent, step, INHERITED);
+        self.state.characters[fresh.owner].tree_size -= 1;
+        let node = &mut self.state.nodes[id];
+        (node.definition, node.flags, node.modifiers) =
+            (fresh.definition, fresh.flags, fresh.modifiers);
+        (node.priority, node.serial, node.failed, node.progress) =
+            (fresh.priority, fresh.serial, 0, 0);
+        self.activate_step(id);
+    }
+
+    #[inline(always)]
+    fn place_step(&mut self, node: Node, parent: NodeId) -> NodeId {
         let id = self.state.nodes.insert(node.owner.shard(), node);
         self.state.attach(id, parent);
-        if contends {
+        self.activate_step(id);
+        if self.analysis.reflects {
+            self.reveal(id);
+            self.node_changed(parent);
+        }
+        id
+    }
+
+    #[inline(always)]
+    fn activate_step(&mut self, id: NodeId) {
+        let node = &mut self.state.nodes[id];
+        let step = node.step();
+        if node.modifiers.intersects(Modifiers::ANY_PERSISTENCE) {
+            node.flags |= Flags::ROUND;
+        }
+        if !self.analysis.rivals[step].is_empty() {
+            node.flags |= Flags::CONTENDS;
             self.state.characters[node.owner].contenders.push(id);
         }
         if !node.is(Flags::WAITS | Flags::SUSPENDED) {
             self.state.make_ready(id);
         }
-        if self.program.steps[node.step()].success_test.is_some() {
+        if self.program.steps[step].success_test.is_some() {
             self.state.mark_stale(Watcher { node: id, watch: Watch::Test });
         }
-        self.reveal(id);
-        self.node_changed(parent);
-        id
     }
 
     /// Sets the properties that a step is written with.
-    #[inline]
     pub(super) fn give_properties(&mut self, step: NodeId) {
-        // Without reflection nothing could read them.
-        if !self.analysis.reflects {
-            return;
-        }
         for &(name, value) in &self.program.steps[self.state.nodes[step].step()].properties {
             self.within(self.context_of(step), |machine| {
                 let value = machine.call(value, &[]);
@@ -268,4 +308,18 @@ impl Machine<'_> {
             });
         }
     }
+}
+
+#[cold]
+fn too_deep() -> Fault {
+    Fault::limit(format!(
+        "goals are nested more than {MAX_TREE_DEPTH} deep, so this may be endless recursion"
+    ))
+}
+
+#[cold]
+fn too_large() -> Fault {
+    Fault::limit(format!(
+        "the tree has more than {MAX_TREE_SIZE} nodes, so this may be endless recursion"
+    ))
 }

@@ -61,8 +61,11 @@ impl Machine<'_> {
             self.team(step).iter().map(|&it| self.state.nodes[it].owner).collect();
         current.sort_unstable();
 
-        let eligible =
-            Eligible { step: Some(step), team: self.is_follower(step).then_some(&current) };
+        let eligible = Eligible {
+            step: Some(step),
+            failed: 0,
+            team: self.is_follower(step).then_some(&current),
+        };
         let Some(position) = self.select(goal, eligible, registers)? else {
             return Ok(Some(Outcome::Failed));
         };
@@ -107,8 +110,11 @@ impl Machine<'_> {
         let variables = self.state.characters[who].variables;
         let context = Context { who, variables, frame: Slots::EMPTY, ..self.context };
         let position = self.within(context, |machine| {
-            let selected =
-                machine.select(goal, Eligible { step: None, team: Some(team) }, &mut registers);
+            let selected = machine.select(
+                goal,
+                Eligible { team: Some(team), ..Eligible::default() },
+                &mut registers,
+            );
             machine.or_report(selected).flatten()
         })?;
         Some(Acceptance { who, goal, position, registers })
@@ -148,27 +154,42 @@ impl Machine<'_> {
         });
     }
 
-    /// Takes in the success of a member's behavior. Returns whether it must wait for the others.
-    pub(super) fn waits_for_team(&mut self, goal: NodeId, behavior: NodeId) -> bool {
+    /// Whether a member's goal, which is succeeding, must wait for the others.
+    pub(super) fn waits_for_team(&self, goal: NodeId) -> bool {
         let (nodes, team) = (&self.state.nodes, self.team(goal));
-        let all_needed =
-            team.first().is_some_and(|&it| nodes[it].modifiers.contains(Modifiers::TEAM_NEEDED));
-        let is_through = |&it: &NodeId| {
-            it == goal || nodes[it].child.is_some_and(|it| nodes[it].is(Flags::THROUGH))
-        };
-        if !all_needed || team.iter().all(is_through) {
-            return false;
-        }
-        let lingers = |step: NodeId| nodes[step].modifiers.contains(Modifiers::TEAM_EFFECT_ONLY);
+        team.first()
+            .is_some_and(|&initiator| nodes[initiator].modifiers.contains(Modifiers::TEAM_NEEDED))
+            && team.iter().any(|&other| other != goal && !nodes[other].is(Flags::THROUGH))
+    }
+
+    /// Leaves a member whose behavior has succeeded with only its `team_effect_only` steps.
+    pub(super) fn linger(&mut self, goal: NodeId, behavior: NodeId) {
+        let lingers =
+            |step: NodeId| self.state.nodes[step].modifiers.contains(Modifiers::TEAM_EFFECT_ONLY);
         let finished: Vec<_> =
             self.state.children(behavior).filter(|&step| !lingers(step)).collect();
         finished.into_iter().for_each(|step| self.remove(step));
-        let node = &mut self.state.nodes[behavior];
+        self.mark_through(behavior);
+        self.mark_through(goal);
+    }
+
+    /// Leaves a member whose goal was succeeded from outside with nothing to do.
+    pub(super) fn stand_by(&mut self, goal: NodeId) {
+        if let Some(behavior) = self.state.nodes[goal].child {
+            self.remove(behavior);
+        }
+        self.mark_through(goal);
+    }
+
+    fn mark_through(&mut self, id: NodeId) {
+        let node = &mut self.state.nodes[id];
         node.flags = (node.flags | Flags::THROUGH) - (Flags::STALE_FIRST | Flags::STALE_SECOND);
         for watch in node.watches() {
-            self.state.unsubscribe(Watcher { node: behavior, watch });
+            self.state.unsubscribe(Watcher { node: id, watch });
         }
-        true
+        self.refresh(id);
+        self.scratch.unsettled.push(id);
+        self.settle_suspensions();
     }
 
     /// Dissolves the team of a goal that is ending or leaving, if it has one. The other members'
@@ -197,12 +218,16 @@ impl Machine<'_> {
         }
     }
 
-    /// Holds each member of a goal's team for as long as another member is held by a cause of its own.
+    /// Holds each member of a goal's team for as long as another, who is not through yet, is held
+    /// by a cause of its own.
     pub(super) fn share_suspension(&mut self, goal: NodeId) {
         let team = self.team(goal).to_vec();
         for &member in &team {
-            let held =
-                team.iter().any(|&other| other != member && self.state.is_held_locally(other));
+            let held = team.iter().any(|&other| {
+                other != member
+                    && !self.state.nodes[other].is(Flags::THROUGH)
+                    && self.state.is_held_locally(other)
+            });
             if held != self.state.nodes[member].is(Flags::HELD_BY_TEAM) {
                 self.state.nodes[member].flags.set(Flags::HELD_BY_TEAM, held);
                 self.scratch.unsettled.push(member);

@@ -72,30 +72,33 @@ impl View<'_> {
 }
 
 impl Machine<'_> {
-    /// Tests a character's stale conditions until one has an effect, and returns whether one had.
-    pub(crate) fn poll(&mut self, who: CharacterId) -> bool {
-        while let Some(watcher) = self.take_stale(who) {
+    /// Tests a character's stale conditions of the kind `from` and later ones, until one has an
+    /// effect, and returns whether one had.
+    pub(crate) fn poll(&mut self, who: CharacterId, from: Watch) -> bool {
+        while let Some(watcher) = self.take_stale(who, from) {
             self.enter(watcher.node);
             let had_effect = match self.view().condition(watcher) {
                 Some(condition) => self.check(watcher, condition),
                 None => self.view().watches_endings(watcher) && self.check_endings(watcher),
             };
             if had_effect {
+                self.state.characters[who].testing = watcher.watch;
                 return true;
             }
         }
-        self.delete_transients(who)
+        from == Watch::Test && self.delete_transients(who)
     }
 
     /// The next condition to test: by kind, and the oldest node's first.
     #[inline]
-    fn take_stale(&mut self, who: CharacterId) -> Option<Watcher> {
+    fn take_stale(&mut self, who: CharacterId, from: Watch) -> Option<Watcher> {
         let character = &mut self.state.characters[who];
         if !std::mem::replace(&mut character.stale_is_sorted, true) {
             character.stale.sort_by_key(|stale| Reverse((stale.watch, stale.serial)));
         }
         loop {
-            let stale = self.state.characters[who].stale.pop()?;
+            let list = &mut self.state.characters[who].stale;
+            let stale = list.remove(list.partition_point(|it| it.watch >= from).checked_sub(1)?);
             if self.view().is_due(who, stale) {
                 self.state.nodes[stale.node].flags -= stale.watch.stale_flag();
                 return Some(Watcher { node: stale.node, watch: stale.watch });

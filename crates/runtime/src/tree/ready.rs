@@ -17,7 +17,7 @@ fn rank(step: &Node) -> i32 {
 }
 
 impl State {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn make_ready(&mut self, step: NodeId) {
         let node = &mut self.nodes[step];
         node.flags |= Flags::READY;
@@ -80,8 +80,12 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn refresh(&mut self, step: NodeId) {
         let node = &self.state.nodes[step];
-        let held =
-            Flags::WAITS | Flags::RUNNING | Flags::SUSPENDED | Flags::ASLEEP | Flags::BEHAVIOR;
+        let held = Flags::WAITS
+            | Flags::RUNNING
+            | Flags::SUSPENDED
+            | Flags::ASLEEP
+            | Flags::THROUGH
+            | Flags::BEHAVIOR;
         let ready = node.is(Flags::IN_TREE) && !node.is(held) && node.child.is_none();
         match (node.is(Flags::READY), ready) {
             (false, true) => self.state.make_ready(step),
@@ -99,7 +103,7 @@ impl Machine<'_> {
     }
 
     /// Takes the step that runs next off the list, and enters it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_next_step(&mut self, who: CharacterId) -> Option<NodeId> {
         let ready = &mut self.state.characters[who].ready;
         let top = *ready.last()?;

@@ -6,7 +6,7 @@ use crate::{
     Outcome,
     fault::Run,
     machine::{Machine, Wake},
-    store::{ALL_FIELDS, Flags, Node, NodeId, Read, Ref},
+    store::{ALL_FIELDS, Flags, Node, NodeId, Read, Ref, Target},
 };
 
 impl Machine<'_> {
@@ -14,6 +14,7 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn reveal(&mut self, node: NodeId) {
         if self.analysis.reflects && self.analysis.listed[self.view().node_class(node).id()] {
+            self.subscribe_rounds();
             self.list(self.state.characters[self.state.nodes[node].owner].memory, node.into());
         }
     }
@@ -22,6 +23,7 @@ impl Machine<'_> {
     pub(super) fn conceal(&mut self, id: NodeId) {
         let node = self.state.nodes[id];
         if node.extra.is_some() {
+            self.subscribe_rounds();
             self.unlist(self.state.characters[node.owner].memory, id.into());
             self.node_changed(id);
         }
@@ -39,6 +41,7 @@ impl Machine<'_> {
     }
 
     fn wake_node_readers(&mut self, node: NodeId) {
+        self.subscribe_rounds();
         let Some(extra) = self.state.extra(node) else { return };
         if let Some(readers) = extra.readers {
             self.gather(readers, ALL_FIELDS, Some(node));
@@ -102,7 +105,8 @@ impl Machine<'_> {
                 Some(BehaviorKind::Sequential) | None => 0,
             },
             NodeField::Children => {
-                self.new_list(self.state.children(id).map(Ref::from).collect())?.0
+                let children = self.state.children(id).map(|it| Ref::from(it).0).collect();
+                self.array_of(Builtin::StepArray.id(), children)?.0
             }
             NodeField::Conflicts => {
                 let names = step.map_or(&[][..], |_| &self.analysis.rivals[node.step()]);
@@ -139,6 +143,12 @@ impl Machine<'_> {
                 let found =
                     lineage.find(|&it| self.state.nodes[it].is(Flags::BEHAVIOR) == wants_behavior);
                 return Ok(Ref::from(found).0);
+            }
+            Native::RootBehavior => {
+                let Target::Character(who) = receiver.target() else {
+                    return Err(self.unusable(receiver, "ask for this character's root"));
+                };
+                return Ok(Ref::from(self.state.characters[who].root).0);
             }
             Native::Spawn | Native::SpawnAt => {
                 let parent = self.spawn_target((native == Native::SpawnAt).then_some(first))?;

@@ -1,13 +1,25 @@
 //! Goals that join a tree while it runs: `spawngoal`, `choose`, `execute_parallel`, and goals
 //! given from outside.
 
+use std::sync::Arc;
+
 use enabl_program::{BehaviorId, Builtin, CodeId, GoalId, MemoryRef, RuleId, StepId, Type};
 
 use crate::{
+    Outcome,
     fault::{Fault, Run},
     machine::Machine,
     store::{CharacterId, Flags, Memory, Node, NodeId, Ref, Slots},
 };
+
+/// What a step is made again from.
+struct StepCopy {
+    source: Node,
+    /// Whether it is a `spawngoal` that has had its first turn.
+    has_spawned: bool,
+    arguments: Vec<u64>,
+    properties: Vec<(Arc<str>, Ref)>,
+}
 
 impl Machine<'_> {
     /// The first turn of a `spawngoal`.
@@ -21,8 +33,16 @@ impl Machine<'_> {
         let arguments = self.arguments(arguments, self.program.goals[goal].parameters.len())?;
         let at = at.map(|code| self.call(code, &[]).map(Ref)).transpose()?;
         let parent = self.spawn_target(at)?;
-        let spawned = self.graft_copy(step, parent, |_| {})?;
-        self.state.extra_mut(spawned).arguments = arguments.into_vec();
+        let mut copy = self.step_copy(step)?;
+        (copy.arguments, copy.has_spawned) = (arguments.into_vec(), true);
+        if copy.source.is(Flags::CONTENDS) {
+            self.suspend_lesser_rivals(step);
+        }
+        // It succeeds first, which may be the end of its new parent.
+        self.end_step(step, Outcome::Succeeded);
+        if self.state.nodes[parent].is(Flags::IN_TREE) {
+            self.graft_copy(copy, parent);
+        }
         Ok(())
     }
 
@@ -48,32 +68,34 @@ impl Machine<'_> {
         }
     }
 
-    /// Adds a fresh step like `original` to a behavior, with its priority, variables and properties.
-    fn graft_copy(
-        &mut self,
-        original: NodeId,
-        parent: NodeId,
-        adjust: impl FnOnce(&mut Node),
-    ) -> Run<NodeId> {
-        let source = self.state.nodes[original];
+    fn step_copy(&mut self, step: NodeId) -> Run<StepCopy> {
+        let source = self.state.nodes[step];
         self.check_size(source.owner)?;
         self.acted();
+        let extra = self.state.extra(step);
+        Ok(StepCopy {
+            source,
+            has_spawned: source.is(Flags::SPAWNED),
+            arguments: extra.map(|extra| extra.arguments.clone()).unwrap_or_default(),
+            properties: extra.map(|extra| extra.properties.clone()).unwrap_or_default(),
+        })
+    }
+
+    /// Adds a fresh step to a behavior, with the priority and variables of the one copied.
+    fn graft_copy(&mut self, copy: StepCopy, parent: NodeId) {
+        let StepCopy { source, has_spawned, arguments, properties } = copy;
         self.mark_acted(parent);
         // Where the variables may go before the copy does, it has no code that reads them.
         let behavior = self.program.steps[source.step()].behavior;
         let owner = self.program.behaviors[behavior].frame_owner.unwrap_or(behavior);
         let keeps_frame = self.analysis.reflects || self.analysis.frame_escapes[owner];
-        let copy = self.graft(parent, source.step(), |node| {
+        let step = self.graft(parent, source.step(), |node| {
             node.priority = source.priority;
             node.frame = if keeps_frame { source.frame } else { Slots::EMPTY };
-            adjust(node);
+            node.flags.set(Flags::SPAWNED, has_spawned);
         });
-        if let Some(extra) = self.state.extra(original) {
-            let (arguments, properties) = (extra.arguments.clone(), extra.properties.clone());
-            let extra = self.state.extra_mut(copy);
-            (extra.arguments, extra.properties) = (arguments, properties);
-        }
-        Ok(copy)
+        let extra = self.state.extra_mut(step);
+        (extra.arguments, extra.properties) = (arguments, properties);
     }
 
     /// Adds a goal that no behavior lists to a behavior.
@@ -120,9 +142,7 @@ impl Machine<'_> {
             let message = "cannot spawn what is not one of this character's steps";
             return Err(Fault::raise(Builtin::IllegalArgument, message));
         }
-        // A `spawngoal` that has not had its first turn must still take it.
-        let pending = !source.is(Flags::SPAWNED);
-        self.graft_copy(original, parent, |node| node.flags.set(Flags::SPAWNED, !pending)).map(drop)
+        self.step_copy(original).map(|copy| self.graft_copy(copy, parent))
     }
 
     fn spawn_description(&mut self, description: Ref, parent: NodeId) -> Run<()> {

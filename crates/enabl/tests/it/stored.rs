@@ -1,0 +1,88 @@
+//! Each version of each stored format still loads. These tests also run without the compiler:
+//! `cargo test -p enabl --no-default-features`.
+
+use std::sync::Arc;
+
+use enabl::{EventKind, NoHost, Program, Status, World};
+
+const PROGRAM_1: &[u8] = include_bytes!("../fixtures/program-1.bin");
+const SAVE_1: &[u8] = include_bytes!("../fixtures/save-1.bin");
+
+const PRINTED: [(u64, &str); 2] = [(6, "1.7\n"), (8, "Foul {crossing=2.5} 3 30\n")];
+
+fn assert_plays_to_the_end(mut world: World) {
+    let mut printed = Vec::new();
+    while world.status() == Status::Running {
+        world.tick(&mut NoHost);
+        for event in world.drain_events() {
+            if let EventKind::Print(text) = event.kind {
+                printed.push((event.tick, text));
+            }
+        }
+    }
+    assert_eq!(printed, PRINTED.map(|(tick, text)| (tick, text.to_owned())));
+    assert_eq!(world.status(), Status::Finished);
+}
+
+fn program_1() -> Arc<Program> {
+    Arc::new(Program::from_bytes(PROGRAM_1).unwrap())
+}
+
+#[test]
+fn a_program_of_version_1_runs() {
+    assert_plays_to_the_end(World::new(program_1(), 0));
+}
+
+#[test]
+fn a_save_of_version_1_goes_on() {
+    assert_plays_to_the_end(World::load(program_1(), SAVE_1).unwrap());
+}
+
+#[cfg(feature = "compile")]
+#[test]
+fn a_save_of_version_1_goes_on_with_its_source_compiled_afresh() {
+    let program = enabl::compile(include_str!("../fixtures/ferry.abl")).unwrap();
+    assert_plays_to_the_end(World::load(program, SAVE_1).unwrap());
+}
+
+#[test]
+fn other_bytes_are_refused_with_the_reason() {
+    let refusal = |bytes: &[u8]| Program::from_bytes(bytes).unwrap_err().to_string();
+    let mut newer = PROGRAM_1.to_vec();
+    newer[8] = 200;
+    assert_eq!(refusal(SAVE_1), "this is not an ENABL compiled program");
+    assert_eq!(
+        refusal(&PROGRAM_1[..PROGRAM_1.len() - 1]),
+        "this compiled program is damaged or cut short"
+    );
+    assert_eq!(
+        refusal(&newer),
+        "this compiled program has format version 200, which needs a newer release of ENABL"
+    );
+}
+
+#[test]
+fn the_verifier_refuses_code_that_could_crash_or_spin() {
+    use enabl::program::{CodeId, Op, TextId};
+
+    for (op, reason) in [
+        (Op::Jump { target: 0 }, "a jump is not forward"),
+        (Op::Text { dst: 0, text: TextId(9999) }, "an id is out of range"),
+        (Op::Call { code: CodeId(9999), base: 0 }, "an id is out of range"),
+        (Op::LoadLocal { dst: 0, index: 99 }, "code uses a variable that does not exist"),
+        (Op::Concat { dst: 0, base: 255, count: 2 }, "arguments run past the registers"),
+    ] {
+        let mut definitions = (**program_1()).clone();
+        let code = definitions
+            .entities
+            .values()
+            .flat_map(|it| &it.variables)
+            .find_map(|it| it.init)
+            .unwrap();
+        definitions.code[code].ops[0] = op;
+        assert_eq!(
+            Program::new(definitions).unwrap_err().to_string(),
+            format!("invalid compiled program: {reason}")
+        );
+    }
+}
