@@ -53,6 +53,7 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
         if arguments.ticks.is_none() && patience.runs_out(&world, &events) {
             break (tick, true);
         }
+        world.skip_idle_ticks(arguments.ticks.unwrap_or(u64::MAX));
     };
 
     problems.sum_up(&world);
@@ -83,9 +84,9 @@ struct Patience {
 }
 
 impl Patience {
-    const TICKS: u32 = 1000;
+    const TICKS: u32 = 300;
     /// What a tick counts for if it also had an error, which no long computation should.
-    const ERROR_TICKS: u32 = 50;
+    const ERROR_TICKS: u32 = 30;
 
     fn runs_out(&mut self, world: &World, events: &[Event]) -> bool {
         let erred = events.iter().any(|event| matches!(event.kind, EventKind::Error(_)));

@@ -18,3 +18,8 @@ pub use crate::{
     project::{Manifest, Project, ProjectError},
     source::{CompileError, compile, compile_sources},
 };
+
+/// Runs the samples in the manual.
+#[cfg(all(doctest, feature = "compile"))]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;

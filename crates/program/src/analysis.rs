@@ -29,7 +29,7 @@ pub struct Analysis {
     pub class_indexes: Table<ClassId, Vec<IndexId>>,
     /// Whether tree nodes of each class must be listed in their character's memory.
     pub listed: Table<ClassId, bool>,
-    /// Whether the program can get hold of a tree node at all.
+    /// Whether code can get hold of a tree node at all, or make one.
     pub reflects: bool,
     /// Whether what the program does can depend on the time.
     pub reads_clock: bool,
@@ -186,7 +186,11 @@ fn takes_nodes(program: &Definitions) -> bool {
         matches!(
             op,
             Op::Native {
-                native: Native::CurrentStep | Native::CurrentBehavior | Native::RootBehavior,
+                native: Native::CurrentStep
+                    | Native::CurrentBehavior
+                    | Native::RootBehavior
+                    | Native::Spawn
+                    | Native::SpawnAt,
                 ..
             }
         )

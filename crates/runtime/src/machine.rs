@@ -27,7 +27,6 @@ use crate::{
     Alternatives, Choice, Event, EventKind, Host, Outcome, RunError,
     fault::{Cause, Fault, Run},
     store::{Arguments, CharacterId, Flags, NodeId, Read, Slots, State, View, Watcher},
-    tree::Call,
 };
 
 pub(crate) struct Machine<'a> {
@@ -39,6 +38,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) context: Context,
     /// Whether several cycles may be run as one.
     pub(crate) sprints: bool,
+    /// The fuel that a step starts with, which is also a character's for a whole tick.
+    budget: u64,
     /// How many more loop rounds, calls and matches the current step may take.
     fuel: u64,
     /// How many more WMEs the current step may look at. It depends on the indexes, so unlike fuel
@@ -74,7 +75,7 @@ pub(crate) struct Scratch {
     pub(crate) unsettled: Vec<NodeId>,
     pub(crate) rivals: Vec<NodeId>,
     pub(crate) alternatives: Vec<StepId>,
-    pub(crate) calls: Vec<Call>,
+
     reads: Vec<Read>,
     woken: Vec<Watcher>,
     registers: Vec<Registers>,
@@ -129,6 +130,7 @@ impl<'a> Machine<'a> {
         let who = CharacterId::WORLD;
         let variables = state.characters.get(who).map_or(Slots::EMPTY, |world| world.variables);
         let mut machine = Self {
+            budget: state.settings.fuel(),
             program,
             analysis: program.analysis(),
             state,
@@ -184,7 +186,7 @@ impl<'a> Machine<'a> {
 
     #[inline]
     fn refuel(&mut self) {
-        self.fuel = self.state.settings.fuel();
+        self.fuel = self.budget;
         self.probes = self.fuel * PROBES_PER_FUEL;
         self.state.epoch += 1;
     }
@@ -202,7 +204,7 @@ impl<'a> Machine<'a> {
 
     #[cold]
     fn out_of_fuel(&self) -> Fault {
-        let fuel = self.state.settings.fuel();
+        let fuel = self.budget;
         Fault::limit(format!(
             "this code ran too long, and may be an endless loop: \
              one step may do the work of {fuel} loop rounds"

@@ -4,7 +4,8 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
-/// The most behaviors that can be nested in a tree.
+/// The most levels that a tree can have. A plain sequential behavior is one level. Any other
+/// behavior, and a goal with a success test or a conflict, counts as eight.
 pub const MAX_TREE_DEPTH: u16 = 20_000;
 
 /// The most steps and behaviors that one character's tree can have.

@@ -14,4 +14,4 @@ mod reflect;
 mod spawn;
 mod sprint;
 
-pub(crate) use self::{goal::Eligible, sprint::Call};
+pub(crate) use self::goal::Eligible;

@@ -106,6 +106,17 @@ impl World {
         true
     }
 
+    /// Between ticks, passes over those in which nothing would happen without an input, so that
+    /// the next is the first with a timer or a due act, or else `latest`.
+    pub fn skip_idle_ticks(&mut self, latest: u64) {
+        if self.state.phase == Phase::Between
+            && self.state.ending.is_none()
+            && self.systems.is_empty()
+        {
+            self.with_machine(|machine| machine.skip_idle_ticks(latest));
+        }
+    }
+
     /// Whether more ticks would change anything. It may look at every character.
     pub fn status(&self) -> Status {
         if let Some(ending) = self.state.ending {

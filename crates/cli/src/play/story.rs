@@ -67,10 +67,12 @@ impl Story {
             match &event.kind {
                 EventKind::Print(text) => write!(self.out, "{}", printable(text))?,
                 EventKind::Narration(text) if !text.is_empty() => self.paragraph(text)?,
-                EventKind::Ending(ending) => match &world.program().endings[*ending].narration {
-                    Some(text) => self.gap().and_then(|()| self.paragraph(text))?,
-                    None => {}
-                },
+                EventKind::Ending(ending) => {
+                    if let Some(text) = &world.program().endings[*ending].narration {
+                        self.gap()?;
+                        self.paragraph(text)?;
+                    }
+                }
                 EventKind::ActStarted(call) => {
                     let narration = narration_of(event, &events[at + 1..]);
                     self.seen.extend((narration != Some("")).then_some(call.handle));

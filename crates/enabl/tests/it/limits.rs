@@ -63,6 +63,9 @@ fn endless_recursion_is_an_error() {
         "sequential behavior main() { context_condition { (n == 0) } { subgoal main(); } }",
         "atomic sequential behavior main() { subgoal main(); }",
         "parallel behavior main() { subgoal main(); wait; }",
+        "collection behavior main() { subgoal main(); subgoal main(); }",
+        "conflict main other; sequential behavior other() { } sequential behavior main() { subgoal main(); }",
+        "sequential behavior main() { context_condition { (n >= 0) } mental_act { n++; } subgoal main(); }",
     ] {
         assert_stopped(members, 100_000, "endless recursion");
     }

@@ -188,3 +188,21 @@ fn adding_a_character_changes_no_other_characters_choices() {
     assert_eq!(alone[0], together[1]);
     assert_ne!(together[0].replace("Ann", "Bob"), together[1]);
 }
+
+#[test]
+fn skipping_idle_ticks_stops_at_each_timer_and_due_act() {
+    let mut world = world(
+        "register act sleep() { duration 28800 seconds; }
+        behaving_entity A { initial_tree { sequential {
+            with (success_test { (System.currentTimeMillis() >= 86400000L * 365) }) wait;
+            act sleep();
+        } } }",
+    );
+    let mut ticks = Vec::new();
+    for latest in [50, 50, u64::MAX, u64::MAX] {
+        world.skip_idle_ticks(latest);
+        ticks.push(world.now());
+        world.tick(&mut NoHost);
+    }
+    assert_eq!((ticks, world.status()), (vec![0, 50, 315_360_000, 315_648_000], Status::Finished));
+}

@@ -62,7 +62,7 @@ impl View<'_> {
         key.0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stored_field(self, fact: Ref, field: u16) -> u64 {
         let record = fact.object().and_then(|object| self.state.objects[object].record());
         record.map_or(0, |record| self.state.slots[record.fields.at(field)].word)

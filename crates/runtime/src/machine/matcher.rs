@@ -231,7 +231,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs a pattern's field tests on a WME of its class.
-    #[inline]
+    #[inline(always)]
     fn fits(&mut self, pattern: &Pattern, fact: Ref, registers: &mut Registers) -> Run<bool> {
         if let Some(register) = pattern.bind {
             registers[register] = fact.0;
@@ -269,7 +269,7 @@ impl<'a> Machine<'a> {
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn operand(&mut self, operand: Operand, registers: &mut Registers) -> Run<u64> {
         Ok(match operand {
             Operand::Constant(Constant::Word(word)) => word,

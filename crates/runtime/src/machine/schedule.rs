@@ -12,6 +12,9 @@ use crate::{
 /// What a character has spent once it has been cut off for the rest of the tick.
 pub(crate) const RESTING: u64 = u64::MAX;
 
+/// The furthest that time can jump, which leaves the count room to go on.
+const LAST_TICK: u64 = 1 << 62;
+
 impl View<'_> {
     /// Whether a character has a cycle to run.
     pub(crate) fn has_work(self, who: CharacterId) -> bool {
@@ -22,12 +25,19 @@ impl View<'_> {
             || self.first_stale(who).is_some()
     }
 
+    fn anyone_has_work(self) -> bool {
+        self.state
+            .awake
+            .iter()
+            .chain(self.state.resting.iter().copied())
+            .any(|who| self.has_work(who))
+    }
+
     /// Whether ticks alone can still make something happen.
     pub(crate) fn is_lively(self) -> bool {
-        let state = self.state;
-        !state.due_acts.is_empty()
-            || state.awake.iter().chain(state.resting.iter().copied()).any(|who| self.has_work(who))
-            || state.has_timers()
+        !self.state.due_acts.is_empty()
+            || self.anyone_has_work()
+            || self.state.next_timer().is_some()
     }
 }
 
@@ -39,6 +49,17 @@ impl Machine<'_> {
             self.state.awake.insert(who);
         }
         self.poll_everything_if_scanning();
+    }
+
+    pub(crate) fn skip_idle_ticks(&mut self, latest: u64) {
+        if self.view().anyone_has_work() {
+            return;
+        }
+        let due = self.state.due_acts.first().map(|&(due, ..)| due);
+        let next =
+            due.into_iter().chain(self.state.next_timer()).fold(latest.min(LAST_TICK), u64::min);
+        self.state.tick = self.state.tick.max(next);
+        self.wake_timers();
     }
 
     /// Runs the rest of the tick.
@@ -129,17 +150,23 @@ impl Machine<'_> {
         worked
     }
 
-    /// Charges a cycle of a sprint and starts the next, unless that would cut the character off.
+    /// Adds a cycle of a sprint to `spent` and starts the next, unless that would use up the budget.
     #[inline(always)]
-    pub(crate) fn begin_next_cycle(&mut self, who: CharacterId) -> bool {
-        let budget = self.state.settings.fuel();
-        let spent = &mut self.state.characters[who].counters.spent;
-        let total = spent.saturating_add(FUEL_PER_STEP + (budget - self.fuel));
-        if total < budget {
+    pub(crate) fn begin_next_cycle(&mut self, spent: &mut u64) -> bool {
+        let total = spent.saturating_add(FUEL_PER_STEP + (self.budget - self.fuel));
+        if total < self.budget {
             *spent = total;
             self.refuel();
         }
-        total < budget
+        total < self.budget
+    }
+
+    /// Pays for work that grows with how many steps or conditions crowd together, so that a very
+    /// wide tree is cut off in time too. A few cost nothing.
+    #[inline]
+    pub(crate) fn pay_for_crowd(&mut self, size: usize, per_fuel: usize) {
+        const FREE: usize = 128;
+        self.fuel = self.fuel.saturating_sub((size.saturating_sub(FREE) / per_fuel) as u64);
     }
 
     /// Charges the character for the code that has just run on its behalf.
@@ -150,7 +177,7 @@ impl Machine<'_> {
 
     #[inline]
     fn charge(&mut self, who: CharacterId, base: u64) {
-        let budget = self.state.settings.fuel();
+        let budget = self.budget;
         let character = &mut self.state.characters[who];
         character.catch_up(self.state.tick);
         let spent = &mut character.counters.spent;

@@ -9,6 +9,9 @@ use crate::{
     store::{Arguments, CharacterId, Ref},
 };
 
+/// No duration reaches this, in any unit.
+const LONGEST: f64 = 1e15;
+
 /// What stands in for an act that has no stand-in: it takes one tick, and succeeds.
 static PLAIN: StandIn = StandIn {
     duration: None,
@@ -117,7 +120,7 @@ impl<'a> Machine<'a> {
     fn duration_ticks(&mut self, stand_in: &StandIn, arguments: &[u64]) -> Run<u64> {
         let Some((code, unit)) = stand_in.duration else { return Ok(1) };
         let amount = f64::from_bits(self.call(code, arguments)?);
-        if !(0.0..f64::INFINITY).contains(&amount) {
+        if !(0.0..LONGEST).contains(&amount) {
             let message = format!("an act cannot have the duration {amount}");
             let fault = Fault::raise(Builtin::IllegalArgument, message);
             return Err(self.program.code[code]

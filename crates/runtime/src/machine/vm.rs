@@ -152,9 +152,9 @@ impl<'a> Machine<'a> {
         }
 
         loop {
-            let op = ops[next];
+            let op = &ops[next];
             next += 1;
-            match op {
+            match *op {
                 Op::Move { dst, src } => r!(dst) = r!(src),
                 Op::Int { dst, value } => r!(dst) = value as u64,
                 Op::Number { dst, number } => r!(dst) = self.program.numbers[number],

@@ -89,6 +89,7 @@ impl Machine<'_> {
             (node.owner, node.serial, watcher.watch)
         });
         woken.dedup();
+        self.pay_for_crowd(woken.len(), 1);
         for watcher in woken.drain(..) {
             match watcher.watch {
                 Watch::Round => self.rouse(watcher.node),
@@ -197,11 +198,12 @@ impl State {
         self.awake.insert(node.owner);
     }
 
-    /// Whether a timer will wake a condition or a sleeping step. One that would only mark a round
-    /// under way does not count: by itself it makes nothing happen.
-    pub(crate) fn has_timers(&self) -> bool {
-        let topics = self.timers.values().flatten();
-        let mut watchers = topics.flat_map(|&topic| self.topics.watchers(topic, ALL_FIELDS));
-        watchers.any(|it| it.watch != Watch::Round || self.nodes[it.node].is(Flags::ASLEEP))
+    /// The first tick at which a timer wakes a condition or a sleeping step. One that would only
+    /// mark a round under way does not count: by itself it makes nothing happen.
+    pub(crate) fn next_timer(&self) -> Option<u64> {
+        let counts =
+            |it: Watcher| it.watch != Watch::Round || self.nodes[it.node].is(Flags::ASLEEP);
+        let is_set = |topic: LinkId| self.topics.watchers(topic, ALL_FIELDS).any(counts);
+        self.timers.iter().find(|(_, topic)| topic.is_some_and(is_set)).map(|(&tick, _)| tick)
     }
 }

@@ -8,11 +8,14 @@ pub(crate) struct Agenda {
     members: Vec<u64>,
     /// A bit for each word of `members` that is not zero.
     summary: Vec<u64>,
+    /// Whether anyone has been given something to do since this was last cleared.
+    pub(crate) stirred: bool,
 }
 
 impl Agenda {
     #[inline(always)]
     pub(crate) fn insert(&mut self, character: CharacterId) {
+        self.stirred = true;
         if !self.contains(character) {
             self.add(character);
         }

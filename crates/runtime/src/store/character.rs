@@ -173,7 +173,7 @@ pub(crate) struct RunningAct {
 pub(crate) enum Chore {
     /// An act has ended, and its step must follow.
     EndAct(NodeId, Outcome),
-    /// A goal has begun or resumed without a turn of its own, and must suspend its lesser rivals.
+    /// A goal has resumed without a turn of its own, and must settle its conflicts.
     Contest(NodeId),
 }
 

@@ -17,7 +17,7 @@ pub(crate) struct Node {
     pub(crate) flags: Flags,
     pub(crate) modifiers: Modifiers,
     pub(crate) priority: i16,
-    /// How many behaviors are above it.
+    /// How many levels are above it, as [`MAX_TREE_DEPTH`](crate::MAX_TREE_DEPTH) counts them.
     pub(crate) depth: u16,
     pub(crate) owner: CharacterId,
     /// Its place in the order in which its character's nodes were made.
@@ -163,6 +163,8 @@ bitflags::bitflags! {
         const STALE_FIRST = 1 << 17;
         /// Its success condition must be tested again.
         const STALE_SECOND = 1 << 18;
+        /// It has a condition to watch, or is a joint behavior.
+        const WATCHED = 1 << 19;
     }
 }
 

@@ -15,8 +15,15 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn class_of(self, reference: Ref) -> Option<ClassId> {
+        match reference.object() {
+            Some(object) => Some(self.state.objects[object].class),
+            None => self.class_of_any(reference),
+        }
+    }
+
+    fn class_of_any(self, reference: Ref) -> Option<ClassId> {
         Some(match reference.target() {
             Target::Null => return None,
             Target::Object(object) => self.state.objects[object].class,
@@ -30,7 +37,7 @@ impl<'a> View<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_instance(self, reference: Ref, class: ClassId) -> bool {
         self.class_of(reference).is_some_and(|own| self.program.is_subclass(own, class))
     }

@@ -26,7 +26,8 @@ impl State {
 
 impl Machine<'_> {
     /// The executing steps that conflict with a step: those that it outranks, and the others.
-    fn rivals(&self, step: NodeId) -> (Rivals, Rivals) {
+    fn rivals(&mut self, step: NodeId) -> (Rivals, Rivals) {
+        self.pay_for_crowd(self.state.characters[self.state.nodes[step].owner].contenders.len(), 2);
         let (nodes, node) = (&self.state.nodes, &self.state.nodes[step]);
         let names = &self.analysis.rivals[node.step()];
         let (mut lesser, mut others) = (Rivals::new(), Rivals::new());
@@ -55,7 +56,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn suspend_lesser_rivals(&mut self, step: NodeId) {
-        self.hold_all(self.rivals(step).0, step);
+        let (lesser, _) = self.rivals(step);
+        self.hold_all(lesser, step);
     }
 
     /// Settles the conflicts of a goal that holds a behavior without having checked for any.
@@ -72,7 +74,8 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn contest_later(&mut self, goal: NodeId) {
+    /// Suspending a rival can release others in turn, without end, so that waits for a cycle of its own.
+    fn contest_later(&mut self, goal: NodeId) {
         let node = &self.state.nodes[goal];
         if node.is(Flags::CONTENDS) && node.child.is_some() {
             self.state.characters[node.owner].chores.push(Chore::Contest(goal));

@@ -12,6 +12,9 @@ use crate::{
 /// What a node takes over from its parent.
 const INHERITED: Flags = Flags::SUSPENDED.union(Flags::ATOMIC).union(Flags::IN_TREE);
 
+/// How many levels a node counts for if each one above a step can make that step slower.
+const COSTLY_LEVELS: u16 = 8;
+
 impl State {
     /// Makes a goal that has just been given a behavior its parent's line of expansion.
     #[inline(always)]
@@ -36,7 +39,9 @@ impl State {
         let first = *parent.child.get_or_insert(id);
         let round = if parent.is(Flags::ROUND) { Some(parent_id) } else { parent.round };
         let branch = if parent.is(Flags::FORKS) { Some(id) } else { parent.branch };
-        let depth = parent.depth + u16::from(parent.is(Flags::BEHAVIOR));
+        let costly = parent.is(Flags::FORKS | Flags::WATCHED | Flags::CONTENDS);
+        let depth =
+            parent.depth + if costly { COSTLY_LEVELS } else { parent.is(Flags::BEHAVIOR).into() };
         let mut previous = id;
         if first != id {
             previous = self.nodes[first].previous.replace(id).unwrap_or(first);
@@ -167,6 +172,8 @@ impl Machine<'_> {
             None => (self.context.who, 0, Flags::IN_TREE | Flags::BEHAVIOR),
         };
         flags.set(Flags::FORKS, definition.kind != BehaviorKind::Sequential);
+        let conditions = definition.context_condition.or(definition.success_condition);
+        flags.set(Flags::WATCHED, conditions.is_some() || !definition.team.is_empty());
         if definition.atomic {
             flags |= Flags::ATOMIC;
         }
@@ -226,6 +233,7 @@ impl Machine<'_> {
         };
         let (frame, owner, mut flags) = (parent.frame, parent.owner, parent.flags & inherited);
         let mut modifiers = definition.modifiers;
+        flags.set(Flags::WATCHED, definition.success_test.is_some());
         match definition.kind {
             StepKind::Wait => flags |= Flags::WAITS,
             // Its other modifiers are for the goal that it spawns.
@@ -312,9 +320,7 @@ impl Machine<'_> {
 
 #[cold]
 fn too_deep() -> Fault {
-    Fault::limit(format!(
-        "goals are nested more than {MAX_TREE_DEPTH} deep, so this may be endless recursion"
-    ))
+    Fault::limit("goals are nested too deeply, so this may be endless recursion")
 }
 
 #[cold]

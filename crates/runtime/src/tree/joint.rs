@@ -91,7 +91,13 @@ impl Machine<'_> {
         };
         let followers = self.form_team(step, &acceptances, &arguments);
         self.adopt(step, behavior, position, registers)?;
-        followers.into_iter().zip(acceptances).for_each(|(step, it)| self.join(step, it));
+        followers.iter().zip(acceptances).for_each(|(&step, it)| self.join(step, it));
+        // Before any member's step can run, so that no act starts only to be aborted.
+        for follower in followers {
+            if self.state.nodes[follower].is(Flags::CONTENDS) {
+                self.contest(follower);
+            }
+        }
         Ok(None)
     }
 
@@ -147,9 +153,8 @@ impl Machine<'_> {
         self.within(self.context_of(step), |machine| {
             let adopted =
                 machine.adopt(step, behavior, acceptance.position, &mut acceptance.registers);
-            match machine.or_report(adopted) {
-                Some(()) => machine.contest_later(step),
-                None => machine.end_step(step, Outcome::Failed),
+            if machine.or_report(adopted).is_none() {
+                machine.end_step(step, Outcome::Failed);
             }
         });
     }

@@ -119,12 +119,13 @@ impl Machine<'_> {
 
     fn take_among_rivals(&mut self, who: CharacterId) -> NodeId {
         let mut rivals = std::mem::take(&mut self.scratch.rivals);
-        self.list_rivals(who, &mut rivals);
+        let tied = self.list_rivals(who, &mut rivals);
         self.context.who = who;
         let step = rivals[self.pick_step(&rivals)];
         self.state.make_unready(step);
         self.state.characters[who].atomic = self.state.atomic_root(step);
         self.enter(step);
+        self.pay_for_crowd(tied, 4);
 
         // Only a tie within one round can change what that round does.
         let round = self.state.nodes[step].round;
@@ -141,8 +142,8 @@ impl Machine<'_> {
         step
     }
 
-    /// The ready steps that the language lets run next.
-    fn list_rivals(&self, who: CharacterId, rivals: &mut Vec<NodeId>) {
+    /// Lists the ready steps that the language lets run next, and returns how many share their rank.
+    fn list_rivals(&self, who: CharacterId, rivals: &mut Vec<NodeId>) -> usize {
         let (view, character) = (self.view(), &self.state.characters[who]);
         let mut ready = character.ready.as_slice();
 
@@ -161,8 +162,9 @@ impl Machine<'_> {
         let best = ready[ready.partition_point(|it| it.rank < top)..].iter().map(|it| it.step);
         rivals.extend(best.clone().filter(|&step| view.is_on_line(step)));
         if rivals.is_empty() {
-            rivals.extend(best);
+            rivals.extend(best.clone());
         }
+        best.len()
     }
 
     /// Chooses among steps, of which there is at least one.

@@ -5,7 +5,7 @@
 //! anything else could happen. The state is then exactly what single cycles would have left, down
 //! to the counters; the tests compare the two.
 
-use enabl_program::{BehaviorId, Modifiers, StepKind};
+use enabl_program::{Behavior, BehaviorId, Modifiers, StepKind};
 
 use super::Eligible;
 use crate::{
@@ -19,9 +19,10 @@ use crate::{
 const MAX_CALLS: usize = 1024;
 
 /// A sequential behavior with its current step.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Call {
+#[derive(Clone, Copy)]
+struct Call<'a> {
     behavior: BehaviorId,
+    definition: &'a Behavior,
     /// Its position among its goal's candidates.
     position: u32,
     frame: Slots,
@@ -30,6 +31,21 @@ pub(crate) struct Call {
     step_serial: u32,
     /// The candidates that have failed for the current step.
     failed: u32,
+}
+
+/// The stack, and the character's counters while it runs.
+struct Sprint<'a> {
+    calls: Vec<Call<'a>>,
+    serial: u32,
+    spent: u64,
+}
+
+impl Sprint<'_> {
+    #[inline(always)]
+    fn next_serial(&mut self) -> u32 {
+        self.serial = self.serial.wrapping_add(1);
+        self.serial
+    }
 }
 
 /// Why a sprint stops.
@@ -42,7 +58,7 @@ enum Stop {
     Succeeded,
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
     #[inline]
     pub(super) fn can_sprint(&self, goal: NodeId, behavior: BehaviorId) -> bool {
         if !(self.sprints && self.analysis.plain_behaviors[behavior]) {
@@ -51,12 +67,16 @@ impl Machine<'_> {
         let goal = &self.state.nodes[goal];
         let character = &self.state.characters[goal.owner];
         !goal.is(Flags::ATOMIC | Flags::CONTENDS)
+            && character.stale.is_empty()
+            && !character.has_transients
+            && !self.state.awake.contains(CharacterId::WORLD)
             && character.ready.last().is_none_or(|rival| rival.rank < goal.priority.into())
-            && usize::from(goal.depth) + MAX_CALLS < MAX_TREE_DEPTH.into()
+            && usize::from(goal.depth) + 2 * MAX_CALLS < MAX_TREE_DEPTH.into()
             && character.tree_size + 2 * (MAX_CALLS as u32) < MAX_TREE_SIZE
     }
 
     /// Gives a goal a plain behavior, and runs on from there for as long as it can.
+    #[inline(never)]
     pub(super) fn sprint(
         &mut self,
         goal: NodeId,
@@ -65,10 +85,17 @@ impl Machine<'_> {
         registers: &mut Registers,
     ) {
         self.state.remember(goal);
-        let mut calls = std::mem::take(&mut self.scratch.calls);
-        let stop = self.run_calls(goal, &mut calls, (behavior, position), registers);
-        let step = calls.drain(..).fold(goal, |goal, call| self.make_nodes(goal, call));
-        self.scratch.calls = calls;
+        self.state.awake.stirred = false;
+        let who = self.context.who;
+        let counters = &self.state.characters[who].counters;
+        let mut sprint =
+            Sprint { calls: Vec::with_capacity(16), serial: counters.nodes, spent: counters.spent };
+        let stop = (self.begin_call(&mut sprint, behavior, position, registers))
+            .and_then(|()| self.run_calls(goal, &mut sprint, registers));
+        let step = sprint.calls.into_iter().fold(goal, |goal, call| self.make_nodes(goal, call));
+        let counters = &mut self.state.characters[who].counters;
+        (counters.nodes, counters.spent) = (sprint.serial, sprint.spent);
+
         self.context = self.context_of(step);
         let stopped = stop.and_then(|stop| {
             match stop {
@@ -85,36 +112,34 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(always)]
     fn run_calls(
         &mut self,
         base: NodeId,
-        calls: &mut Vec<Call>,
-        (behavior, position): (BehaviorId, u32),
+        sprint: &mut Sprint<'a>,
         registers: &mut Registers,
     ) -> Run<Stop> {
-        let (program, analysis, who) = (self.program, self.analysis, self.context.who);
-        let rivals = self.state.characters[who].ready.len();
-        calls.push(self.begin_call(behavior, position, registers)?);
-        while let Some(&call) = calls.last() {
-            let id = program.behaviors[call.behavior].steps[call.progress as usize];
-            if !(analysis.plain_steps[id]
-                && self.is_undisturbed(who, rivals)
-                && self.begin_next_cycle(who))
-            {
+        let (program, analysis) = (self.program, self.analysis);
+        while let Some(&Call { definition, progress, frame, failed, position, .. }) =
+            sprint.calls.last()
+        {
+            let id = definition.steps[progress as usize];
+            let disturbed = self.state.awake.stirred || self.state.garbage.allowance < 0;
+            if disturbed || !analysis.plain_steps[id] || !self.begin_next_cycle(&mut sprint.spent) {
                 break;
             }
-            (self.context.frame, self.context.step) = (call.frame, Some(id));
+            (self.context.frame, self.context.step) = (frame, Some(id));
             let step = &program.steps[id];
             let succeeded = match step.kind {
                 StepKind::Goal { goal, arguments } => {
                     arguments.map(|code| self.run(code, registers)).transpose()?;
-                    let eligible = Eligible { failed: call.failed, ..Eligible::default() };
+                    let eligible = Eligible { failed, ..Eligible::default() };
                     if let Some(position) = self.select(goal, eligible, registers)? {
                         let behavior = program.goals[goal].candidates[position as usize];
-                        if !analysis.plain_behaviors[behavior] || calls.len() == MAX_CALLS {
+                        if !analysis.plain_behaviors[behavior] || sprint.calls.len() == MAX_CALLS {
                             return Ok(Stop::Chose(behavior, position));
                         }
-                        calls.push(self.begin_call(behavior, position, registers)?);
+                        self.begin_call(sprint, behavior, position, registers)?;
                         continue;
                     }
                     false
@@ -122,95 +147,88 @@ impl Machine<'_> {
                 StepKind::Mental(code) => self.run(code, registers).map(|_| true)?,
                 ref kind => matches!(kind, StepKind::Succeed),
             };
-            if succeeded || step.modifiers.contains(Modifiers::IGNORE_FAILURE) {
-                if self.return_from_step(calls) {
-                    return Ok(Stop::Succeeded);
+            if !succeeded && !step.modifiers.contains(Modifiers::IGNORE_FAILURE) {
+                self.end_call(sprint);
+                match sprint.calls.last_mut() {
+                    Some(caller) => caller.failed |= 1 << position,
+                    None => self.state.record_failure(base, position),
                 }
-            } else {
-                self.end_call(calls);
-                match calls.last_mut() {
-                    Some(caller) => caller.failed |= 1 << call.position,
-                    None => self.state.record_failure(base, call.position),
-                }
+            } else if self.return_from_step(sprint) {
+                return Ok(Stop::Succeeded);
             }
         }
         Ok(Stop::Paused)
     }
 
-    /// Whether the scheduler would have nothing else to see to.
-    #[inline(always)]
-    fn is_undisturbed(&self, who: CharacterId, rivals: usize) -> bool {
-        let character = &self.state.characters[who];
-        character.ready.len() == rivals
-            && character.stale.is_empty()
-            && !character.has_transients
-            && !self.state.awake.contains(CharacterId::WORLD)
-            && self.state.garbage.allowance >= 0
-    }
-
     #[inline(always)]
     fn begin_call(
         &mut self,
+        sprint: &mut Sprint<'a>,
         behavior: BehaviorId,
         position: u32,
         registers: &mut Registers,
-    ) -> Run<Call> {
-        let (definition, who) = (&self.program.behaviors[behavior], self.context.who);
-        let frame = self.state.slots.allocate(who.shard(), definition.variables.len());
-        let serial = self.state.next_serial(who);
+    ) -> Run<()> {
+        let definition = &self.program.behaviors[behavior];
+        let frame = self.state.slots.allocate(self.context.who.shard(), definition.variables.len());
+        let serial = sprint.next_serial();
         if let Err(fault) = self.fill_frame(definition, frame, registers) {
             self.state.slots.free(frame, definition.variables.len(), &mut self.state.topics);
             return Err(fault);
         }
-        let step_serial = self.state.next_serial(who);
-        Ok(Call { behavior, position, frame, serial, progress: 0, step_serial, failed: 0 })
+        let step_serial = sprint.next_serial();
+        sprint.calls.push(Call {
+            behavior,
+            definition,
+            position,
+            frame,
+            serial,
+            progress: 0,
+            step_serial,
+            failed: 0,
+        });
+        Ok(())
     }
 
     /// Moves on from a step that has succeeded. Returns whether that ends the outermost call.
     #[inline(always)]
-    fn return_from_step(&mut self, calls: &mut Vec<Call>) -> bool {
-        while let Some(call) = calls.last_mut() {
+    fn return_from_step(&mut self, sprint: &mut Sprint<'a>) -> bool {
+        while let Some(call) = sprint.calls.last_mut() {
             call.progress += 1;
-            if (call.progress as usize) < self.program.behaviors[call.behavior].steps.len() {
-                (call.step_serial, call.failed) = (self.state.next_serial(self.context.who), 0);
+            if (call.progress as usize) < call.definition.steps.len() {
+                sprint.serial = sprint.serial.wrapping_add(1);
+                (call.step_serial, call.failed) = (sprint.serial, 0);
                 return false;
             }
-            self.end_call(calls);
+            self.end_call(sprint);
         }
         true
     }
 
     #[inline(always)]
-    fn end_call(&mut self, calls: &mut Vec<Call>) {
-        if let Some(call) = calls.pop() {
-            let length = self.program.behaviors[call.behavior].variables.len();
-            self.state.slots.free(call.frame, length, &mut self.state.topics);
+    fn end_call(&mut self, sprint: &mut Sprint<'a>) {
+        if let Some(call) = sprint.calls.pop() {
+            self.state.slots.free(
+                call.frame,
+                call.definition.variables.len(),
+                &mut self.state.topics,
+            );
         }
     }
 
     /// Puts a call into the tree under its goal, and returns its current step, not yet ready.
-    fn make_nodes(&mut self, goal: NodeId, call: Call) -> NodeId {
+    fn make_nodes(&mut self, goal: NodeId, call: Call<'a>) -> NodeId {
         let who = self.context.who;
-        let rewind = |machine: &mut Self, serial: u32| {
-            std::mem::replace(
-                &mut machine.state.characters[who].counters.nodes,
-                serial.wrapping_sub(1),
-            )
-        };
-        let latest = rewind(self, call.serial);
+        self.state.characters[who].counters.nodes = call.serial.wrapping_sub(1);
         let behavior = self.add_behavior(call.behavior, Some(goal), call.frame);
         let node = &mut self.state.nodes[behavior];
         (node.failed, node.progress) = (call.position, call.progress);
-        rewind(self, call.step_serial);
-        let step = self.add_step(
-            behavior,
-            self.program.behaviors[call.behavior].steps[call.progress as usize],
-        );
+
+        self.state.characters[who].counters.nodes = call.step_serial.wrapping_sub(1);
+        let step = self.add_step(behavior, call.definition.steps[call.progress as usize]);
         self.state.nodes[step].failed = call.failed;
         if self.state.nodes[step].is(Flags::READY) {
             self.state.make_unready(step);
         }
-        self.state.characters[who].counters.nodes = latest;
         step
     }
 }
