@@ -43,6 +43,8 @@ pub(crate) fn play(arguments: &Arguments) -> Done {
             story.aside("Nothing happens.")?;
         }
         let offers = world.cues();
+        let errors: Vec<_> = world.drain_events().collect();
+        errors.iter().for_each(|error| problems.hear(&world, error));
         match world.status() {
             Status::Ended(ending) => {
                 story.heading(&format!("The end: {}", world.program().endings[ending].name))?;
@@ -76,8 +78,8 @@ fn run_turn(world: &mut World, story: &mut Story, problems: &mut Problems<'_>) -
         told |= story.tell(world, &events)?;
         events.iter().for_each(|event| problems.hear(world, event));
         let elapsed_ms = (world.now() - start) * tick_ms;
-        let long_enough = if told || world.was_cut_off() { TURN_MS } else { SILENCE_MS };
-        if world.status() != Status::Running || elapsed_ms >= long_enough {
+        let long_enough = if told { TURN_MS } else { SILENCE_MS };
+        if world.status() != Status::Running || world.was_cut_off() || elapsed_ms >= long_enough {
             return Ok(told);
         }
     }

@@ -16,7 +16,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     session: session::Arguments,
     /// Stop after this tick; the first is tick 0
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     ticks: Option<u64>,
     /// Print one JSON event a line instead of what the program prints
     #[arg(long)]

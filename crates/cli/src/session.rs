@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "NAME")]
     scene: Option<String>,
     /// Decides every tie and random draw
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: u64,
     /// Set a tweak, as Character.name=value
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_setting)]

@@ -2,7 +2,7 @@
 
 use enabl_program::{FileId, Id, Span};
 use enabl_syntax::{
-    Parse, SyntaxKind, SyntaxNode, TextRange,
+    Parse, SyntaxError, SyntaxKind, SyntaxNode, TextRange,
     ast::{self, AstNode},
 };
 use rustc_hash::FxHashSet;
@@ -22,7 +22,7 @@ impl Damage {
     /// Files must be added in the order of their ids.
     pub(crate) fn add(&mut self, file: FileId, parse: &Parse, text: &str) {
         let root = parse.syntax();
-        let mut ranges: Vec<_> = parse.errors().iter().map(|it| around(&root, it.range)).collect();
+        let mut ranges: Vec<_> = parse.errors().iter().map(|it| around(&root, it)).collect();
         if !ranges.is_empty() {
             let skipped = root.descendants().filter(|node| node.kind() == SyntaxKind::Error);
             ranges.extend(skipped.map(|node| node.text_range()));
@@ -62,12 +62,25 @@ fn words(text: &str, span: Span) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').filter(|it| !it.is_empty())
 }
 
-/// The smallest self-contained construct at an error.
-fn around(root: &SyntaxNode, error: TextRange) -> TextRange {
+/// The smallest self-contained construct at an error, or the whole member that is too deep.
+fn around(root: &SyntaxNode, error: &SyntaxError) -> TextRange {
+    let (is_too_deep, error) = (error.is_too_deep, error.range);
     if !root.text_range().contains_range(error) || root.text_range().is_empty() {
         return error;
     }
     let tokens = root.token_at_offset(error.start());
+    if is_too_deep {
+        // The parser has closed every level before the error, so the member ends there.
+        let mut earlier = std::iter::successors(tokens.left_biased(), |token| token.prev_token());
+        let ancestors = earlier
+            .find(|token| !token.kind().is_trivia())
+            .into_iter()
+            .flat_map(|it| it.parent_ancestors());
+        let member = ancestors
+            .take_while(|it| !matches!(it.kind(), SyntaxKind::Entity | SyntaxKind::SourceFile))
+            .last();
+        return member.map_or(error, |member| member.text_range().cover(error));
+    }
     let token = if error.is_empty() { tokens.left_biased() } else { tokens.right_biased() };
     let is_list = |kind| {
         use SyntaxKind::*;

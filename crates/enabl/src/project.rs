@@ -63,8 +63,12 @@ impl Manifest {
 
     fn read(path: &Path) -> Result<Self, ProjectError> {
         let text = text::read(path)?;
-        let invalid =
-            |error: toml::de::Error| ProjectError::new(path, error.to_string().trim_end());
+        let invalid = |error: toml::de::Error| {
+            ProjectError::new(
+                path,
+                error.to_string().trim_end().replace("a nonzero u32", "a whole number from 1 up"),
+            )
+        };
         // The version comes first, as a newer file's unknown keys are not mistakes.
         let table: toml::Table = text.parse().map_err(invalid)?;
         match table.get("format").and_then(toml::Value::as_integer) {

@@ -24,7 +24,7 @@ use rand_core::Rng;
 use self::matcher::Scope;
 pub(crate) use self::{cast::Override, facts::Wake, schedule::RESTING};
 use crate::{
-    Alternatives, Choice, Event, EventKind, Host, Outcome, RunError,
+    Alternatives, Choice, Event, EventKind, FUEL_PER_STEP, Host, Outcome, RunError,
     fault::{Cause, Fault, Run},
     store::{Arguments, CharacterId, Flags, NodeId, Read, Slots, State, View, Watcher},
 };
@@ -49,6 +49,8 @@ pub(crate) struct Machine<'a> {
     noting: bool,
     /// Where those of a waiting condition begin. They are wanted whatever happens to the round.
     watching: Option<usize>,
+    /// Whether the waiting condition that is running has changed something.
+    has_written: bool,
     /// The innermost round that the reads in [`Scratch::reads`] belong to.
     round: Option<NodeId>,
 }
@@ -142,6 +144,7 @@ impl<'a> Machine<'a> {
             probes: 0,
             noting: false,
             watching: None,
+            has_written: false,
             round: None,
         };
         machine.refuel();
@@ -293,6 +296,8 @@ impl<'a> Machine<'a> {
     /// Turns a fault that nothing caught into an event.
     #[cold]
     pub(crate) fn report(&mut self, fault: Fault) {
+        // A loop that keeps failing must not bury its host in events.
+        self.fuel = self.fuel.saturating_sub(10 * FUEL_PER_STEP);
         let details = *fault.0;
         let message = match details.cause {
             Cause::Raised(class, message) => format!("{}: {message}", class.names()[0]),

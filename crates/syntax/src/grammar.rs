@@ -133,6 +133,9 @@ fn bump_literal(p: &mut Parser, error: Option<LiteralError>) {
     let range = p.token(0).range;
     p.bump();
     if let Some(LiteralError { message, help }) = error {
-        p.report_always(SyntaxError { range, message, help: help.map(str::to_owned) });
+        p.report_always(SyntaxError {
+            help: help.map(str::to_owned),
+            ..SyntaxError::new(range, message)
+        });
     }
 }

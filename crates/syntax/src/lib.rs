@@ -61,11 +61,13 @@ pub struct SyntaxError {
     pub message: String,
     /// A way out.
     pub help: Option<String>,
+    /// Whether the text is nested too deeply, which leaves all the levels around it incomplete.
+    pub is_too_deep: bool,
 }
 
 impl SyntaxError {
     fn new(range: TextRange, message: impl Into<String>) -> Self {
-        Self { range, message: message.into(), help: None }
+        Self { range, message: message.into(), help: None, is_too_deep: false }
     }
 
     fn with_help(self, help: impl Into<String>) -> Self {

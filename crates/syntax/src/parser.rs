@@ -235,11 +235,14 @@ impl Parser<'_> {
     pub(crate) fn resume(&mut self) {
         let range = self.token(0).range;
         self.errors.push(if std::mem::take(&mut self.too_deep) {
-            SyntaxError::new(range, format!("this is nested more than {MAX_DEPTH} levels deep"))
-                .with_help(
-                    "each link of a chain such as `a + b + c` or `else if` is a level too; \
+            let error = SyntaxError::new(
+                range,
+                format!("this is nested more than {MAX_DEPTH} levels deep"),
+            );
+            SyntaxError { is_too_deep: true, ..error }.with_help(
+                "each link of a chain such as `a + b + c` or `else if` is a level too; \
                      move some parts into variables, functions or behaviors",
-                )
+            )
         } else {
             SyntaxError::new(range, "the parser is stuck here").with_help("this is a bug in ENABL")
         });

@@ -43,7 +43,7 @@ fn a_busy_character_raises_an_alert_in_each_tick() {
 #[test]
 fn run_gives_up_on_a_busy_character_unless_told_when_to_stop() {
     let sandbox = with_budget(BUSY, 10);
-    sandbox.enabl("run .").exits(1).says("main.abl:3:").says("Stopped at tick 999");
+    sandbox.enabl("run .").exits(1).says("main.abl:3:").says("Stopped at tick 299");
     sandbox.enabl("run . --ticks 1500").exits(0).says("1500 more times");
 }
 
@@ -90,6 +90,11 @@ fn deep_nesting_is_one_short_error() {
         format!("int n = {};", nested("a[", "1", "]")),
         format!("void f() {}", nested("{", "", "}")),
         steps(&nested("{", "wait;", "}")),
+        format!("int f(int x) {{ return {}; }}", nested("f(", "0", ")")),
+        format!("int[] a; void f() {{ a[0] = {}; }}", nested("a[", "0", "]")),
+        format!("boolean b; void f() {{ int n = {}; }}", nested("b ? 1 : ", "0", "")),
+        format!("boolean b; void f() {{ {} }}", nested("if (b) b = false; else ", "{ }", "")),
+        format!("int[] a = {};", nested("{", "", "}")),
     ] {
         let ran = Sandbox::with(format!("behaving_entity B {{ }}\n{source}"))
             .enabl("run main.abl")

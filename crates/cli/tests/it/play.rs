@@ -95,3 +95,14 @@ fn a_cue_is_listed_only_while_it_is_on_offer() {
 fn a_story_cannot_steer_the_terminal() {
     play(&printing(r#"(char) 27 + "[2J""#), "").shows("\u{fffd}[2J");
 }
+
+#[test]
+fn an_error_in_a_cue_that_is_being_listed_is_shown() {
+    let source =
+        "behaving_entity A { } int zero;\ncue divide() { precondition { (1 / zero > 0) } }";
+    Sandbox::with(source)
+        .answering("play main.abl", "")
+        .exits(0)
+        .says("/ by zero")
+        .says("main.abl:2:");
+}

@@ -132,8 +132,8 @@ fn cases_print_what_they_should_under_many_seeds() {
 }
 
 fn assert_same_at(pace: Pace) {
-    for (name, program, _) in runnable() {
-        for settings in [0, 1].map(Settings::seeded) {
+    for (name, program, outputs) in runnable() {
+        for settings in (0..outputs.len() as u64).map(Settings::seeded) {
             assert_eq!(
                 run(&program, settings, pace),
                 run(&program, settings, Pace::Ticks),

@@ -34,16 +34,15 @@ impl Machine<'_> {
     #[inline(always)]
     pub(crate) fn store(&mut self, place: Place, word: u64) {
         match place {
-            Place::Local(index) => {
-                if self.write(self.context.frame.at(index), word) {
-                    self.changed_local(self.context.frame);
-                }
+            Place::Local(index) if self.write(self.context.frame.at(index), word) => {
+                self.changed_local(self.context.frame)
             }
-            Place::Variable(index) => {
-                if self.write(self.context.variables.at(index), word) {
-                    self.acted();
-                }
+            Place::Variable(index) if self.write(self.context.variables.at(index), word) => {
+                self.acted()
             }
+            // A write that changes nothing depends on the value that is there.
+            Place::Local(index) => self.note(Read::Local(self.context.frame, index)),
+            Place::Variable(index) => self.note(Read::Variable(self.context.who, index)),
             Place::Global(index) => self.store_variable(CharacterId::WORLD, index, word),
         }
     }
@@ -56,6 +55,8 @@ impl Machine<'_> {
     pub(crate) fn store_variable(&mut self, who: CharacterId, index: u16, word: u64) {
         if self.write(self.state.characters[who].variables.at(index), word) {
             self.acted();
+        } else {
+            self.note(Read::Variable(who, index));
         }
     }
 
@@ -112,7 +113,7 @@ impl Machine<'_> {
     pub(crate) fn set_field(&mut self, fact: Ref, index: u16, word: u64) -> Run<()> {
         let (object, slot) = self.field(fact, index, "set a field of this WME")?;
         if self.state.slots[slot].word == word {
-            return Ok(());
+            return self.get_field(fact, index).map(drop);
         }
         if !self.is_scratch(object) {
             self.acted();

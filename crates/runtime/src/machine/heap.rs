@@ -82,6 +82,7 @@ impl Machine<'_> {
         let length = self.program.classes[class].fields.len();
         let fields = self.state.slots.allocate(who.shard(), length);
         if self.program.is_subclass(class, Builtin::TimeStamped.id()) {
+            self.note_next_tick();
             self.state.slots[fields.at(FIRST_FIELD)].word = self.state.now_ms() as u64;
         }
         let count = &mut self.state.characters[who].counters.records;

@@ -79,6 +79,13 @@ impl Machine<'_> {
     /// Records that the running code has done or changed something.
     #[inline(always)]
     pub(crate) fn acted(&mut self) {
+        self.has_written = true;
+        self.mark_round_acted();
+    }
+
+    /// Records that the running code has done something that changes no state, such as printing.
+    #[inline(always)]
+    pub(crate) fn mark_round_acted(&mut self) {
         if let Some(round) = self.round {
             self.mark_acted(round);
             self.round = None;
@@ -102,6 +109,7 @@ impl Machine<'_> {
     /// Records a change to a behavior's variable, which only the rounds in that behavior outlive.
     #[inline(always)]
     pub(super) fn changed_local(&mut self, frame: Slots) {
+        self.has_written = true;
         if self.round.is_some() {
             self.rouse_rounds_in(frame);
         }
@@ -144,5 +152,6 @@ impl Machine<'_> {
         node.flags -= Flags::ACTED | Flags::RESTLESS;
         node.flags.set(Flags::ROUND, node.modifiers.intersects(Modifiers::ANY_PERSISTENCE));
         node.flags.set(Flags::ASLEEP, idle);
+        node.flags.set(Flags::UNTESTED, idle && node.is(Flags::STALE_FIRST));
     }
 }

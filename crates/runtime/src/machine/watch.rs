@@ -35,7 +35,11 @@ impl Machine<'_> {
     ) -> T {
         let start = self.scratch.reads.len();
         (self.watching, self.noting) = (Some(start), true);
+        self.has_written = false;
         let (result, waits) = run(self);
+        if self.has_written {
+            self.note_next_tick();
+        }
         (self.watching, self.noting) = (None, self.round.is_some());
         if waits && self.state.nodes[watcher.node].is(Flags::IN_TREE) {
             for at in start..self.scratch.reads.len() {
@@ -93,6 +97,10 @@ impl Machine<'_> {
         for watcher in woken.drain(..) {
             match watcher.watch {
                 Watch::Round => self.rouse(watcher.node),
+                // Two conditions with side effects could wake each other for ever.
+                _ if self.watching.is_some() && !self.view().is_repeatable(watcher) => {
+                    self.state.subscribe_and_keep(watcher, Read::Tick(self.state.tick + 1));
+                }
                 _ => self.state.mark_stale(watcher),
             }
         }
@@ -185,7 +193,7 @@ impl State {
         self.unsubscribe(watcher);
         let node = &mut self.nodes[watcher.node];
         node.flags |= watcher.watch.stale_flag();
-        if watcher.watch == Watch::Test && node.is(Flags::SUSPENDED | Flags::ASLEEP) {
+        if watcher.watch == Watch::Test && node.is_deaf() {
             return;
         }
         let character = &mut self.characters[node.owner];

@@ -101,6 +101,12 @@ impl Node {
         (self.child.is_some() || self.is(Flags::RUNNING)) && !self.is(Flags::SUSPENDED)
     }
 
+    /// Whether its success test must wait until it goes on.
+    #[inline]
+    pub(crate) fn is_deaf(&self) -> bool {
+        self.is(Flags::SUSPENDED) || (self.is(Flags::ASLEEP) && !self.is(Flags::UNTESTED))
+    }
+
     /// Whether anything but its parent and children may know of it.
     #[inline]
     pub(crate) fn is_entangled(&self) -> bool {
@@ -165,6 +171,8 @@ bitflags::bitflags! {
         const STALE_SECOND = 1 << 18;
         /// It has a condition to watch, or is a joint behavior.
         const WATCHED = 1 << 19;
+        /// It fell asleep before its success test was tested, and does not know what that reads.
+        const UNTESTED = 1 << 20;
     }
 }
 

@@ -38,7 +38,7 @@ impl View<'_> {
     }
 
     /// Whether a watcher has a condition, and one that can be run again without a trace.
-    fn is_repeatable(self, watcher: Watcher) -> bool {
+    pub(crate) fn is_repeatable(self, watcher: Watcher) -> bool {
         let is_pure =
             |condition| self.program.analysis().condition_purity[condition] == Purity::Pure;
         if self.watches_endings(watcher) {
@@ -67,7 +67,7 @@ impl View<'_> {
         let node = &self.state.nodes[stale.node];
         node.is(stale.watch.stale_flag())
             && (node.owner, node.serial) == (who, stale.serial)
-            && !(stale.watch == Watch::Test && node.is(Flags::SUSPENDED | Flags::ASLEEP))
+            && !(stale.watch == Watch::Test && node.is_deaf())
     }
 }
 
@@ -100,7 +100,7 @@ impl Machine<'_> {
             let list = &mut self.state.characters[who].stale;
             let stale = list.remove(list.partition_point(|it| it.watch >= from).checked_sub(1)?);
             if self.view().is_due(who, stale) {
-                self.state.nodes[stale.node].flags -= stale.watch.stale_flag();
+                self.state.nodes[stale.node].flags -= stale.watch.stale_flag() | Flags::UNTESTED;
                 return Some(Watcher { node: stale.node, watch: stale.watch });
             }
         }
