@@ -127,6 +127,7 @@ impl State {
         &mut self.extras[extra]
     }
 
+    #[inline(always)]
     pub(crate) fn memory(&self, id: ObjectId) -> &Memory {
         match &self.objects[id].body {
             Body::Memory(memory) => memory,
@@ -139,6 +140,7 @@ impl State {
     }
 
     /// The memories that list a WME, with its position in each.
+    #[inline]
     pub(crate) fn homes(&self, fact: Ref) -> &[Home] {
         match fact.target() {
             Target::Object(id) => self.objects[id].record().map_or(&[], |record| &record.homes),

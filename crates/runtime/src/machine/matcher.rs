@@ -3,9 +3,11 @@
 //! Indexes only narrow down the candidates of a pattern. Clauses are never reordered, so the
 //! indexed search and the plain scan run the same code in the same order.
 
+use std::{collections::VecDeque, ops::Range};
+
 use enabl_program::{
-    Clause, ClauseKind, Condition, ConditionId, Constant, Domain, FieldAction, FieldRef, MemoryRef,
-    Operand, Pattern, PatternId, Purity, Relation,
+    ClassId, Clause, ClauseKind, Condition, ConditionId, Constant, Domain, FieldAction, FieldRef,
+    MemoryRef, Operand, Pattern, PatternId, Purity, Relation,
 };
 
 use super::{Machine, Registers, facts::KeyBuilder};
@@ -42,8 +44,15 @@ struct Search<'s, 'a> {
     visitor: Option<&'s mut Visitor<'s, 'a>>,
 }
 
-/// How many candidates are fetched from a memory at a time.
-const BATCH: usize = 4;
+/// The WMEs that a pattern has yet to try in one memory.
+enum Candidates {
+    /// These positions in the memory.
+    Scan(Range<usize>),
+    /// These places in an index's bucket.
+    Bucket(IndexKey, Range<usize>),
+    /// Those that were there when the search reached the pattern.
+    Snapshot(std::vec::IntoIter<Ref>),
+}
 
 impl<'a> Machine<'a> {
     /// Whether a condition holds. The first match's bindings are left in the registers.
@@ -157,70 +166,68 @@ impl<'a> Machine<'a> {
 
         for &memory in memories {
             self.note(Read::Facts { memory, key: key.0, fields: plan.reads });
-            let mut cursor = 0;
-            let mut batch = [Ref::NULL; BATCH];
-            let snapshot = unstable.then(|| self.view().facts_of(memory, pattern.class));
-            loop {
-                let candidates = match &snapshot {
-                    Some(all) => all.as_slice(),
-                    None => self.fetch(memory, id, key.0, &mut cursor, &mut batch),
-                };
-                self.probe(candidates.len())?;
-                for &fact in candidates {
-                    if self.fits(pattern, fact, registers)?
-                        && accept(self, registers, fact, memory)?
-                    {
-                        return Ok(true);
-                    }
-                }
-                if unstable || candidates.len() < BATCH {
-                    break;
+            let mut candidates = self.candidates(memory, id, key.0, unstable)?;
+            while let Some(fact) = self.next_candidate(&mut candidates, memory, pattern.class)? {
+                if self.fits(pattern, fact, registers)? && accept(self, registers, fact, memory)? {
+                    return Ok(true);
                 }
             }
         }
         Ok(false)
     }
 
-    /// The next candidates at or after the position `cursor`, which is moved past them.
-    #[inline]
-    fn fetch<'b>(
+    #[inline(always)]
+    fn candidates(
         &mut self,
         id: ObjectId,
         pattern: PatternId,
         key: IndexKey,
-        cursor: &mut u32,
-        batch: &'b mut [Ref; BATCH],
-    ) -> &'b [Ref] {
-        let (index, class) =
-            (self.analysis.plans[pattern].index, self.program.patterns[pattern].class);
+        unstable: bool,
+    ) -> Run<Candidates> {
         let memory = self.state.memory(id);
-        let scans = memory.entries.len() <= Memory::SCAN_LIMIT
-            || self.state.settings.matching == Matching::PlainScan;
-        if !scans && !memory.has_index(index) {
+        if unstable {
+            let facts = Vec::from_iter(memory.facts());
+            return self.probe(facts.len()).map(|()| Candidates::Snapshot(facts.into_iter()));
+        }
+        if memory.entries.len() <= Memory::SCAN_LIMIT
+            || self.state.settings.matching == Matching::PlainScan
+        {
+            return Ok(Candidates::Scan(0..memory.entries.len()));
+        }
+        let index = self.analysis.plans[pattern].index;
+        if !memory.has_index(index) {
             self.build_index(id, index);
         }
-        let (view, memory) = (self.view(), self.state.memory(id));
-        let (start, mut count) = (*cursor, 0);
-        let mut has_room_after = |position: u32| {
-            let fact = memory.entries[position as usize];
-            *cursor = position + 1;
-            if view.is_instance(fact, class) {
-                batch[count] = fact;
-                count += 1;
-            }
-            count < BATCH
-        };
-        if scans {
-            (start..memory.entries.len() as u32).all(&mut has_room_after);
-        } else if let Some(bucket) = memory.indexes.as_ref().and_then(|indexes| indexes.bucket(key))
-        {
-            let first = if start == 0 { 0 } else { bucket.partition_point(|&it| it < start) };
-            bucket.range(first..).copied().all(&mut has_room_after);
-        }
-        &batch[..count]
+        Ok(Candidates::Bucket(key, 0..self.state.memory(id).bucket(key).map_or(0, VecDeque::len)))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn next_candidate(
+        &mut self,
+        candidates: &mut Candidates,
+        memory: ObjectId,
+        class: ClassId,
+    ) -> Run<Option<Ref>> {
+        loop {
+            let fact = match candidates {
+                Candidates::Scan(positions) => {
+                    positions.next().map(|at| self.state.memory(memory).entries[at])
+                }
+                Candidates::Bucket(key, places) => places.next().and_then(|place| {
+                    let memory = self.state.memory(memory);
+                    Some(memory.entries[memory.bucket(*key)?[place] as usize])
+                }),
+                Candidates::Snapshot(facts) => facts.next(),
+            };
+            let Some(fact) = fact else { return Ok(None) };
+            self.probe(1)?;
+            if self.view().is_instance(fact, class) {
+                return Ok(Some(fact));
+            }
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn probe(&mut self, count: usize) -> Run<()> {
         self.probes = self.probes.checked_sub(count as u64).ok_or_else(|| {
             Fault::limit(
@@ -236,10 +243,14 @@ impl<'a> Machine<'a> {
         if let Some(register) = pattern.bind {
             registers[register] = fact.0;
         }
+        let record = fact.object().and_then(|object| self.state.objects[object].record());
+        let fields = record.map(|record| record.fields);
         for test in &pattern.tests {
             // The pattern's own subscription covers these reads.
             let word = match (test.field, fact.node()) {
-                (FieldRef::Stored(field), _) => self.view().stored_field(fact, field),
+                (FieldRef::Stored(field), _) => {
+                    fields.map_or(0, |it| self.state.slots[it.at(field)].word)
+                }
                 (FieldRef::Node(field), Some(node)) => self.node_field(node, field)?,
                 (FieldRef::Property(name), Some(node)) => {
                     self.property(node, &self.program.texts[name]).0
@@ -286,7 +297,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The memory, if it exists now. A test takes one that does not as empty.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resolve_memory(
         &mut self,
         memory: MemoryRef,

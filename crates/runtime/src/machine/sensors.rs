@@ -78,7 +78,8 @@ impl Machine<'_> {
             let types = definition.fields.iter().map(|field| field.ty);
             let words = self.import_all(reading, types).map_err(refuse)?;
             for (field, word) in (0..).zip(words) {
-                if !self.already_holds(fact, field, word) {
+                if !self.already_holds(fact, field, definition.fields[usize::from(field)].ty, word)
+                {
                     self.set_field(fact, field, word)?;
                 }
             }
@@ -90,13 +91,11 @@ impl Machine<'_> {
     }
 
     /// Whether a field holds this word, or a string or box equal to it.
-    pub(crate) fn already_holds(&self, fact: Ref, field: u16, word: u64) -> bool {
+    #[inline]
+    pub(crate) fn already_holds(&self, fact: Ref, field: u16, ty: Type, word: u64) -> bool {
         let view = self.view();
         let old = view.stored_field(fact, field);
-        let ty = view
-            .class_of(fact)
-            .map(|class| self.program.classes[class].fields[usize::from(field)].ty);
         let key = |word| view.key(Ref(word));
-        old == word || (matches!(ty, Some(Type::Ref(_))) && key(old) == key(word))
+        old == word || (matches!(ty, Type::Ref(_)) && key(old) == key(word))
     }
 }

@@ -41,6 +41,11 @@ impl Memory {
         self.entries.iter().copied().filter(|fact| !fact.is_null())
     }
 
+    #[inline]
+    pub(crate) fn bucket(&self, key: IndexKey) -> Option<&VecDeque<u32>> {
+        self.indexes.as_ref()?.buckets.get(&key)
+    }
+
     pub(crate) fn has_index(&self, index: IndexId) -> bool {
         self.indexes.as_ref().is_some_and(|indexes| indexes.built.contains(&index))
     }
@@ -54,11 +59,6 @@ pub(crate) struct Indexes {
 }
 
 impl Indexes {
-    #[inline]
-    pub(crate) fn bucket(&self, key: IndexKey) -> Option<&VecDeque<u32>> {
-        self.buckets.get(&key)
-    }
-
     pub(crate) fn insert(&mut self, key: IndexKey, position: u32) {
         let bucket = self.buckets.entry(key).or_default();
         if bucket.back().is_none_or(|&last| last < position) {

@@ -94,7 +94,7 @@ impl World {
         self.with_machine(|machine| {
             machine.context.who = fact.who;
             let word = machine.import(value, ty)?;
-            if !machine.already_holds(reference, field.index, word) {
+            if !machine.already_holds(reference, field.index, ty, word) {
                 let set = machine.set_field(reference, field.index, word);
                 machine.or_report(set);
             }
@@ -154,7 +154,10 @@ impl World {
             .get(fact.pin as usize)
             .filter(|pin| pin.generation == fact.generation);
         let known = pin.filter(|_| fact.who < self.state.characters.next_id());
-        known.and_then(|pin| pin.fact).map(Ref::from).ok_or(WorldError::Stale("fact"))
+        match known.and_then(|pin| pin.fact) {
+            Some(object) => Ok(object.into()),
+            None => Err(WorldError::Stale("fact")),
+        }
     }
 
     #[inline]
@@ -165,6 +168,7 @@ impl World {
             .is_instance(reference, field.class)
             .then(|| &self.program.classes[field.class]);
         let field = class.and_then(|class| class.fields.get(usize::from(field.index)));
-        Ok((reference, field.ok_or(WorldError::Foreign)?.ty))
+        let Some(field) = field else { return Err(WorldError::Foreign) };
+        Ok((reference, field.ty))
     }
 }
