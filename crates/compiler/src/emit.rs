@@ -3,6 +3,7 @@
 //! Registers form a stack: variables at the bottom, partial results above them.
 
 mod expressions;
+mod fused;
 mod statements;
 
 use std::rc::Rc;

@@ -1,11 +1,15 @@
 //! What follows from a program's definitions. It is derived at load, and never stored.
 
+mod candidates;
 mod indexes;
 mod plain;
 
 use rustc_hash::FxHashMap;
 
-pub use self::indexes::{Index, MatchPlan, field_bit};
+pub use self::{
+    candidates::{Candidate, Gate},
+    indexes::{Index, MatchPlan, field_bit},
+};
 use crate::{
     BehaviorId, Builtin, ClassId, ClassKind, ClauseKind, CodeId, ConditionId, Definitions,
     EntityId, FieldAction, GoalId, IndexId, MemoryRef, Native, Op, Operand, PatternId, Purity,
@@ -19,8 +23,8 @@ pub struct Analysis {
     pub code_purity: Table<CodeId, Purity>,
     /// The purity of each condition: that of its least pure clause.
     pub condition_purity: Table<ConditionId, Purity>,
-    /// Whether all the preconditions of each goal's candidates are pure.
-    pub pure_goals: Table<GoalId, bool>,
+    /// Each goal's candidates, in the same order.
+    pub candidates: Table<GoalId, Vec<Candidate>>,
     /// The hash indexes that patterns use.
     pub indexes: Table<IndexId, Index>,
     /// How each pattern finds its candidates.
@@ -56,7 +60,7 @@ impl Analysis {
         let mut analysis = Self {
             code_purity: footprints.values().map(|footprint| footprint.purity).collect(),
             condition_purity: Table::default(),
-            pure_goals: Table::default(),
+            candidates: Table::default(),
             class_indexes: indexes::by_class(program, &indexes),
             indexes,
             plans,
@@ -81,13 +85,8 @@ impl Analysis {
                 clauses.map(|it| analysis.clause_purity(program, it.kind)).max().unwrap_or_default()
             })
             .collect();
-        analysis.pure_goals = (program.goals.values())
-            .map(|goal| {
-                let mut preconditions =
-                    goal.candidates.iter().filter_map(|&it| program.behaviors[it].precondition);
-                preconditions.all(|it| analysis.condition_purity[it] == Purity::Pure)
-            })
-            .collect();
+        analysis.candidates =
+            program.goals.values().map(|goal| analysis.lay_out(program, goal)).collect();
         analysis.listed = analysis.listed_nodes(program);
         analysis.reflects = analysis.listed.values().any(|&it| it) || takes_nodes(program);
         analysis.plain_steps = analysis.find_plain_steps(program);

@@ -118,6 +118,18 @@ pub enum Op {
     LtDouble { dst: Reg, a: Reg, b: Reg },
     LeDouble { dst: Reg, a: Reg, b: Reg },
 
+    // The commonest operations with a constant on the right, which saves loading it.
+    AddIntConstant { dst: Reg, a: Reg, b: i32 },
+    MulIntConstant { dst: Reg, a: Reg, b: i32 },
+    RemIntConstant { dst: Reg, a: Reg, b: i32 },
+    AddLongConstant { dst: Reg, a: Reg, b: i32 },
+    MulLongConstant { dst: Reg, a: Reg, b: i32 },
+    RemLongConstant { dst: Reg, a: Reg, b: i32 },
+    EqConstant { dst: Reg, a: Reg, b: i32 },
+    NeConstant { dst: Reg, a: Reg, b: i32 },
+    LtConstant { dst: Reg, a: Reg, b: i32 },
+    GtConstant { dst: Reg, a: Reg, b: i32 },
+
     /// Boxes a value of the primitive type `ty`.
     Box { dst: Reg, src: Reg, ty: Type },
     /// Throws on null, and on anything but a box of the primitive type `ty`.

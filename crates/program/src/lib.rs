@@ -22,7 +22,7 @@ use std::{ops::Deref, sync::OnceLock};
 use serde::{Deserialize, Serialize};
 
 pub use crate::{
-    analysis::{Analysis, Index, MatchPlan, field_bit},
+    analysis::{Analysis, Candidate, Gate, Index, MatchPlan, field_bit},
     behavior::*,
     class::*,
     code::*,

@@ -3,7 +3,7 @@
 use enabl_program::{ClassId, CodeId, Constant, Conversion, Op, Place, Reg, Relation};
 use enabl_syntax::ast::BinaryOp;
 
-use super::{Emitter, Label};
+use super::{Emitter, Label, fused::Fused};
 use crate::{
     hir::{Callee, Expr, ExprKind, Target, Unary},
     ty::Ty,
@@ -42,6 +42,10 @@ impl Emitter<'_> {
                 let src = self.value(operand);
                 self.span = span;
                 self.unary(*operation, dst, src);
+            }
+            _ if let Some(fused) = Fused::of(expr) => {
+                let a = self.value(fused.left);
+                self.put_at(span, (fused.op)(dst, a, fused.right));
             }
             ExprKind::Arithmetic(op, ty, operands) => {
                 let [a, b] = self.pair(operands, false);

@@ -112,6 +112,9 @@ fn operands(program: &Definitions, op: Op) -> Checked {
         Op::InstanceOf { class, .. } | Op::CheckCast { class, .. } => {
             exists(&program.classes, class)
         }
+        Op::RemIntConstant { b, .. } | Op::RemLongConstant { b, .. } => {
+            require(b > 0, "a constant divisor is not positive")
+        }
         Op::Concat { base, count, .. } => within_window(base, count.into()),
         Op::Host { function, base } => {
             within_window(base, lookup(&program.host_functions, function)?.parameters.len())

@@ -239,6 +239,17 @@ impl<'a> Machine<'a> {
                 Op::LtDouble { dst, a, b } => r!(dst) = (real!(a) < real!(b)).into(),
                 Op::LeDouble { dst, a, b } => r!(dst) = (real!(a) <= real!(b)).into(),
 
+                Op::AddIntConstant { dst, a, b } => r!(dst) = (r!(a) as i32).wrapping_add(b) as u64,
+                Op::MulIntConstant { dst, a, b } => r!(dst) = (r!(a) as i32).wrapping_mul(b) as u64,
+                Op::RemIntConstant { dst, a, b } => r!(dst) = (r!(a) as i32 % b) as u64,
+                Op::AddLongConstant { dst, a, b } => r!(dst) = r!(a).wrapping_add(b as u64),
+                Op::MulLongConstant { dst, a, b } => r!(dst) = r!(a).wrapping_mul(b as u64),
+                Op::RemLongConstant { dst, a, b } => r!(dst) = (r!(a) as i64 % i64::from(b)) as u64,
+                Op::EqConstant { dst, a, b } => r!(dst) = (r!(a) == b as u64).into(),
+                Op::NeConstant { dst, a, b } => r!(dst) = (r!(a) != b as u64).into(),
+                Op::LtConstant { dst, a, b } => r!(dst) = ((r!(a) as i64) < b.into()).into(),
+                Op::GtConstant { dst, a, b } => r!(dst) = (r!(a) as i64 > b.into()).into(),
+
                 Op::Box { dst, src, ty } => r!(dst) = self.boxed(ty, r!(src)).0,
                 Op::Unbox { dst, src, ty } => r!(dst) = attempt!(self.unbox(Ref(r!(src)), ty)),
                 Op::InstanceOf { dst, src, class } => {

@@ -1,6 +1,6 @@
 //! Chooses a behavior for a goal.
 
-use enabl_program::{Behavior, BehaviorId, GoalId, Place, Reg};
+use enabl_program::{BehaviorId, Candidate, Gate, GoalId, Place, Reg};
 use smallvec::SmallVec;
 
 use crate::{
@@ -56,29 +56,24 @@ impl Machine<'_> {
         eligible: Eligible<'_>,
         registers: &mut Registers,
     ) -> Run<Option<u32>> {
-        let program = self.program;
-        let candidates = &program.goals[goal].candidates;
-        for (position, &candidate) in (0..).zip(candidates) {
-            let behavior = &program.behaviors[candidate];
-            if !self.applies(behavior, position, eligible, registers)? {
+        let candidates = &self.analysis.candidates[goal];
+        for (position, candidate) in (0..).zip(candidates) {
+            if !self.applies(candidate, position, eligible, registers)? {
                 continue;
             }
-            let next = candidates.get(position as usize + 1).map(|&next| &program.behaviors[next]);
-            // Less specific behaviors cannot win, so they are tested only if that could show.
-            return match next.filter(|next| {
-                next.specificity == behavior.specificity || !self.analysis.pure_goals[goal]
-            }) {
-                Some(_) => self.select_among_rest(goal, position, eligible, registers).map(Some),
-                None => Ok(Some(position)),
-            };
+            if candidate.rivals == 0 {
+                return Ok(Some(position));
+            }
+            let rivals = &candidates[position as usize..][..=candidate.rivals as usize];
+            return self.select_among(rivals, position, eligible, registers).map(Some);
         }
         Ok(None)
     }
 
-    /// Chooses among the applicable behavior at `first` and its equals that apply too.
-    fn select_among_rest(
+    /// Chooses among an applicable candidate, at the position `first`, and its equals that apply too.
+    fn select_among(
         &mut self,
-        goal: GoalId,
+        candidates: &[Candidate],
         first: u32,
         eligible: Eligible<'_>,
         registers: &mut Registers,
@@ -91,16 +86,12 @@ impl Machine<'_> {
         let commits = |id: BehaviorId| -> &[(Reg, Place)] {
             program.behaviors[id].precondition.map_or(&[], |it| &program.conditions[it].commits)
         };
-        let candidates = &program.goals[goal].candidates[first as usize..];
-        let best = program.behaviors[candidates[0]].specificity;
-        for (position, &id) in (first..).zip(candidates) {
-            let behavior = &program.behaviors[id];
-            if behavior.specificity < best && self.analysis.pure_goals[goal] {
-                break;
-            }
+        let best = program.behaviors[candidates[0].behavior].specificity;
+        for (position, candidate) in (first..).zip(candidates) {
+            let id = candidate.behavior;
             let applies =
-                position == first || self.applies(behavior, position, eligible, registers)?;
-            if applies && behavior.specificity == best {
+                position == first || self.applies(candidate, position, eligible, registers)?;
+            if applies && program.behaviors[id].specificity == best {
                 behaviors.push(id);
                 applicable.push((position, bindings.len()));
                 bindings.extend(commits(id).iter().map(|&(register, _)| registers[register]));
@@ -120,7 +111,7 @@ impl Machine<'_> {
     #[inline(always)]
     pub(crate) fn applies(
         &mut self,
-        behavior: &Behavior,
+        candidate: &Candidate,
         position: u32,
         eligible: Eligible<'_>,
         registers: &mut Registers,
@@ -130,15 +121,25 @@ impl Machine<'_> {
         {
             return Ok(false);
         }
-        if let Some(precondition) = behavior.precondition {
-            self.sense_for(precondition);
-            if !self.holds(precondition, registers)? {
-                return Ok(false);
+        let holds = match candidate.gate {
+            Gate::Open => true,
+            Gate::Test(code) => self.run(code, registers)? != 0,
+            Gate::Search => self.precondition_holds(candidate.behavior, registers)?,
+        };
+        match eligible.team.filter(|_| holds) {
+            Some(team) => {
+                let own = self.team_of(&self.program.behaviors[candidate.behavior], registers)?;
+                Ok(own.is_some_and(|own| own == team))
             }
+            None => Ok(holds),
         }
-        match eligible.team {
-            Some(team) => Ok(self.team_of(behavior, registers)?.is_some_and(|own| own == team)),
-            None => Ok(true),
-        }
+    }
+
+    fn precondition_holds(&mut self, behavior: BehaviorId, registers: &mut Registers) -> Run<bool> {
+        let Some(precondition) = self.program.behaviors[behavior].precondition else {
+            return Ok(true);
+        };
+        self.sense_for(precondition);
+        self.holds(precondition, registers)
     }
 }

@@ -135,7 +135,7 @@ impl<'a> Machine<'a> {
                     arguments.map(|code| self.run(code, registers)).transpose()?;
                     let eligible = Eligible { failed, ..Eligible::default() };
                     if let Some(position) = self.select(goal, eligible, registers)? {
-                        let behavior = program.goals[goal].candidates[position as usize];
+                        let behavior = analysis.candidates[goal][position as usize].behavior;
                         if !analysis.plain_behaviors[behavior] || sprint.calls.len() == MAX_CALLS {
                             return Ok(Stop::Chose(behavior, position));
                         }

@@ -1,6 +1,6 @@
 //! Characters, and the goals that they can be given.
 
-use enabl_program::{BehaviorId, Builtin, EntityId, GoalId, Type};
+use enabl_program::{BehaviorId, Builtin, Candidate, EntityId, GoalId, Type};
 
 use super::World;
 use crate::{CharacterId, Host, Value, WorldError, machine::Machine, tree::Eligible};
@@ -100,21 +100,16 @@ impl World {
         self.require_character(who)?;
         self.fork().with_machine(|machine| {
             let (goal, arguments) = machine.resolve_goal(who, name, arguments)?;
-            let program = machine.program;
-            let applies = |&behavior: &BehaviorId| {
+            let candidates = &machine.analysis.candidates[goal];
+            let applies = |candidate: &&Candidate| {
                 machine.enter_character(who);
                 machine.with_registers(|machine, registers| {
                     registers.load(&arguments);
-                    let applies = machine.applies(
-                        &program.behaviors[behavior],
-                        0,
-                        Eligible::default(),
-                        registers,
-                    );
+                    let applies = machine.applies(candidate, 0, Eligible::default(), registers);
                     applies.is_ok_and(|applies| applies)
                 })
             };
-            Ok(program.goals[goal].candidates.iter().copied().filter(applies).collect())
+            Ok(candidates.iter().filter(applies).map(|it| it.behavior).collect())
         })
     }
 
