@@ -35,6 +35,15 @@ macro_rules! files {
 }
 
 impl Template {
+    fn manifest(self, folder: &Path) -> String {
+        if let Self::LostInterpreter = self {
+            return include_str!("../../../examples/lost-interpreter/enabl.toml").to_owned();
+        }
+        let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+        let name = folder.file_name().map_or("My project".into(), |name| name.to_string_lossy());
+        format!("format = {}\nname = {}\n", Manifest::FORMAT, toml::Value::from(&*name))
+    }
+
     fn sources(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Starter => files!("../templates/starter": "inn.abl"),
@@ -47,7 +56,7 @@ impl Template {
 
 pub(crate) fn new(arguments: &Arguments) -> Done {
     let folder = &arguments.folder;
-    let manifest = manifest(folder);
+    let manifest = arguments.template.manifest(folder);
     let files = [arguments.template.sources(), &[(Manifest::FILE, &manifest)]].concat();
     if let Some(taken) =
         files.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
@@ -82,12 +91,6 @@ fn create(path: &Path, text: &str, created: &mut Vec<PathBuf>) -> io::Result<()>
     let mut file = fs::File::create_new(path)?;
     created.push(path.to_owned());
     file.write_all(text.as_bytes())
-}
-
-fn manifest(folder: &Path) -> String {
-    let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
-    let name = folder.file_name().map_or("My project".into(), |name| name.to_string_lossy());
-    format!("format = {}\nname = {}\n", Manifest::FORMAT, toml::Value::from(&*name))
 }
 
 /// The path as one word of a shell command.

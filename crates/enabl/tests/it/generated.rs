@@ -90,6 +90,8 @@ proptest! {
             run.lines.retain(|line| !line.ends_with("busy_loop"));
             run.lines
         });
+        // The guard against a freeze counts the WMEs looked at, so only a scan may reach it.
+        prop_assume!(!scanned.iter().any(|line| line.contains("too many combinations")));
         agree(&indexed, &scanned)?;
     }
 
