@@ -17,6 +17,9 @@ pub enum WorldError {
     /// Another character has that name.
     #[error("there is already a character called `{0}`")]
     NameTaken(String),
+    /// There is no room for another character.
+    #[error("a world can have at most {} characters", crate::MAX_CHARACTERS)]
+    Full,
     /// A value has the wrong type.
     #[error("expected {expected}, found {found}")]
     WrongType {

@@ -23,8 +23,8 @@ pub use crate::{
     host::{Alternatives, Choice, Host, HostCall, NoHost},
     image::{LoadError, Scope},
     settings::{
-        FUEL_PER_STEP, MAX_CALL_DEPTH, MAX_LENGTH, MAX_TREE_DEPTH, MAX_TREE_SIZE, Matching,
-        Settings,
+        FUEL_PER_STEP, MAX_CALL_DEPTH, MAX_CHARACTERS, MAX_LENGTH, MAX_TREE_DEPTH, MAX_TREE_SIZE,
+        Matching, Settings,
     },
     store::CharacterId,
     system::System,

@@ -11,6 +11,9 @@ pub const MAX_TREE_DEPTH: u16 = 20_000;
 /// The most steps and behaviors that one character's tree can have.
 pub const MAX_TREE_SIZE: u32 = 1_000_000;
 
+/// The most characters that can be spawned into a world, removed ones included.
+pub const MAX_CHARACTERS: usize = 1_000_000;
+
 /// The most function calls that can be nested.
 pub const MAX_CALL_DEPTH: usize = 10_000;
 

@@ -3,7 +3,9 @@
 use enabl_program::{BehaviorId, Builtin, Candidate, EntityId, GoalId, Type};
 
 use super::World;
-use crate::{CharacterId, Host, Value, WorldError, machine::Machine, tree::Eligible};
+use crate::{
+    CharacterId, Host, MAX_CHARACTERS, Value, WorldError, machine::Machine, tree::Eligible,
+};
 
 impl World {
     /// The characters, in cast order.
@@ -34,6 +36,9 @@ impl World {
     ) -> Result<CharacterId, WorldError> {
         if self.state.directory.characters.contains_key(name) {
             return Err(WorldError::NameTaken(name.to_owned()));
+        }
+        if self.state.characters.next_id().index() > MAX_CHARACTERS {
+            return Err(WorldError::Full);
         }
         self.with_host(host, |machine| {
             let entities =
