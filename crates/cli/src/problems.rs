@@ -76,10 +76,9 @@ fn describe_stack(world: &World, stack: &[StepId]) -> String {
     let program = world.program();
     let describe = |same: &[StepId]| {
         let step = &program.steps[same[0]];
-        let behavior = &program.behaviors[step.behavior];
-        let named = &program.behaviors[behavior.frame_owner.unwrap_or(step.behavior)];
-        let is_root =
-            program.entities[named.entity].root == behavior.frame_owner.unwrap_or(step.behavior);
+        let owner = program.frame_owner(step.behavior);
+        let named = &program.behaviors[owner];
+        let is_root = program.entities[named.entity].root == owner;
         let name = if is_root { "initial_tree" } else { &program.texts[named.signature] };
         let again = if same.len() > 1 { ", again and again" } else { "" };
         format!("in {name} at {}{again}", program.locate(step.span))

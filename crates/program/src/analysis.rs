@@ -37,7 +37,8 @@ pub struct Analysis {
     pub reflects: bool,
     /// Whether what the program does can depend on the time.
     pub reads_clock: bool,
-    /// Whether a spawned goal may use each behavior's variables after it has ended.
+    /// Whether each behavior's variables may be used after it has ended, by a spawned goal's
+    /// success test or through reflection.
     pub frame_escapes: Table<BehaviorId, bool>,
     /// The names that each step conflicts with.
     pub rivals: Table<StepId, Vec<String>>,
@@ -69,7 +70,7 @@ impl Analysis {
             plain_behaviors: Table::default(),
             reflects: false,
             reads_clock: reads_clock(program),
-            frame_escapes: frame_escapes(program),
+            frame_escapes: Table::default(),
             rivals: program.steps.values().map(|step| rivals(program, step)).collect(),
             texts: program.texts.iter().map(|(id, text)| (text.clone(), id)).collect(),
             classes: program
@@ -89,6 +90,7 @@ impl Analysis {
             program.goals.values().map(|goal| analysis.lay_out(program, goal)).collect();
         analysis.listed = analysis.listed_nodes(program);
         analysis.reflects = analysis.listed.values().any(|&it| it) || takes_nodes(program);
+        analysis.frame_escapes = frame_escapes(program, analysis.reflects);
         analysis.plain_steps = analysis.find_plain_steps(program);
         analysis.plain_behaviors = analysis.find_plain_behaviors(program);
         analysis
@@ -197,11 +199,11 @@ fn takes_nodes(program: &Definitions) -> bool {
     calls || program.steps.values().any(|step| matches!(step.kind, StepKind::Choose { .. }))
 }
 
-fn frame_escapes(program: &Definitions) -> Table<BehaviorId, bool> {
-    let mut escapes: Table<_, _> = program.behaviors.values().map(|_| false).collect();
+fn frame_escapes(program: &Definitions, reflects: bool) -> Table<BehaviorId, bool> {
+    let mut escapes: Table<_, _> = program.behaviors.values().map(|_| reflects).collect();
     for step in program.steps.values() {
         if matches!(step.kind, StepKind::Spawn { .. }) && step.success_test.is_some() {
-            escapes[program.behaviors[step.behavior].frame_owner.unwrap_or(step.behavior)] = true;
+            escapes[program.frame_owner(step.behavior)] = true;
         }
     }
     escapes

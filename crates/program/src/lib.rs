@@ -138,10 +138,14 @@ impl Definitions {
         }
     }
 
+    /// The named behavior or root whose variables a behavior uses: itself, unless it is a block.
+    pub fn frame_owner(&self, behavior: BehaviorId) -> BehaviorId {
+        self.behaviors[behavior].frame_owner.unwrap_or(behavior)
+    }
+
     /// The variables of the frame that a behavior's steps use.
     pub fn frame(&self, behavior: BehaviorId) -> &[Field] {
-        let owner = self.behaviors[behavior].frame_owner.unwrap_or(behavior);
-        &self.behaviors[owner].variables
+        &self.behaviors[self.frame_owner(behavior)].variables
     }
 }
 

@@ -163,7 +163,7 @@ impl Verifier<'_> {
             require(same, "a step pursues another entity's goal")?;
         }
         let block = |block| {
-            let owner = program.behaviors[step.behavior].frame_owner.unwrap_or(step.behavior);
+            let owner = program.frame_owner(step.behavior);
             let shares = lookup(&program.behaviors, block)?.frame_owner == Some(owner);
             require(shares, "a block does not share its parent's frame")
         };

@@ -145,7 +145,7 @@ impl Machine<'_> {
     /// Returns true, for `truePrintln`.
     fn print(&mut self, text: String) -> Run<u64> {
         self.burn(PRINT_FUEL)?;
-        self.mark_round_acted();
+        self.acted_without_writing();
         self.emit(self.context.who, EventKind::Print(text));
         Ok(1)
     }

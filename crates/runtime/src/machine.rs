@@ -3,6 +3,7 @@
 
 mod acts;
 mod barrier;
+mod budget;
 mod cast;
 mod convert;
 mod facts;
@@ -22,7 +23,7 @@ use enabl_program::{Analysis, CodeId, Program, REGISTERS, Span, StepId, StepKind
 use rand_core::Rng;
 
 use self::matcher::Scope;
-pub(crate) use self::{cast::Override, facts::Wake, schedule::RESTING};
+pub(crate) use self::{budget::RESTING, cast::Override, facts::Wake};
 use crate::{
     Alternatives, Choice, Event, EventKind, FUEL_PER_STEP, Host, Outcome, RunError,
     fault::{Cause, Fault, Run},

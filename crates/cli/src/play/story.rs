@@ -79,7 +79,7 @@ impl Story {
                     if narration.is_some() {
                         continue;
                     }
-                    self.paragraph(&format!("{who}: {}", call_text(world, call)))?;
+                    self.paragraph(&format!("{who}: {}", world.describe_act(call)))?;
                 }
                 EventKind::ActEnded(call, outcome)
                     if self.forget(call) && *outcome == Outcome::Failed =>
@@ -122,13 +122,6 @@ fn narration_of<'e>(start: &Event, later: &'e [Event]) -> Option<&'e str> {
 fn ends_scene(events: &[Event]) -> bool {
     let next = events.iter().find(|event| !matches!(event.kind, EventKind::ActAborted(_)));
     next.is_some_and(|event| matches!(event.kind, EventKind::Ending(_)))
-}
-
-fn call_text(world: &World, call: &ActCall) -> String {
-    let program = world.program();
-    let arguments: Vec<_> =
-        call.arguments.iter().map(|argument| world.describe(argument)).collect();
-    format!("{}({})", program.texts[program.acts[call.act].name], arguments.join(", "))
 }
 
 /// An author's text must not be able to steer the terminal.

@@ -75,10 +75,7 @@ pub(crate) fn story(world: &mut World) -> Vec<String> {
 
 pub(crate) fn lines(world: &World, events: &[Event]) -> Vec<String> {
     let program = world.program();
-    let call = |call: &enabl::ActCall| {
-        let arguments: Vec<_> = call.arguments.iter().map(|it| world.describe(it)).collect();
-        format!("{}({})", program.texts[program.acts[call.act].name], arguments.join(", "))
-    };
+    let call = |call: &enabl::ActCall| world.describe_act(call);
     let line = |event: &Event| {
         let what = match &event.kind {
             EventKind::Print(text) => text.trim_end().to_owned(),

@@ -78,6 +78,12 @@ impl View<'_> {
         }
     }
 
+    /// A call as an author would write it.
+    pub(crate) fn describe_call(self, name: &str, arguments: &[Value]) -> String {
+        let arguments: Vec<_> = arguments.iter().map(|argument| self.describe(argument)).collect();
+        format!("{name}({})", arguments.join(", "))
+    }
+
     /// The value as an author would write it.
     pub(crate) fn describe(self, value: &Value) -> String {
         let class = |class| self.program.classes.get(class);

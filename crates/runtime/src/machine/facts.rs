@@ -124,9 +124,13 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
+    pub(crate) fn is_listed(&self, memory: ObjectId, fact: Ref) -> bool {
+        self.state.homes(fact).iter().any(|home| home.memory == memory)
+    }
+
     /// Deletes the first occurrence of that very WME, if there is one.
     pub(crate) fn delete_fact(&mut self, memory: ObjectId, fact: Ref) {
-        if self.state.homes(fact).iter().any(|home| home.memory == memory) {
+        if self.is_listed(memory, fact) {
             self.contents_mut(memory.into());
             self.unlist(memory, fact);
         }

@@ -80,12 +80,12 @@ impl Machine<'_> {
     #[inline(always)]
     pub(crate) fn acted(&mut self) {
         self.has_written = true;
-        self.mark_round_acted();
+        self.acted_without_writing();
     }
 
     /// Records that the running code has done something that changes no state, such as printing.
     #[inline(always)]
-    pub(crate) fn mark_round_acted(&mut self) {
+    pub(crate) fn acted_without_writing(&mut self) {
         if let Some(round) = self.round {
             self.mark_acted(round);
             self.round = None;

@@ -163,10 +163,6 @@ impl Machine<'_> {
         }
     }
 
-    pub(crate) fn is_listed(&self, memory: ObjectId, fact: Ref) -> bool {
-        self.state.homes(fact).iter().any(|home| home.memory == memory)
-    }
-
     fn add_once(&mut self, memory: ObjectId, fact: Ref) -> Run<()> {
         if self.is_listed(memory, fact) { Ok(()) } else { self.add_fact(memory, fact) }
     }

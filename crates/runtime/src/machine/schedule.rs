@@ -1,16 +1,11 @@
 //! The order of events in a tick, and whose turn it is. The position is all in the state, so a
 //! world can stop after any cycle.
 
-use enabl_program::Modifiers;
-
-use super::Machine;
+use super::{Machine, RESTING};
 use crate::{
-    Alert, AlertKind, EventKind, FUEL_PER_STEP, Matching,
-    store::{CharacterId, Chore, Flags, NodeId, Phase, View, Watch},
+    FUEL_PER_STEP, Matching,
+    store::{CharacterId, Chore, Flags, Phase, View, Watch},
 };
-
-/// What a character has spent once it has been cut off for the rest of the tick.
-pub(crate) const RESTING: u64 = u64::MAX;
 
 /// The furthest that time can jump, which leaves the count room to go on.
 const LAST_TICK: u64 = 1 << 62;
@@ -148,75 +143,6 @@ impl Machine<'_> {
             self.charge(who, FUEL_PER_STEP);
         }
         worked
-    }
-
-    /// Adds a cycle of a sprint to `spent` and starts the next, unless that would use up the budget.
-    #[inline(always)]
-    pub(crate) fn begin_next_cycle(&mut self, spent: &mut u64) -> bool {
-        let total = spent.saturating_add(FUEL_PER_STEP + (self.budget - self.fuel));
-        if total < self.budget {
-            *spent = total;
-            self.refuel();
-        }
-        total < self.budget
-    }
-
-    /// Pays for work that grows with how many steps or conditions crowd together, so that a very
-    /// wide tree is cut off in time too. A few cost nothing.
-    #[inline]
-    pub(crate) fn pay_for_crowd(&mut self, size: usize, per_fuel: usize) {
-        const FREE: usize = 128;
-        self.fuel = self.fuel.saturating_sub((size.saturating_sub(FREE) / per_fuel) as u64);
-    }
-
-    /// Charges the character for the code that has just run on its behalf.
-    pub(super) fn charge_fuel(&mut self, who: CharacterId) {
-        self.charge(who, 0);
-        self.refuel();
-    }
-
-    #[inline]
-    fn charge(&mut self, who: CharacterId, base: u64) {
-        let budget = self.budget;
-        let character = &mut self.state.characters[who];
-        character.catch_up(self.state.tick);
-        let spent = &mut character.counters.spent;
-        *spent = spent.saturating_add(base + (budget - self.fuel));
-        if (budget..RESTING).contains(spent) {
-            self.cut_off(who);
-        }
-    }
-
-    #[cold]
-    fn cut_off(&mut self, who: CharacterId) {
-        self.rest(who);
-        let character = &self.state.characters[who];
-        let next = character.chores.first().map(|chore| chore.step());
-        let next = next.or(character.ready.last().map(|ready| ready.step));
-        let last = self.context.node.filter(|&node| self.state.nodes[node].is(Flags::IN_TREE));
-        let Some(node) = next.or(last).or_else(|| self.view().first_stale(who)) else { return };
-        let stack = self.stack(Some(self.loop_around(node)));
-        let span = stack.first().map_or_else(|| self.site(), |&step| self.program.steps[step].span);
-        let alert = Alert { kind: AlertKind::BusyLoop, span, stack };
-        self.emit(who, EventKind::Alert(Box::new(alert)));
-    }
-
-    /// The innermost persistent step around a node, as the likeliest reason for a loop.
-    fn loop_around(&self, node: NodeId) -> NodeId {
-        let persists =
-            |&it: &NodeId| self.state.nodes[it].modifiers.intersects(Modifiers::ANY_PERSISTENCE);
-        self.state.rounds_around(node).find(persists).unwrap_or(node)
-    }
-
-    /// Stops a character until the next tick.
-    pub(crate) fn rest(&mut self, who: CharacterId) {
-        let character = &mut self.state.characters[who];
-        character.catch_up(self.state.tick);
-        // Set-up and inputs come before the tick, and must not cost the character all of it.
-        if self.state.phase != Phase::Between && character.counters.spent != RESTING {
-            character.counters.spent = RESTING;
-            self.state.resting.push(who);
-        }
     }
 
     #[inline]

@@ -187,6 +187,12 @@ impl State {
         }
     }
 
+    pub(crate) fn unsubscribe_all(&mut self, node: NodeId) {
+        for watch in self.nodes[node].watches() {
+            self.unsubscribe(Watcher { node, watch });
+        }
+    }
+
     /// Has a condition tested before its character's next step, or once it is watched again.
     #[inline]
     pub(crate) fn mark_stale(&mut self, watcher: Watcher) {

@@ -226,9 +226,7 @@ impl Machine<'_> {
             self.disband(id, Outcome::Failed);
             self.leave_conflicts(id);
         }
-        for watch in self.state.nodes[id].watches() {
-            self.state.unsubscribe(Watcher { node: id, watch });
-        }
+        self.state.unsubscribe_all(id);
     }
 
     /// Takes out a node that has no children, and frees it with its variables.
@@ -240,7 +238,7 @@ impl Machine<'_> {
         if flags.contains(Flags::BEHAVIOR) {
             let behavior = BehaviorId(definition);
             let length = self.program.behaviors[behavior].variables.len();
-            if length > 0 && (self.analysis.reflects || self.analysis.frame_escapes[behavior]) {
+            if length > 0 && self.analysis.frame_escapes[behavior] {
                 self.state.garbage.frames.push((frame, length));
                 self.state.garbage.allowance -= 1;
             } else {

@@ -8,7 +8,7 @@ use crate::{
     Outcome,
     fault::Run,
     machine::{Consequence, Context, Machine, Registers},
-    store::{CharacterId, Flags, NodeId, Ref, Slots, Target, Watcher},
+    store::{CharacterId, Flags, NodeId, Ref, Slots, Target},
 };
 
 /// A teammate's promise to pursue a goal with one of its behaviors.
@@ -189,9 +189,7 @@ impl Machine<'_> {
     fn mark_through(&mut self, id: NodeId) {
         let node = &mut self.state.nodes[id];
         node.flags = (node.flags | Flags::THROUGH) - (Flags::STALE_FIRST | Flags::STALE_SECOND);
-        for watch in node.watches() {
-            self.state.unsubscribe(Watcher { node: id, watch });
-        }
+        self.state.unsubscribe_all(id);
         self.refresh(id);
         self.scratch.unsettled.push(id);
         self.settle_suspensions();

@@ -87,8 +87,7 @@ impl Machine<'_> {
         self.mark_acted(parent);
         // Where the variables may go before the copy does, it has no code that reads them.
         let behavior = self.program.steps[source.step()].behavior;
-        let owner = self.program.behaviors[behavior].frame_owner.unwrap_or(behavior);
-        let keeps_frame = self.analysis.reflects || self.analysis.frame_escapes[owner];
+        let keeps_frame = self.analysis.frame_escapes[self.program.frame_owner(behavior)];
         let step = self.graft(parent, source.step(), |node| {
             node.priority = source.priority;
             node.frame = if keeps_frame { source.frame } else { Slots::EMPTY };

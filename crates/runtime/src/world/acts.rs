@@ -41,6 +41,12 @@ impl World {
         Ok(())
     }
 
+    /// An act with its arguments, as an author would write it.
+    pub fn describe_act(&self, call: &ActCall) -> String {
+        let name = self.program.acts.get(call.act).map_or("?", |act| &self.program.texts[act.name]);
+        self.view().describe_call(name, &call.arguments)
+    }
+
     /// The acts that are under way, in cast order and then in the order of their starts.
     /// After loading, the claimed ones are for the host to resume.
     pub fn running_acts(&self) -> impl Iterator<Item = ActCall> {

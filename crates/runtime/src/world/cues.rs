@@ -60,7 +60,7 @@ impl World {
                 machine.with_registers(|machine, registers| machine.give(id, &words, registers));
             match machine.or_report(given) {
                 Some(false) => {
-                    Err(WorldError::NotOnOffer(machine.view().call_text(name, arguments)))
+                    Err(WorldError::NotOnOffer(machine.view().describe_call(name, arguments)))
                 }
                 _ => Ok(()),
             }
@@ -77,11 +77,6 @@ fn scene_cues(view: View<'_>) -> Vec<CueId> {
 }
 
 impl View<'_> {
-    fn call_text(self, name: &str, arguments: &[Value]) -> String {
-        let arguments: Vec<_> = arguments.iter().map(|argument| self.describe(argument)).collect();
-        format!("{name}({})", arguments.join(", "))
-    }
-
     fn cue_arguments(self, cue: &Cue, words: &[u64]) -> Vec<Value> {
         words
             .iter()
@@ -141,7 +136,7 @@ impl Machine<'_> {
                         machine.run(label, registers).and_then(|it| machine.display(Ref(it)))?
                     }
                     None if arguments.is_empty() => cue.name.clone(),
-                    None => machine.view().call_text(&cue.name, &arguments),
+                    None => machine.view().describe_call(&cue.name, &arguments),
                 };
                 offers.push(CueOffer { name: cue.name.clone(), arguments, label });
             }
