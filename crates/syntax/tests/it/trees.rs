@@ -22,12 +22,22 @@ fn the_samples_cover_every_kind_of_node() {
 
 #[test]
 fn the_conformance_cases_and_benchmarks_parse() {
-    for folder in ["../../tests/conformance", "../../benches/programs"] {
-        let programs = programs(folder);
-        assert!(!programs.is_empty());
-        for (_, text) in programs {
-            valid(&text);
-        }
+    assert_all_parse("../../tests/conformance");
+    assert_all_parse("../../benches/programs");
+}
+
+#[test]
+#[ignore = "needs ENABL_CORPUS, the absolute path of a folder of other authors' programs"]
+fn a_corpus_parses() {
+    assert_all_parse(&std::env::var("ENABL_CORPUS").expect("ENABL_CORPUS names no folder"));
+}
+
+fn assert_all_parse(folder: &str) {
+    let programs = programs(folder);
+    assert!(!programs.is_empty(), "{folder} has no .abl file");
+    for (name, text) in programs {
+        println!("{name}");
+        valid(&text);
     }
 }
 
