@@ -10,6 +10,7 @@ mod host;
 mod image;
 mod library;
 mod machine;
+mod order;
 mod settings;
 mod store;
 mod system;
@@ -22,6 +23,7 @@ pub use crate::{
     event::{ActCall, ActHandle, Alert, AlertKind, Event, EventKind, Outcome, RunError},
     host::{Alternatives, Choice, Host, HostCall, NoHost},
     image::{LoadError, Scope},
+    order::{Order, OrderKind},
     settings::{
         FUEL_PER_STEP, MAX_CALL_DEPTH, MAX_CHARACTERS, MAX_LENGTH, MAX_TREE_DEPTH, MAX_TREE_SIZE,
         Matching, Settings,

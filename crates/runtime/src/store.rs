@@ -27,7 +27,7 @@ pub(crate) use self::{
     agenda::Agenda, character::*, memory::*, node::*, object::*, pages::*, slab::*, slots::*,
     topics::*, view::*, word::*,
 };
-use crate::Settings;
+use crate::{Order, Settings};
 
 /// All that a world is. A clone is a fork.
 #[derive(Debug, Clone)]
@@ -55,6 +55,10 @@ pub(crate) struct State {
     pub(crate) observed: Vec<ClassId>,
     /// How many host objects stand-ins have made.
     pub(crate) stand_in_handles: u32,
+    /// The orders that have yet to take effect, oldest first.
+    pub(crate) orders: Vec<Order>,
+    /// The invariants that did not hold when last tested, by name.
+    pub(crate) broken: BTreeSet<(CharacterId, Arc<str>)>,
 
     // The rest are caches: loading rebuilds them.
     pub(crate) topics: Topics,
@@ -63,6 +67,8 @@ pub(crate) struct State {
     pub(crate) timers: BTreeMap<u64, Option<LinkId>>,
     /// The running stand-in acts, by due tick, character and number.
     pub(crate) due_acts: BTreeSet<(u64, CharacterId, u32)>,
+    /// Each character's [`review`](Character::review).
+    pub(crate) reviews: BTreeSet<(u64, CharacterId)>,
     /// The characters that may have something to do.
     pub(crate) awake: Agenda,
     /// The characters that have used up this tick's budget.
@@ -91,10 +97,13 @@ impl State {
             claimed_acts: BTreeSet::new(),
             observed: Vec::new(),
             stand_in_handles: 0,
+            orders: Vec::new(),
+            broken: BTreeSet::new(),
             topics: Topics::default(),
             names_topic: None,
             timers: BTreeMap::new(),
             due_acts: BTreeSet::new(),
+            reviews: BTreeSet::new(),
             awake: Agenda::default(),
             resting: Vec::new(),
             garbage: Garbage::default(),

@@ -170,6 +170,11 @@ impl World {
         Ok(())
     }
 
+    /// Has a fork listened to as this world is.
+    fn share_listeners(&self, fork: &mut Self) {
+        fork.scratch.tracing = self.scratch.tracing;
+    }
+
     fn view(&self) -> View<'_> {
         View { program: &self.program, state: &self.state }
     }

@@ -183,6 +183,8 @@ impl Loader<'_> {
         let mut character =
             Character::new(name, entity, variables, memory, ledger.counters.clone());
         (character.removed, character.testing) = (record.removed, record.testing);
+        character.review = ledger.review;
+        self.machine.state.reviews.extend(ledger.review.map(|tick| (tick.get(), who)));
         character.root = self.optional_node(record.root)?;
         character.atomic = self.optional_node(record.atomic)?;
         for &(class, answered) in &ledger.sensed {
@@ -281,6 +283,7 @@ impl Loader<'_> {
         let node = Node {
             modifiers: record.modifiers,
             priority: record.priority,
+            since: record.since,
             frame: record.frame.map_or(Ok(Slots::EMPTY), |frame| nth(&self.frames, frame))?,
             parent: self.optional_node(record.parent)?,
             progress: record.progress,
@@ -356,6 +359,8 @@ impl Loader<'_> {
             .map(|&it| nth(&self.names.classes, it))
             .collect::<Loaded<_>>()?;
         state.stand_in_handles = ledger.stand_in_handles;
+        state.orders.clone_from(&record.orders);
+        state.broken = ledger.broken.iter().cloned().collect();
         Ok(())
     }
 

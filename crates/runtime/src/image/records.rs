@@ -4,13 +4,13 @@
 //! Classes, entities, behaviors, steps, acts and texts are positions in the save's schema.
 //! The `Ledger`s are bookkeeping, which a fingerprint leaves out.
 
-use std::sync::Arc;
+use std::{num::NonZeroU64, sync::Arc};
 
 use enabl_program::{Modifiers, Type};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Outcome, Settings,
+    Order, Outcome, Settings,
     store::{CharacterId, Counters, Flags, IndexKey, Phase, Watch},
 };
 
@@ -43,6 +43,7 @@ pub(super) struct WorldRecord {
     pub(super) turn: CharacterId,
     pub(super) memories: Vec<(Arc<str>, Number)>,
     pub(super) claimed_acts: Vec<Number>,
+    pub(super) orders: Vec<Order>,
     pub(super) ledger: Option<WorldLedger>,
 }
 
@@ -53,6 +54,7 @@ pub(super) struct WorldLedger {
     pub(super) pins: Vec<(u32, Option<Number>)>,
     pub(super) observed: Vec<Number>,
     pub(super) stand_in_handles: u32,
+    pub(super) broken: Vec<(CharacterId, Arc<str>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,6 +78,7 @@ pub(super) struct CharacterLedger {
     pub(super) counters: Counters,
     pub(super) ready: Vec<Number>,
     pub(super) sensed: Vec<(Number, bool)>,
+    pub(super) review: Option<NonZeroU64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,6 +100,8 @@ pub(super) struct NodeRecord {
     pub(super) owner: CharacterId,
     /// In a fingerprint, 0.
     pub(super) serial: u32,
+    /// In a fingerprint, 0.
+    pub(super) since: u32,
     pub(super) frame: Option<Number>,
     pub(super) parent: Option<Number>,
     pub(super) children: Vec<Number>,

@@ -111,6 +111,7 @@ impl<'a> Traversal<'a> {
                 .iter()
                 .map(|&act| self.names.acts.number(act))
                 .collect(),
+            orders: state.orders.clone(),
             ledger: self.bookkeeping(|this| {
                 let pins = state.pins.entries.iter();
                 Some(WorldLedger {
@@ -124,6 +125,7 @@ impl<'a> Traversal<'a> {
                         .map(|&it| this.names.classes.number(it))
                         .collect(),
                     stand_in_handles: state.stand_in_handles,
+                    broken: state.broken.iter().cloned().collect(),
                 })
             }),
         }
@@ -156,6 +158,7 @@ impl<'a> Traversal<'a> {
                 let sensed = character.sensed.iter().filter(|_| is_current);
                 Some(CharacterLedger {
                     counters,
+                    review: character.review,
                     ready: character
                         .ready
                         .iter()
@@ -197,14 +200,15 @@ impl<'a> Traversal<'a> {
             self.names.behaviors.number(behavior);
             self.frames.insert_full(node.frame, behavior).0 as Number
         });
-        let stale = Flags::STALE_FIRST | Flags::STALE_SECOND;
+        let ledger = Flags::STALE_FIRST | Flags::STALE_SECOND | Flags::TIMED | Flags::ALERTED;
         NodeRecord {
             definition,
-            flags: if self.scope == Scope::Everything { node.flags } else { node.flags - stale },
+            flags: if self.scope == Scope::Everything { node.flags } else { node.flags - ledger },
             modifiers: node.modifiers,
             priority: node.priority,
             owner: node.owner,
             serial: self.bookkeeping(|_| node.serial),
+            since: self.bookkeeping(|_| node.since),
             frame,
             parent: node.parent.map(|parent| self.nodes.number(parent)),
             children: state.children(id).map(|child| self.nodes.number(child)).collect(),

@@ -1,6 +1,7 @@
 //! A character's own state, and the cast as a whole.
 
 use std::{
+    num::NonZeroU64,
     ops::{Index, IndexMut},
     sync::Arc,
 };
@@ -57,6 +58,8 @@ pub(crate) struct Character {
     pub(crate) atomic: Option<NodeId>,
     /// How far the testing of conditions has got. It starts again only after a step, or without one.
     pub(crate) testing: Watch,
+    /// The tick at whose end its tree is next looked over for steps that hang or starve.
+    pub(crate) review: Option<NonZeroU64>,
     /// The sensors asked in [`Counters::tick`], and whether each answered.
     pub(crate) sensed: SmallVec<[(ClassId, bool); 4]>,
 
@@ -92,6 +95,7 @@ impl Character {
             chores: SmallVec::new(),
             atomic: None,
             testing: Watch::Test,
+            review: None,
             sensed: SmallVec::new(),
             stale: SmallVec::new(),
             stale_is_sorted: true,

@@ -22,6 +22,8 @@ pub(crate) struct Node {
     pub(crate) owner: CharacterId,
     /// Its place in the order in which its character's nodes were made.
     pub(crate) serial: u32,
+    /// The low bits of the tick at which it last began to wait, or to be ready or suspended.
+    pub(crate) since: u32,
     /// The variables that its code uses.
     pub(crate) frame: Slots,
 
@@ -62,6 +64,7 @@ impl Node {
             depth: 0,
             owner,
             serial,
+            since: 0,
             frame: Slots::EMPTY,
             parent: None,
             child: None,
@@ -173,6 +176,11 @@ bitflags::bitflags! {
         const WATCHED = 1 << 19;
         /// It fell asleep before its success test was tested, and does not know what that reads.
         const UNTESTED = 1 << 20;
+
+        /// Its condition compares the clock with a time that is yet to come.
+        const TIMED = 1 << 21;
+        /// An alert has said that it hangs or starves.
+        const ALERTED = 1 << 22;
     }
 }
 

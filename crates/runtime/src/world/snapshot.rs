@@ -14,7 +14,7 @@ impl World {
         let mut fork =
             Self::from_state(Arc::clone(&self.program), self.state.clone(), self.dormant.clone());
         fork.systems = self.systems.iter().map(|system| system.fork()).collect();
-        fork.scratch.tracing = self.scratch.tracing;
+        self.share_listeners(&mut fork);
         fork
     }
 
