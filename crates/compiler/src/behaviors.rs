@@ -102,6 +102,7 @@ impl Compiler<'_> {
         self.check_stand_ins_used(&stand_ins[0]);
         self.define_conflicts(&members, entity);
         self.define_rules(&members);
+        self.define_invariants(&entity.members, self.scope.runner);
 
         for behavior in &behaviors {
             self.enter(behavior.file, self.scope.runner, |this| this.define_behavior(behavior));

@@ -5,10 +5,9 @@ use enabl_program::{
     TextId, Type,
 };
 use enabl_syntax::{
-    Abl, NodeOrToken, Parse, SyntaxNode, TextRange,
+    Parse, TextRange,
     ast::{self, AstNode},
 };
-use rowan::Language;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{
@@ -36,7 +35,7 @@ pub(crate) struct InFile<N> {
 }
 
 /// What a file's header means for the rest of it.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct FileInfo {
     /// Its `package`.
     pub(crate) module: String,
@@ -97,7 +96,7 @@ pub(crate) fn run(sources: &[Source], parses: &[Parse], options: &Options) -> Co
 }
 
 impl<'a> Compiler<'a> {
-    fn new(sources: &'a [Source], options: &'a Options) -> Self {
+    pub(crate) fn new(sources: &'a [Source], options: &'a Options) -> Self {
         let out = Definitions::default();
         Self {
             sources,
@@ -124,18 +123,25 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn read(&mut self, parses: &[Parse]) -> Items {
+    pub(crate) fn read(&mut self, parses: &[Parse]) -> Items {
         let mut items = Items::default();
-        for (source, parse) in self.sources.iter().zip(parses) {
-            let file = self.out.files.push(SourceFile::new(source.path.clone(), &source.text));
-            for error in parse.errors() {
-                let span = span_in(file, error.range);
-                self.error("syntax", span, &error.message).help.clone_from(&error.help);
-            }
-            self.damage.add(file, parse, &source.text);
+        for parse in parses {
+            let file = self.add_file(parse);
             self.files.push(items.add(file, &parse.tree()));
         }
         items
+    }
+
+    /// Takes in the next of the sources, with its syntax errors.
+    pub(crate) fn add_file(&mut self, parse: &Parse) -> FileId {
+        let source = &self.sources[self.out.files.len()];
+        let file = self.out.files.push(SourceFile::new(source.path.clone(), &source.text));
+        for error in parse.errors() {
+            let span = span_in(file, error.range);
+            self.error("syntax", span, &error.message).help.clone_from(&error.help);
+        }
+        self.damage.add(file, parse, &source.text);
+        file
     }
 
     fn refuse_fragment(&mut self, parses: &[Parse]) {
@@ -151,18 +157,20 @@ impl<'a> Compiler<'a> {
             .help("wrap this in `behaving_entity Name { ... }`, or add the file that has one");
     }
 
-    fn define(&mut self, items: &Items) {
+    pub(crate) fn define(&mut self, items: &Items) {
         self.define_variables(items);
         self.define_field_initialisers();
         self.define_functions();
         self.stand_ins = self.shared_stand_ins(&items.shared);
         self.define_entities(items);
         self.define_scenes(items);
-        self.check_memory_names();
+        self.define_renames(items);
         self.check_cue_purity();
+        self.check_invariants();
     }
 
-    fn finish(&mut self) -> Option<Program> {
+    pub(crate) fn finish(&mut self) -> Option<Program> {
+        self.check_memory_names();
         if self.has_errors() || !self.assumed.is_empty() {
             return None;
         }
@@ -216,19 +224,4 @@ impl<'a> Compiler<'a> {
 
 pub(crate) fn span_in(file: FileId, range: TextRange) -> Span {
     Span { file, start: range.start().into(), end: range.end().into() }
-}
-
-/// A hash of a node's tokens, which layout and comments do not change.
-pub(crate) fn fingerprint(node: &SyntaxNode) -> u64 {
-    let mut text = String::new();
-    let mut path = vec![node.green().children()];
-    while let Some(children) = path.last_mut() {
-        match children.next() {
-            Some(NodeOrToken::Node(child)) => path.push(child.children()),
-            Some(NodeOrToken::Token(token)) if Abl::kind_from_raw(token.kind()).is_trivia() => {}
-            Some(NodeOrToken::Token(token)) => text.extend([token.text(), " "]),
-            None => drop(path.pop()),
-        }
-    }
-    xxhash_rust::xxh3::xxh3_64(text.as_bytes())
 }

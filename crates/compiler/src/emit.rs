@@ -29,6 +29,10 @@ impl Pool {
         TextId::new(known.unwrap_or_else(|| self.texts.insert_full(text.into()).0))
     }
 
+    pub(crate) fn contents(&self, text: TextId) -> &str {
+        &self.texts[text.index()]
+    }
+
     pub(crate) fn constant(&mut self, value: &Const) -> Constant {
         match *value {
             Const::Word(word) => Constant::Word(word),

@@ -2,6 +2,8 @@
 
 mod cues;
 mod hosts;
+mod invariants;
+mod renames;
 mod scenes;
 mod stand_ins;
 mod tweaks;

@@ -21,15 +21,20 @@ mod java;
 mod library;
 mod memories;
 mod purity;
+mod queries;
 mod report;
 mod rules;
 mod scope;
 mod ty;
+mod wording;
 
 use enabl_program::Program;
 use enabl_syntax::{NodeOrToken, Parse};
 
-pub use crate::diagnostic::{Diagnostic, Severity};
+pub use crate::{
+    diagnostic::{Diagnostic, Severity},
+    queries::{Queries, Query, compile_queries},
+};
 
 /// One file of a program.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -65,7 +70,10 @@ const DEEP_STACK_BYTES: usize = 64 << 20;
 /// Compiles files that together form one program. A file's id is its position in `sources`.
 pub fn compile(sources: &[Source], options: &Options) -> Compilation {
     let parses: Vec<Parse> = sources.iter().map(|it| enabl_syntax::parse(&it.text)).collect();
-    let run = || compiler::run(sources, &parses, options);
+    with_stack_for(&parses, || compiler::run(sources, &parses, options))
+}
+
+fn with_stack_for<T: Send>(parses: &[Parse], run: impl Fn() -> T + Copy + Send) -> T {
     if parses.iter().all(is_shallow) {
         return run();
     }

@@ -2,7 +2,10 @@
 //!
 //! The bytecode cannot tell filling a new array from changing an old one, but the checked tree can.
 
-use enabl_program::{CodeId, Native, Purity, REGISTERS, Reg, Span};
+use enabl_program::{
+    ClauseKind, CodeId, ConditionId, FieldAction, Native, Operand, Place, Purity, REGISTERS, Reg,
+    Span,
+};
 use rustc_hash::FxHashSet;
 
 use crate::{
@@ -22,8 +25,16 @@ pub(crate) struct Conduct {
 #[derive(Clone, Copy)]
 pub(crate) struct Impurity {
     /// Completes "this …".
-    pub(crate) deed: &'static str,
-    pub(crate) span: Span,
+    deed: &'static str,
+    span: Span,
+    /// The call that leads there, if a function does it.
+    call: Option<Span>,
+}
+
+impl Impurity {
+    fn new(deed: &'static str, span: Span) -> Self {
+        Self { deed, span, call: None }
+    }
 }
 
 impl Compiler<'_> {
@@ -44,19 +55,59 @@ impl Compiler<'_> {
         self.conduct.insert(code, conduct);
     }
 
-    /// Something impure that the code does, and its call that leads there if a function does it.
-    pub(crate) fn impurity(&self, code: CodeId) -> Option<(Impurity, Option<Span>)> {
+    /// Something impure that the code does.
+    pub(crate) fn impurity(&self, code: CodeId) -> Option<Impurity> {
         let (mut pending, mut seen) = (vec![(code, None)], FxHashSet::default());
         while let Some((code, through)) = pending.pop() {
             let Some(conduct) = self.conduct.get(&code).filter(|_| seen.insert(code)) else {
                 continue;
             };
             if let Some(impurity) = conduct.first {
-                return Some((impurity, through));
+                return Some(Impurity { call: through, ..impurity });
             }
             pending.extend(conduct.calls.iter().map(|&(it, span)| (it, through.or(Some(span)))));
         }
         None
+    }
+
+    /// What a test's code and bindings do besides reading.
+    pub(crate) fn impurities(&self, id: ConditionId) -> impl Iterator<Item = Impurity> {
+        let condition = &self.out.conditions[id];
+        let in_code = condition.clauses.iter().filter_map(|clause| match clause.kind {
+            ClauseKind::Test(code) => self.impurity(code),
+            ClauseKind::Match(it) | ClauseKind::NoMatch(it) => {
+                self.out.patterns[it].tests.iter().find_map(|test| match test.action {
+                    FieldAction::Compare { operand: Operand::Code(it), .. } => self.impurity(it),
+                    _ => None,
+                })
+            }
+        });
+        let binding = condition.commits.first().map(|(_, place)| match place {
+            Place::Global(_) => "binds one of the world's variables",
+            Place::Variable(_) | Place::Local(_) => "binds one of the character's variables",
+        });
+        in_code.chain(binding.map(|deed| Impurity::new(deed, condition.span)))
+    }
+
+    /// The patterns of a test that ask a sensor.
+    pub(crate) fn sensings(&self, id: ConditionId) -> impl Iterator<Item = Impurity> {
+        let sensed = self.out.conditions[id].clauses.iter().filter(|clause| match clause.kind {
+            ClauseKind::Test(_) => false,
+            ClauseKind::Match(pattern) | ClauseKind::NoMatch(pattern) => {
+                let mut sensors = self.out.entities.values().flat_map(|it| &it.sensors);
+                sensors.any(|it| self.out.overlap(it.class, self.out.patterns[pattern].class))
+            }
+        });
+        sensed.map(|clause| Impurity::new("uses a sensor", clause.span))
+    }
+
+    pub(crate) fn report_impurities(&mut self, code: &'static str, all: Vec<Impurity>, help: &str) {
+        for Impurity { deed, span, call } in all {
+            let error = self.error(code, call.unwrap_or(span), format!("this {deed}")).help(help);
+            if call.is_some() {
+                error.related(span, "here");
+            }
+        }
     }
 }
 
@@ -120,7 +171,7 @@ impl Walk<'_> {
             },
             _ => None,
         };
-        let impurity = deed.map(|deed| Impurity { deed, span: expr.span });
+        let impurity = deed.map(|deed| Impurity::new(deed, expr.span));
         self.conduct.first = self.conduct.first.or(impurity);
     }
 

@@ -40,6 +40,8 @@ pub struct Analysis {
     /// Whether each behavior's variables may be used after it has ended, by a spawned goal's
     /// success test or through reflection.
     pub frame_escapes: Table<BehaviorId, bool>,
+    /// The step that holds each block.
+    pub holders: Table<BehaviorId, Option<StepId>>,
     /// The names that each step conflicts with.
     pub rivals: Table<StepId, Vec<String>>,
     /// Whether each step is a mental act or a goal with nothing to watch, record or contend for.
@@ -71,6 +73,7 @@ impl Analysis {
             reflects: false,
             reads_clock: reads_clock(program),
             frame_escapes: Table::default(),
+            holders: holders(program),
             rivals: program.steps.values().map(|step| rivals(program, step)).collect(),
             texts: program.texts.iter().map(|(id, text)| (text.clone(), id)).collect(),
             classes: program
@@ -207,6 +210,14 @@ fn frame_escapes(program: &Definitions, reflects: bool) -> Table<BehaviorId, boo
         }
     }
     escapes
+}
+
+fn holders(program: &Definitions) -> Table<BehaviorId, Option<StepId>> {
+    let mut holders: Table<_, _> = program.behaviors.values().map(|_| None).collect();
+    for (id, step) in program.steps.iter() {
+        step.kind.blocks().into_iter().flatten().for_each(|block| holders[block] = Some(id));
+    }
+    holders
 }
 
 fn rivals(program: &Definitions, step: &Step) -> Vec<String> {

@@ -1,10 +1,12 @@
 //! Entities, their behaviors and steps, and the acts that they perform.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ActId, BehaviorId, ClassId, CodeId, ConditionId, Effect, EntityId, Field, GoalId, MemoryRef,
-    RuleId, Span, StandInId, StepId, TextId, Type,
+    ActId, BehaviorId, ClassId, CodeId, ConditionId, Constant, Effect, EntityId, Field, GoalId,
+    MemoryRef, RuleId, Span, StandInId, StepId, TextId, Type, Wording,
 };
 
 /// A `behaving_entity`.
@@ -35,6 +37,10 @@ pub struct Variable {
     pub field: Field,
     /// Returns its initial value.
     pub init: Option<CodeId>,
+    /// That value, if it is known at compile time.
+    pub constant: Option<Constant>,
+    /// Whether it is `final`. Code may then hold a copy of its `constant`.
+    pub is_final: bool,
     /// Present if it can be adjusted from outside.
     pub tweak: Option<Tweak>,
 }
@@ -59,8 +65,8 @@ pub struct Sensor {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Behavior {
     /// Unique in the program, and unchanged by edits elsewhere: `module.Entity.greet(int):label`.
-    /// Unlabelled siblings end in `#` and a hash of their precondition's tokens, and then, if
-    /// that is not enough, in `.2`, `.3`. A block is named after its parent: `…/3`, `…/3e`.
+    /// An unlabelled one with a precondition ends in `#` and a hash of that test's outline, and
+    /// later namesakes in `.2`, `.3`. A block is named after its parent: `…/3`, `…/3e`.
     pub name: String,
     /// As reflection shows it: `greet(int)`.
     pub signature: TextId,
@@ -78,9 +84,13 @@ pub struct Behavior {
     pub parameters: u16,
     /// Its parameters, bindings and variables, and those of its blocks. Empty for a block.
     pub variables: Vec<Field>,
+    /// The positions in its frame of the variables that it declares or binds itself.
+    pub own_variables: Range<u16>,
     /// Runs before there is a frame, with the arguments in the first registers, which it must not
     /// overwrite. Its commits fill the new frame.
     pub precondition: Option<ConditionId>,
+    /// How the precondition is written.
+    pub precondition_wording: Wording,
     /// Each returns a member of the team, or null, and sees the registers of the precondition.
     /// Empty unless the behavior is joint.
     pub team: Vec<CodeId>,
@@ -153,6 +163,8 @@ pub struct Step {
     pub post: Option<MemoryRef>,
     /// Each property's name, and code that returns its value, boxed.
     pub properties: Vec<(TextId, CodeId)>,
+    /// How it is written, with all that it holds.
+    pub wording: Wording,
     /// The step without its `with (…)`.
     pub span: Span,
 }
@@ -235,6 +247,17 @@ impl StepKind {
         match *self {
             Self::Goal { goal, .. } | Self::Spawn { goal, .. } | Self::Given(goal) => Some(goal),
             _ => None,
+        }
+    }
+
+    /// The block that the step holds, and its `else`.
+    pub fn blocks(&self) -> [Option<BehaviorId>; 2] {
+        match *self {
+            Self::If { then, otherwise, .. } => [Some(then), otherwise],
+            Self::Block(body)
+            | Self::Choose { options: body, .. }
+            | Self::ExecuteParallel { body, .. } => [Some(body), None],
+            _ => [None; 2],
         }
     }
 }

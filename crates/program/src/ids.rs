@@ -68,6 +68,8 @@ ids! {
     HostFunctionId(u32);
     /// Names an [`Index`](crate::Index).
     IndexId(u32);
+    /// Names an [`Invariant`](crate::Invariant).
+    InvariantId(u32);
     /// Names a number constant.
     NumberId(u32);
     /// Names a [`Pattern`](crate::Pattern).
@@ -88,6 +90,12 @@ impl EntityId {
     /// The entity that owns the top-level variables, and as which cues and endings run.
     /// Its root behavior has no steps.
     pub const WORLD: Self = Self(0);
+}
+
+impl ActId {
+    /// Stands for an act that an edit took out of the program while it was running.
+    /// No table has it.
+    pub const GONE: Self = Self(u32::MAX);
 }
 
 /// A vector that only its own kind of id can index.
@@ -135,6 +143,10 @@ impl<I: Id, T> Table<I, T> {
     /// The items.
     pub fn values(&self) -> std::slice::Iter<'_, T> {
         self.items.iter()
+    }
+
+    pub(crate) fn values_mut(&mut self) -> std::slice::IterMut<'_, T> {
+        self.items.iter_mut()
     }
 
     /// The id of the first item that satisfies the predicate.

@@ -9,9 +9,11 @@ mod behavior;
 mod class;
 mod code;
 mod condition;
+mod digest;
 pub mod envelope;
 mod ids;
 mod library;
+mod names;
 mod reflection;
 mod scene;
 mod source;
@@ -29,6 +31,7 @@ pub use crate::{
     condition::*,
     ids::*,
     library::{LIBRARY_CONSTANTS, Native},
+    names::{Namespace, Rename, StableName, Wording},
     reflection::NodeField,
     scene::*,
     source::{Location, SourceFile, Span},
@@ -61,6 +64,8 @@ pub struct Definitions {
     pub scenes: Table<SceneId, Scene>,
     pub cues: Table<CueId, Cue>,
     pub endings: Table<EndingId, Ending>,
+    pub invariants: Table<InvariantId, Invariant>,
+    pub renames: Vec<Rename>,
 }
 
 impl Default for Definitions {
@@ -85,6 +90,8 @@ impl Default for Definitions {
             scenes: Table::default(),
             cues: Table::default(),
             endings: Table::default(),
+            invariants: Table::default(),
+            renames: Vec::new(),
         }
     }
 }
@@ -174,9 +181,10 @@ impl Program {
         &self.analysis
     }
 
-    /// A hash of the whole program, which any edit changes.
+    /// A hash of the whole program apart from its source map, so that paths, comments and layout
+    /// do not change it.
     pub fn digest(&self) -> u64 {
-        *self.digest.get_or_init(|| xxhash_rust::xxh3::xxh3_64(&self.to_bytes()))
+        *self.digest.get_or_init(|| digest::digest(&self.definitions))
     }
 
     /// The stored form, which loads without the compiler.

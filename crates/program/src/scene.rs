@@ -1,6 +1,6 @@
 //! Starting situations, the inputs that a player can give, and the outcomes that stop a run.
 //!
-//! Their code runs as the world, except for a cast member's `setup`.
+//! Their code runs as the world, except for a cast member's `setup` and an entity's invariants.
 
 use serde::{Deserialize, Serialize};
 
@@ -87,4 +87,19 @@ pub struct Ending {
     pub narration: Option<String>,
     /// When it is reached.
     pub condition: ConditionId,
+}
+
+/// A condition that the author declares must always hold. It is pure, and binds no variable.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Invariant {
+    /// Unique among those that apply together to one character, or to the world.
+    pub name: String,
+    /// It runs for each character of this entity, or as the world.
+    pub entity: EntityId,
+    /// The only scene that has it, if it is not for all.
+    pub scene: Option<SceneId>,
+    /// What must hold.
+    pub condition: ConditionId,
+    /// Its header.
+    pub span: Span,
 }

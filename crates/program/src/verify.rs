@@ -55,6 +55,7 @@ pub(crate) fn verify(program: &Definitions) -> Result<Table<CodeId, Footprint>, 
     program.steps.iter().try_for_each(|(id, step)| verifier.step(id, step))?;
     verifier.goals()?;
     verifier.scenes()?;
+    verifier.invariants()?;
     Ok(verifier.footprints)
 }
 
@@ -116,6 +117,8 @@ impl Verifier<'_> {
             let parameters = usize::from(entity.parameters);
             require(parameters <= reach.variables.min(REGISTERS), "too many parameters")?;
             self.code(entity.variables.iter().filter_map(|variable| variable.init), reach)?;
+            (entity.variables.iter().filter_map(|variable| variable.constant))
+                .try_for_each(|constant| self.operand(Operand::Constant(constant), reach))?;
             self.code(entity.cycle_call, reach)?;
             for sensor in &entity.sensors {
                 exists(&self.program.classes, sensor.class)?;
@@ -131,6 +134,9 @@ impl Verifier<'_> {
         self.fields(behavior.variables.iter())?;
         let parameters = usize::from(behavior.parameters);
         require(parameters <= behavior.variables.len().min(REGISTERS), "too many parameters")?;
+        let own = &behavior.own_variables;
+        let within = own.start <= own.end && usize::from(own.end) <= reach.locals;
+        require(within, "a behavior's variables are not in its frame")?;
         if let Some(precondition) = behavior.precondition {
             let precondition = lookup(&self.program.conditions, precondition)?;
             precondition
@@ -249,6 +255,15 @@ impl Verifier<'_> {
             }
         }
         program.endings.values().try_for_each(|it| self.condition(Some(it.condition), world))
+    }
+
+    fn invariants(&self) -> Checked {
+        self.program.invariants.values().try_for_each(|invariant| {
+            invariant.scene.map_or(Ok(()), |scene| exists(&self.program.scenes, scene))?;
+            self.condition(Some(invariant.condition), self.entity_reach(invariant.entity)?)?;
+            let commits = &self.program.conditions[invariant.condition].commits;
+            require(commits.is_empty(), "an invariant binds a variable")
+        })
     }
 
     fn entity_reach(&self, entity: EntityId) -> Result<Reach, InvalidProgram> {

@@ -18,7 +18,10 @@ mod statements;
 mod steps;
 mod types;
 
-pub(crate) use self::{braces::Braces, items::source_file};
+pub(crate) use self::{
+    braces::Braces,
+    items::{query, source_file},
+};
 
 use self::braces::{Scope, braced};
 use crate::{

@@ -103,11 +103,20 @@ impl Parse {
 ///
 /// Ranges are 32 bits wide, so a text of 4 GiB or more gives an error and an empty tree.
 pub fn parse(text: &str) -> Parse {
+    parse_with(grammar::source_file, text)
+}
+
+/// Parses a test in braces that stands alone, such as `{ (Rumour) (patience > 2) }`.
+pub fn parse_query(text: &str) -> Parse {
+    parse_with(grammar::query, text)
+}
+
+fn parse_with(rule: fn(&mut parser::Parser), text: &str) -> Parse {
     if u32::try_from(text.len()).is_err() {
         let error = SyntaxError::new(TextRange::default(), "this file is too large to read");
         return Parse { errors: vec![error], ..parse("") };
     }
     let mut parser = parser::Parser::new(text);
-    grammar::source_file(&mut parser);
+    rule(&mut parser);
     parser.finish()
 }

@@ -61,6 +61,7 @@ impl Compiler<'_> {
         self.out.behaviors[id].success_condition = success;
         self.out.behaviors[id].entry = entry.map(|test| self.entry_step(id, test));
         self.out.behaviors[id].init = self.initialise(initialisers, false, span);
+        self.out.behaviors[id].own_variables = 0..self.scope.frame.len() as u16;
 
         let mut owner = Owner { id, name: &header.name, is_joint: node.is_joint(), blocks: 0 };
         self.define_steps(&mut owner, id, body.as_ref());
@@ -81,7 +82,9 @@ impl Compiler<'_> {
         body: Option<ast::Body>,
     ) {
         let outer = self.scope.behavior_variables.len();
+        let first = self.scope.frame.len() as u16;
         let initialisers = self.declare_frame(body.as_ref(), outer);
+        self.out.behaviors[id].own_variables = first..self.scope.frame.len() as u16;
         self.out.behaviors[id].init =
             self.initialise(initialisers, true, self.out.behaviors[id].span);
         self.define_steps(owner, id, body.as_ref());

@@ -1,6 +1,6 @@
 //! What `with (...)` does to a step.
 
-use enabl_program::{BehaviorId, MemoryRef, Modifiers, Priority, Span, Step, StepKind};
+use enabl_program::{BehaviorId, MemoryRef, Modifiers, Priority, Span, Step, StepKind, Wording};
 use enabl_syntax::ast::{self, Flag, MemoryRole, Modifier, PersistWhen, TeamRule};
 
 use crate::{compiler::Compiler, conditions::Role, java::boxed, ty::Ty};
@@ -14,6 +14,7 @@ pub(super) fn plain_step(behavior: BehaviorId, kind: StepKind, span: Span) -> St
         success_test: None,
         post: None,
         properties: Vec::new(),
+        wording: Wording::default(),
         span,
     }
 }

@@ -1,14 +1,15 @@
 //! Declares behaviors, under names that edits elsewhere do not change.
 
-use enabl_program::{Behavior, BehaviorId, BehaviorKind, EntityId, FileId, Span};
+use enabl_program::{Behavior, BehaviorId, BehaviorKind, EntityId, FileId, Span, Wording};
 use enabl_syntax::ast::{self, AstNode, ConditionKind};
 use rustc_hash::FxHashMap;
 
 use super::Candidate;
 use crate::{
-    compiler::{Compiler, fingerprint},
+    compiler::Compiler,
     declare::{Members, Parameter},
     ty::erase_all,
+    wording::wording,
 };
 
 /// A named behavior whose body is yet to be compiled.
@@ -39,7 +40,9 @@ impl Compiler<'_> {
             frame_owner: None,
             parameters: 0,
             variables: Vec::new(),
+            own_variables: 0..0,
             precondition: None,
+            precondition_wording: Wording::default(),
             team: Vec::new(),
             init: None,
             context_condition: None,
@@ -83,11 +86,15 @@ impl Compiler<'_> {
         let (file, parameters) = (self.scope.file, self.parameters(node.params()));
         let signature = self.signature(node, &parameters);
         let text = self.out.signature(&name, &erase_all(&signature.parameters));
-        let mut stable = self.qualify(file, &text);
-        if let Some(label) = node.label() {
-            stable = format!("{stable}:{}", label.text());
-        }
+        let precondition = precondition_wording(node);
+        let mark = match (node.label(), precondition) {
+            (Some(label), _) => format!(":{}", label.text()),
+            (None, Some(test)) => format!("#{:06x}", test.outline & 0xff_ffff),
+            (None, None) => String::new(),
+        };
+        let stable = self.qualify(file, &format!("{text}{mark}"));
         let id = self.add_behavior(stable, &text, kind(node.kind()), self.header(node));
+        self.out.behaviors[id].precondition_wording = precondition.unwrap_or_default();
         self.out.behaviors[id].atomic = node.is_atomic();
         self.out.behaviors[id].parameters = parameters.len() as u16;
         for clause in node.body().iter().flat_map(|it| it.clauses()) {
@@ -101,38 +108,27 @@ impl Compiler<'_> {
     }
 
     fn tell_siblings_apart(&mut self, headers: &[Header]) {
-        let mut families = FxHashMap::<String, (BehaviorId, u32)>::default();
-        for &Header { id, .. } in headers {
-            families.entry(self.out.behaviors[id].name.clone()).or_insert((id, 0)).1 += 1;
-        }
-        let mut twins = FxHashMap::<String, u32>::default();
+        let mut namesakes = FxHashMap::<String, (Span, u32)>::default();
         for Header { id, node, parameters, .. } in headers {
             let Behavior { ref name, span, .. } = self.out.behaviors[*id];
-            let (first, size) = families[name];
+            let (first, count) =
+                *namesakes.entry(name.clone()).and_modify(|it| it.1 += 1).or_insert((span, 1));
             match node.label() {
-                _ if size == 1 => {}
-                Some(_) if first == *id || parameters.iter().any(|it| it.ty.is_unknown()) => {}
-                Some(label) => {
-                    let what = format!("the label `{}`", label.text());
-                    self.duplicate(what, span, self.out.behaviors[first].span);
-                }
-                None => {
-                    let name = format!("{name}#{:06x}", precondition_hash(node) & 0xff_ffff);
-                    let count = *twins.entry(name.clone()).and_modify(|it| *it += 1).or_insert(1);
-                    self.out.behaviors[*id].name =
-                        if count > 1 { format!("{name}.{count}") } else { name };
-                }
+                _ if count == 1 => {}
+                Some(_) if parameters.iter().any(|it| it.ty.is_unknown()) => {}
+                Some(label) => self.duplicate(format!("the label `{}`", label.text()), span, first),
+                None => self.out.behaviors[*id].name = format!("{name}.{count}"),
             }
         }
     }
 }
 
-fn precondition_hash(node: &ast::Behavior) -> u64 {
+fn precondition_wording(node: &ast::Behavior) -> Option<Wording> {
     let test = node.body().iter().flat_map(|it| it.clauses()).find_map(|clause| match clause {
         ast::Clause::Condition(it) if it.kind() == Some(ConditionKind::Precondition) => it.test(),
         _ => None,
     });
-    test.map_or(0, |it| fingerprint(it.syntax()))
+    test.map(|it| wording(it.syntax()))
 }
 
 pub(super) fn kind(written: Option<ast::BehaviorKind>) -> BehaviorKind {

@@ -7,7 +7,7 @@ use enabl_syntax::{
 };
 
 use super::{bodies::Owner, modifiers::plain_step, naming::kind};
-use crate::{compiler::Compiler, conditions::Role};
+use crate::{compiler::Compiler, conditions::Role, wording::wording};
 
 /// Where a step stands.
 #[derive(Clone, Copy)]
@@ -30,6 +30,7 @@ impl Compiler<'_> {
         // A step in error has been reported, and any kind can stand for it.
         let kind = self.step_kind(owner, Position { parent, number, span }, node);
         let mut step = plain_step(parent, kind.unwrap_or(StepKind::Fail), span);
+        step.wording = wording(node.syntax());
         self.apply_modifiers(&mut step, node, owner.is_joint);
         self.out.steps.push(step)
     }

@@ -6,11 +6,12 @@ use enabl_syntax::ast::{self, AstNode};
 use super::{EntityItem, Items, variables::Declared};
 use crate::{
     classes::{FieldInfo, without_package},
-    compiler::{Compiler, InFile, IndexMap, fingerprint},
+    compiler::{Compiler, InFile, IndexMap},
     hir::{Callee, Const, Expr, Stmt, Target},
     library,
     scope::Runner,
     ty::Ty,
+    wording::fingerprint,
 };
 
 const MAX_ANCESTORS: usize = 100;

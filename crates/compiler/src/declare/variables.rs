@@ -105,6 +105,8 @@ impl Compiler<'_> {
         self.out.entities[entity].variables.push(program::Variable {
             field,
             init: None,
+            constant: None,
+            is_final,
             tweak: None,
         });
         if index == MAX_FIELDS {
@@ -144,6 +146,8 @@ impl Compiler<'_> {
         if fixed.is_some() {
             self.entities[entity].variables[index].fix(&value);
         }
+        self.out.entities[entity].variables[index].constant =
+            value.as_constant().map(|it| self.pool.constant(it));
         self.out.entities[entity].variables[index].init = Some(self.code_returning(value));
     }
 }

@@ -1,12 +1,10 @@
 //! Cues: the inputs that a player can give.
 
-use enabl_program::{
-    Builtin, Clause, ClauseKind, Cue, CueParameter, CueValues, FieldAction, Operand, SceneId, Span,
-};
+use enabl_program::{Builtin, Cue, CueParameter, CueValues, SceneId};
 use enabl_syntax::ast::{self, CueClause};
 use rustc_hash::FxHashMap;
 
-use crate::{compiler::Compiler, conditions::Role, declare::Parameter, purity::Impurity, ty::Ty};
+use crate::{compiler::Compiler, conditions::Role, declare::Parameter, ty::Ty};
 
 impl Compiler<'_> {
     pub(super) fn cue(&mut self, node: &ast::Cue, scene: Option<SceneId>) {
@@ -109,12 +107,8 @@ impl Compiler<'_> {
     pub(crate) fn check_cue_purity(&mut self) {
         let mut faults = Vec::new();
         for cue in self.out.cues.values() {
-            if let Some(condition) = cue.precondition.map(|it| &self.out.conditions[it]) {
-                faults.extend(condition.clauses.iter().filter_map(|it| self.clause_impurity(it)));
-                if !condition.commits.is_empty() {
-                    let deed = "binds one of the world's variables";
-                    faults.push((Impurity { deed, span: condition.span }, None));
-                }
+            if let Some(condition) = cue.precondition {
+                faults.extend(self.sensings(condition).chain(self.impurities(condition)));
             }
             let listed = cue.parameters.iter().flat_map(|it| match &it.values {
                 CueValues::List(values) => values.as_slice(),
@@ -122,30 +116,8 @@ impl Compiler<'_> {
             });
             faults.extend(listed.chain(&cue.label).filter_map(|&code| self.impurity(code)));
         }
-        for (Impurity { deed, span }, call) in faults {
-            let error = self.error("impure-cue", call.unwrap_or(span), format!("this {deed}"));
-            if call.is_some() {
-                error.related(span, "here");
-            }
-            error.help(
-                "menus look at a cue's precondition, label and values at any time, so they may \
-                 only read",
-            );
-        }
-    }
-
-    fn clause_impurity(&self, clause: &Clause) -> Option<(Impurity, Option<Span>)> {
-        let pattern = match clause.kind {
-            ClauseKind::Test(code) => return self.impurity(code),
-            ClauseKind::Match(it) | ClauseKind::NoMatch(it) => &self.out.patterns[it],
-        };
-        let mut sensors = self.out.entities.values().flat_map(|it| &it.sensors);
-        if sensors.any(|it| self.out.overlap(it.class, pattern.class)) {
-            return Some((Impurity { deed: "uses a sensor", span: clause.span }, None));
-        }
-        pattern.tests.iter().find_map(|test| match test.action {
-            FieldAction::Compare { operand: Operand::Code(code), .. } => self.impurity(code),
-            _ => None,
-        })
+        let help = "menus look at a cue's precondition, label and values at any time, so they may \
+            only read";
+        self.report_impurities("impure-cue", faults, help);
     }
 }

@@ -5,11 +5,12 @@ use enabl_syntax::ast::{self, AstNode};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    compiler::{Compiler, fingerprint},
+    compiler::Compiler,
     declare::{Function, Items, Parameter, PendingBody},
     hir::{Callee, Const},
     scope::Runner,
     ty::Ty,
+    wording::fingerprint,
 };
 
 impl Compiler<'_> {

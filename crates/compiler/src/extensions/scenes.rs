@@ -24,7 +24,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn entity_named(&self, name: &str) -> Option<EntityId> {
+    pub(crate) fn entity_named(&self, name: &str) -> Option<EntityId> {
         match self.out.classes[*self.classes.declared.get(name)?].kind {
             ClassKind::Entity(entity) => Some(entity),
             _ => None,
@@ -39,6 +39,7 @@ impl Compiler<'_> {
         for ending in &items.endings {
             self.enter(ending.file, Runner::World, |this| this.ending(&ending.node, None));
         }
+        self.define_invariants(&items.shared, Runner::World);
         for scene in &items.scenes {
             self.enter(scene.file, Runner::World, |this| {
                 let (name, span) = this.name(scene.node.name()).unwrap_or_default();
@@ -81,6 +82,7 @@ impl Compiler<'_> {
                 SceneMember::Setup(it) => scene.setup.push(self.block_code(it.body())),
                 SceneMember::Cue(it) => self.scoped(|this| this.cue(&it, Some(id))),
                 SceneMember::Ending(it) => self.ending(&it, Some(id)),
+                SceneMember::Invariant(it) => self.invariant(&it, Some(id)),
             }
         }
         self.check_unique(unique);

@@ -21,10 +21,6 @@ fn folded(ty: &str, value: &str) -> u64 {
     }
 }
 
-fn behavior_names(program: &Program) -> Vec<&str> {
-    program.behaviors.values().map(|it| it.name.as_str()).collect()
-}
-
 #[test]
 fn constants_fold_as_in_java() {
     assert_eq!(folded("int", "Integer.MAX_VALUE + 1"), i32::MIN as u64);
@@ -171,19 +167,23 @@ fn goals_list_their_candidates_by_specificity() {
 }
 
 #[test]
-fn names_survive_layout_and_neighbours() {
-    let entity = |members: &str| program(&[&format!("behaving_entity A {{ int n; {members} }}")]);
-    let before =
-        entity("sequential behavior b() { precondition { (n > 1) } } sequential behavior b() {}");
-    let after = entity(
-        "sequential behavior b() {}
-        sequential behavior b() {}
-        sequential behavior b() { precondition { (n/**/>1) } if { (n > 2) } wait; else wait; }",
-    );
-    let name = behavior_names(&before)[2];
+fn an_invariant_runs_as_its_entity_or_as_the_world() {
+    let program = program(&["int coins; invariant sane { (coins >= 0) }
+        behaving_entity A { int n; invariant sane { (n <= coins) } }
+        scene one { invariant rich { (coins > 1) } }
+        scene two { invariant rich { (coins > 2) } }"]);
+    let found = program.invariants.values().map(|it| {
+        let scene = it.scene.map(|scene| program.scenes[scene].name.as_str());
+        (it.name.as_str(), program.entities[it.entity].name.as_str(), scene)
+    });
     assert_eq!(
-        behavior_names(&after)[2..],
-        ["A.b()#000000", "A.b()#000000.2", name, &format!("{name}/1"), &format!("{name}/1e")],
+        found.collect::<Vec<_>>(),
+        [
+            ("sane", "A", None),
+            ("sane", "World", None),
+            ("rich", "World", Some("one")),
+            ("rich", "World", Some("two"))
+        ]
     );
 }
 

@@ -2,6 +2,8 @@
 
 mod diagnostics;
 mod lowering;
+mod names;
+mod queries;
 mod recorded;
 mod robustness;
 

@@ -16,6 +16,7 @@ node_enums! {
         Negotiation(Negotiation), DecisionCycleCall(DecisionCycleCall), Behavior(Behavior),
         Rule(Rule), RuleGroup(RuleGroup), InitialTree(InitialTree), HostFunction(HostFunction),
         HostClass(HostClass), StandInAct(StandInAct), StandInSensor(StandInSensor),
+        Invariant(Invariant), Rename(Rename),
     }
 
     /// What stands in a [`HostClass`].
@@ -30,7 +31,11 @@ node_enums! {
 
 nodes! {
     /// A whole file. Unlike every other node, it includes the trivia at both ends.
-    SourceFile { items: many(Item) }
+    SourceFile {
+        items: many(Item),
+        /// All that [`parse_query`](crate::parse_query) finds.
+        query: one(Test),
+    }
 
     /// `package a.b;`
     Package { path: one(Path) }
@@ -117,6 +122,17 @@ nodes! {
 
     /// `on_start { ... }` and its like.
     Hook { kind: token(HookKind), body: one(Block) }
+
+    /// `invariant solvent { test }`
+    Invariant { name: one(Name), test: one(Test) }
+
+    /// `renamed Rumour.about to topic;` or `renamed greet:warm to fond;`
+    Rename {
+        /// The old name, after its owner if it has one. For a label, the goal.
+        path: one(Path),
+        old_label: after(Colon, Name),
+        new_name: after(ToKw, Name),
+    }
 }
 
 token_enums! {

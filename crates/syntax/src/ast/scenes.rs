@@ -6,6 +6,7 @@ node_enums! {
     /// What stands in a [`Scene`].
     SceneMember {
         Narration(Narration), Cast(CastMember), Setup(Setup), Cue(Cue), Ending(Ending),
+        Invariant(Invariant),
     }
 
     /// What describes a [`Cue`].

@@ -25,6 +25,8 @@ const KEYWORDS: &[SyntaxKind] = &[
     SceneKw,
     CueKw,
     EndingKw,
+    InvariantKw,
+    RenamedKw,
     PackageKw,
     ImportKw,
     ConstantsKw,
@@ -151,6 +153,8 @@ fn member(p: &mut Parser, keyword: Option<SyntaxKind>) {
         Some(WmeKw) => p.node(Wme, wme),
         Some(EnumKw) => p.node(Enum, enumeration),
         Some(TweakKw) => p.node(Tweak, tweak),
+        Some(InvariantKw) => invariant(p),
+        Some(RenamedKw) => p.node(Rename, rename),
         Some(PropertyKw) => p.node(Property, |p| {
             p.bump();
             types::ty(p);
@@ -282,4 +286,43 @@ fn tweak(p: &mut Parser) {
         types::value_range(p);
     }
     semicolon(p, "the tweak");
+}
+
+/// `invariant solvent { (coins >= 0) }`
+pub(super) fn invariant(p: &mut Parser) {
+    p.node(Invariant, |p| {
+        p.bump();
+        name(p, "a name for the invariant");
+        conditions::braced_test(p);
+    });
+}
+
+/// `renamed greet to welcome;`, `renamed Rumour.about to topic;`, `renamed greet:warm to fond;`
+fn rename(p: &mut Parser) {
+    p.bump();
+    path(p, "the old name");
+    if p.eat(Colon) {
+        name(p, "the old label");
+    }
+    if p.expect(ToKw, "and the new name") {
+        name(p, "the new name");
+    }
+    semicolon(p, "the new name");
+}
+
+/// A test that stands alone.
+pub(crate) fn query(p: &mut Parser) {
+    conditions::braced_test(p);
+    if p.is_halted() {
+        p.resume();
+    } else if !p.at(Eof) {
+        p.report(p.unexpected("nothing more after the test"));
+    }
+    if !p.at(Eof) {
+        p.node(Error, |p| {
+            while !p.at(Eof) {
+                p.bump_plain();
+            }
+        });
+    }
 }

@@ -179,10 +179,11 @@ pub(super) fn at_declaration(p: &Parser) -> bool {
     let by_keyword = match p.nth(0) {
         InitialTreeKw => p.nth(1) == LBrace,
         BehavingEntityKw => named && matches!(p.nth(2), LBrace | LParen),
-        WmeKw | EnumKw | RuleKw | RulegroupKw | SceneKw | EndingKw => {
+        WmeKw | EnumKw | RuleKw | RulegroupKw | SceneKw | EndingKw | InvariantKw => {
             named && matches!(p.nth(2), LBrace | ExtendsKw | StringLit)
         }
         CueKw => named && p.nth(2) == LParen,
+        RenamedKw => path_end(p, 1).is_some_and(|n| p.nth(n) == ToKw && p.is_name(n + 1)),
         HostKw if matches!(p.nth(1), ClassKw | StaticKw) => true,
         HostKw | RegisterKw | StandInKw | TweakKw | PropertyKw | ConflictKw => {
             type_end(p, 1).is(|n| p.is_name(n) || is_primitive(p.nth(n)))

@@ -2,7 +2,7 @@
 
 use super::{types::ParamStyle, *};
 
-const MEMBERS: &[SyntaxKind] = &[CastKw, NarrationKw, SetupKw, CueKw, EndingKw];
+const MEMBERS: &[SyntaxKind] = &[CastKw, NarrationKw, SetupKw, CueKw, EndingKw, InvariantKw];
 const CUE_CLAUSES: &[SyntaxKind] = &[LabelKw, NarrationKw, PreconditionKw];
 
 const SCENE: Scope = Scope {
@@ -25,6 +25,7 @@ pub(super) fn scene(p: &mut Parser) {
                 statements::block(p, &statements::BLOCK);
             }),
             Some(CueKw) => cue(p),
+            Some(InvariantKw) => items::invariant(p),
             Some(_) => ending(p),
             None => {}
         });

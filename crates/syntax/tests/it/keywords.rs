@@ -16,6 +16,9 @@ const PROGRAM: &str = "
         tweak int NAME = NAME in NAME .. NAME;
         conflict NAME NAME;
         property NAME NAME;
+        invariant NAME { (NAME) }
+        renamed NAME to NAME;
+        renamed NAME.NAME:NAME to NAME;
         sequential behavior NAME(NAME NAME) as NAME {
             teammembers NAME NAME;
             precondition { NAME = (NAME NAME :: NAME NAME == NAME) (NAME > 1) { NAME (NAME) } }
@@ -35,7 +38,7 @@ const PROGRAM: &str = "
         }
         rule NAME { (NAME) -> NAME = (NAME NAME = NAME) }
     }
-    scene NAME { cast NAME = NAME; }
+    scene NAME { cast NAME = NAME; invariant NAME { (NAME) } }
     cue NAME(int NAME in 1..2) { label NAME; NAME = 1; NAME.NAME(); }
     ending NAME { (NAME) }
 ";

@@ -1,0 +1,27 @@
+//! A hash of what a program means, without where it is written.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{Definitions, FORMAT, Span, Table};
+
+pub(crate) fn digest(definitions: &Definitions) -> u64 {
+    let mut bare = Definitions { files: Table::default(), ..definitions.clone() };
+    spans(&mut bare).for_each(|span| *span = Span::default());
+    xxh3_64(&FORMAT.seal(&bare))
+}
+
+fn spans(program: &mut Definitions) -> impl Iterator<Item = &mut Span> {
+    let conditions = program.conditions.values_mut().flat_map(|condition| {
+        condition.clauses.iter_mut().map(|it| &mut it.span).chain([&mut condition.span])
+    });
+    let effects = (program.rules.values_mut().flat_map(|it| &mut it.effects))
+        .chain(program.stand_ins.values_mut().flat_map(|it| &mut it.effects));
+    conditions
+        .chain(effects.map(|it| &mut it.span))
+        .chain(program.code.values_mut().flat_map(|it| &mut it.spans))
+        .chain(program.patterns.values_mut().flat_map(|it| &mut it.tests).map(|it| &mut it.span))
+        .chain(program.behaviors.values_mut().map(|it| &mut it.span))
+        .chain(program.steps.values_mut().map(|it| &mut it.span))
+        .chain(program.cues.values_mut().map(|it| &mut it.span))
+        .chain(program.invariants.values_mut().map(|it| &mut it.span))
+}
