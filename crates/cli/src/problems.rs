@@ -35,13 +35,10 @@ impl<'a> Problems<'a> {
         let who = world.name(event.who);
         let title = match &event.kind {
             EventKind::Error(error) => Level::ERROR.primary_title(error.message.clone()),
-            _ => Level::WARNING
-                .with_name("alert")
-                .primary_title(format!(
-                    "{who} took {} steps without pausing, and goes on in the next tick",
-                    world.settings().step_budget
-                ))
-                .id(kind),
+            EventKind::Alert(alert) => {
+                Level::WARNING.with_name("alert").primary_title(alert.message.clone()).id(kind)
+            }
+            _ => return,
         };
         let mut group = Group::with_title(title);
         if let Some(source) = self.sources.get(span.file.0 as usize) {

@@ -4,7 +4,7 @@ use enabl_program::{ActId, BehaviorId, ClassId, CueId, EndingId, Span, StepId};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::{CharacterId, Value};
+use crate::{CharacterId, Reason, Value};
 
 /// Something that happened.
 #[derive(Debug, Clone, PartialEq)]
@@ -31,6 +31,8 @@ pub enum EventKind {
     ActEnded(ActCall, Outcome),
     /// An act was cut short. This comes before the start of any act that displaces it.
     ActAborted(ActCall),
+    /// The host reported the end of an act that was over already, and that was ignored.
+    LateEnd(ActHandle, Outcome),
     /// A cue was given, with these arguments.
     Cue(CueId, Vec<Value>),
     /// Code went wrong, and its step failed.
@@ -46,6 +48,8 @@ pub enum EventKind {
     Chose(BehaviorId),
     /// While [tracing](crate::World::trace): a step ended.
     StepEnded(StepId, Outcome),
+    /// While [explaining](crate::World::explain): why something happened.
+    Reason(Reason),
 }
 
 /// One performance of an act.
@@ -67,6 +71,11 @@ pub struct ActHandle {
 }
 
 impl ActHandle {
+    /// The handle of the act that a character starts after this many others.
+    pub fn new(who: CharacterId, number: u32) -> Self {
+        Self { who, number }
+    }
+
     /// The character that performs it.
     pub fn who(self) -> CharacterId {
         self.who
@@ -103,6 +112,8 @@ impl RunError {
 pub struct Alert {
     /// What looks wrong.
     pub kind: AlertKind,
+    /// The same in a sentence, without a full stop.
+    pub message: String,
     /// Where.
     pub span: Span,
     /// The steps that led there, innermost first.
@@ -115,13 +126,29 @@ pub struct Alert {
 pub enum AlertKind {
     /// A character used up its step budget, and goes on in the next tick.
     BusyLoop,
+    /// A wait has outlasted the patience, although its behavior has acted or holds something.
+    Hang,
+    /// A step has stayed ready or suspended beyond the patience, while others ran.
+    Starved,
+    /// A [watched](crate::World::watch) behavior was aborted, suspended or passed over.
+    Interrupted,
+    /// An `invariant` stopped holding.
+    BrokenInvariant,
 }
 
 impl AlertKind {
+    /// All of them.
+    pub const ALL: [Self; 5] =
+        [Self::Hang, Self::Interrupted, Self::Starved, Self::BusyLoop, Self::BrokenInvariant];
+
     /// Its name in machine-readable output.
     pub fn name(self) -> &'static str {
         match self {
             Self::BusyLoop => "busy_loop",
+            Self::Hang => "hang",
+            Self::Starved => "starved",
+            Self::Interrupted => "interrupted",
+            Self::BrokenInvariant => "broken_invariant",
         }
     }
 }

@@ -5,12 +5,14 @@
 
 mod error;
 mod event;
+mod explain;
 mod fault;
 mod host;
 mod image;
 mod library;
 mod machine;
 mod order;
+mod record;
 mod settings;
 mod store;
 mod system;
@@ -21,9 +23,14 @@ mod world;
 pub use crate::{
     error::WorldError,
     event::{ActCall, ActHandle, Alert, AlertKind, Event, EventKind, Outcome, RunError},
+    explain::{
+        Cause, CauseKind, Contender, Deed, Evidence, Halt, Miss, Pursuit, Reason, Selection, Site,
+        Standing, Stop, StopKind, Task, TaskKind, TeamNews, Verdict,
+    },
     host::{Alternatives, Choice, Host, HostCall, NoHost},
     image::{LoadError, Scope},
     order::{Order, OrderKind},
+    record::TAKE_VERSION,
     settings::{
         FUEL_PER_STEP, MAX_CALL_DEPTH, MAX_CHARACTERS, MAX_LENGTH, MAX_TREE_DEPTH, MAX_TREE_SIZE,
         Matching, Settings,
@@ -31,5 +38,8 @@ pub use crate::{
     store::CharacterId,
     system::System,
     value::Value,
-    world::{Cast, CueOffer, FactId, FieldId, Setup, Status, TweakInfo, World},
+    world::{
+        Activity, Branch, Cast, CueOffer, FactId, FieldId, Fields, Moment, Setup, Status,
+        TweakInfo, Wait, World,
+    },
 };

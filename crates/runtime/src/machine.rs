@@ -23,10 +23,14 @@ use enabl_program::{Analysis, CodeId, Program, REGISTERS, Span, StepId, StepKind
 use rand_core::Rng;
 
 use self::matcher::Scope;
-pub(crate) use self::{budget::RESTING, cast::Override, facts::Wake};
+pub(crate) use self::{
+    budget::RESTING, cast::Override, convert::primitive, facts::Wake, matcher::Matched,
+};
 use crate::{
     Alternatives, Choice, Event, EventKind, FUEL_PER_STEP, Host, Outcome, RunError,
+    explain::Observer,
     fault::{Cause, Fault, Run},
+    record::Journal,
     store::{Arguments, CharacterId, Flags, NodeId, Read, Slots, State, View, Watcher},
 };
 
@@ -52,6 +56,8 @@ pub(crate) struct Machine<'a> {
     watching: Option<usize>,
     /// Whether the waiting condition that is running has changed something.
     has_written: bool,
+    /// Whether it has compared the clock with a time that is yet to come.
+    pub(crate) has_deadline: bool,
     /// The innermost round that the reads in [`Scratch::reads`] belong to.
     round: Option<NodeId>,
 }
@@ -68,11 +74,16 @@ pub(crate) struct Context {
     pub(crate) step: Option<StepId>,
 }
 
-/// Buffers that outlive a [`Machine`] only to save allocating them again, and the outbox.
+/// Buffers that outlive a [`Machine`] only to save allocating them again, the outbox, and those
+/// who listen.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub(crate) events: Vec<Event>,
     pub(crate) tracing: bool,
+    pub(crate) journal: Option<Box<Journal>>,
+    pub(crate) observer: Option<Box<Observer>>,
+    /// How many cycles of this tick have been run one by one.
+    pub(crate) cycle: u32,
     pub(crate) aftermath: VecDeque<Consequence>,
     /// The nodes whose causes for suspension have changed.
     pub(crate) unsettled: Vec<NodeId>,
@@ -90,7 +101,7 @@ pub(crate) struct Scratch {
 pub(crate) enum Consequence {
     StandInStarts { who: CharacterId, number: u32 },
     StandInAborted { who: CharacterId, step: StepId, arguments: Arguments },
-    TeamEnded { goal: NodeId, outcome: Outcome },
+    TeamEnded { goal: NodeId, by: CharacterId, outcome: Outcome },
 }
 
 /// A stack of register windows. Indexing reaches the first.
@@ -146,6 +157,7 @@ impl<'a> Machine<'a> {
             noting: false,
             watching: None,
             has_written: false,
+            has_deadline: false,
             round: None,
         };
         machine.refuel();
@@ -185,6 +197,19 @@ impl<'a> Machine<'a> {
         let outer = std::mem::replace(&mut self.context, context);
         let result = run(self);
         self.context = outer;
+        result
+    }
+
+    /// Runs pure code that is no part of the run: it is charged to nobody, and nobody depends on
+    /// what it reads.
+    pub(crate) fn aside<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        let (fuel, probes, noting) = (self.fuel, self.probes, std::mem::take(&mut self.noting));
+        let (watching, round, has_deadline) =
+            (self.watching.take(), self.round.take(), self.has_deadline);
+        (self.fuel, self.probes) = (self.budget, self.budget * PROBES_PER_FUEL);
+        let result = run(self);
+        (self.fuel, self.probes, self.noting) = (fuel, probes, noting);
+        (self.watching, self.round, self.has_deadline) = (watching, round, has_deadline);
         result
     }
 
@@ -246,6 +271,9 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub(crate) fn emit(&mut self, who: CharacterId, kind: EventKind) {
+        if self.scratch.journal.is_some() {
+            self.record_event(who, &kind);
+        }
         self.scratch.events.push(Event { tick: self.state.tick, who, kind });
     }
 
@@ -258,7 +286,11 @@ impl<'a> Machine<'a> {
             _ => ((u128::from(bits) * u128::from(count)) >> 64) as u64,
         };
         let chosen = self.host.choose(&Choice { who, site, alternatives }, drawn);
-        if chosen < count { chosen } else { drawn }
+        let chosen = if chosen < count { chosen } else { drawn };
+        if self.scratch.journal.is_some() {
+            self.record_draw(drawn, chosen);
+        }
+        chosen
     }
 
     /// Makes a choice that the running code depends on, so that it is made again next tick if
@@ -300,17 +332,22 @@ impl<'a> Machine<'a> {
         // A loop that keeps failing must not bury its host in events.
         self.fuel = self.fuel.saturating_sub(10 * FUEL_PER_STEP);
         let details = *fault.0;
-        let message = match details.cause {
-            Cause::Raised(class, message) => format!("{}: {message}", class.names()[0]),
-            Cause::Thrown(exception) => self.describe_exception(exception),
-            Cause::Limit(message) => {
-                self.rest(self.context.who);
-                message
-            }
-        };
+        if let Cause::Limit(_) = details.cause {
+            self.rest(self.context.who);
+        }
+        let message = self.fault_message(details.cause);
+        self.trace_error(&message);
         let span = details.span.unwrap_or_else(|| self.site());
         let error = RunError { message, span, stack: self.stack(self.context.node) };
         self.emit(self.context.who, EventKind::Error(Box::new(error)));
+    }
+
+    pub(crate) fn fault_message(&mut self, cause: Cause) -> String {
+        match cause {
+            Cause::Raised(class, message) => format!("{}: {message}", class.names()[0]),
+            Cause::Thrown(exception) => self.describe_exception(exception),
+            Cause::Limit(message) => message,
+        }
     }
 
     /// The result of code that has no step to fail, or nothing once its fault has been reported.
@@ -334,7 +371,7 @@ impl<'a> Machine<'a> {
                 Consequence::StandInAborted { who, step, arguments } => {
                     self.abort_stand_in(who, step, &arguments);
                 }
-                Consequence::TeamEnded { goal, outcome } => self.follow_team(goal, outcome),
+                Consequence::TeamEnded { goal, by, outcome } => self.follow_team(goal, by, outcome),
             }
         }
     }

@@ -11,6 +11,7 @@ mod joint;
 mod poll;
 mod ready;
 mod reflect;
+mod review;
 mod spawn;
 mod sprint;
 

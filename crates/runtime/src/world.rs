@@ -4,6 +4,10 @@ mod acts;
 mod cast;
 mod cues;
 mod facts;
+mod inspect;
+mod orders;
+mod patterns;
+mod recording;
 mod snapshot;
 mod start;
 mod tweaks;
@@ -15,6 +19,8 @@ use enabl_program::{EndingId, Program, SceneId};
 pub use self::{
     cues::CueOffer,
     facts::{FactId, FieldId},
+    inspect::{Activity, Branch, Wait},
+    patterns::Fields,
     start::{Cast, Setup},
     tweaks::TweakInfo,
 };
@@ -53,6 +59,27 @@ pub enum Status {
     Ended(EndingId),
 }
 
+/// A point between two decision cycles.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct Moment {
+    /// The tick that is under way, or next.
+    pub tick: u64,
+    /// How many of its cycles have run. At 0 it has not begun.
+    pub cycle: u32,
+}
+
+impl Moment {
+    /// The moment just before a tick.
+    pub fn before(tick: u64) -> Self {
+        Self { tick, cycle: 0 }
+    }
+
+    /// The moment just after a tick.
+    pub fn after(tick: u64) -> Self {
+        Self::before(tick.saturating_add(1))
+    }
+}
+
 impl World {
     fn from_state(program: Arc<Program>, state: State, dormant: SystemStates) -> Self {
         Self { program, state, scratch: Scratch::default(), systems: Vec::new(), dormant, heard: 0 }
@@ -78,19 +105,42 @@ impl World {
         self.state.tick
     }
 
+    /// Where it is in time. A world that was loaded within a tick counts its cycles from there.
+    pub fn moment(&self) -> Moment {
+        Moment { tick: self.state.tick, cycle: self.scratch.cycle }
+    }
+
     /// Runs a tick, or the rest of one that [`step`](Self::step) began.
     pub fn tick(&mut self, host: &mut dyn Host) {
         if !self.systems.is_empty() {
             while self.step(host) {}
         } else if self.begin(host) {
-            self.with_host(host, |machine| machine.complete_tick());
+            let had_work = self.with_host(host, |machine| machine.complete_tick());
+            self.end_tick(had_work);
         }
     }
 
     /// Runs one decision cycle, beginning a tick if need be. Returns false instead once the tick
     /// is over. Between any two steps the world can be forked, hashed or saved.
     pub fn step(&mut self, host: &mut dyn Host) -> bool {
-        self.begin(host) && self.with_host(host, |machine| machine.advance())
+        if !self.begin(host) {
+            return false;
+        }
+        let advanced = self.with_host(host, |machine| machine.advance());
+        if advanced {
+            self.scratch.cycle = self.scratch.cycle.saturating_add(1);
+        } else {
+            self.end_tick(false);
+        }
+        advanced
+    }
+
+    #[inline]
+    fn end_tick(&mut self, had_work: bool) {
+        let cycles = std::mem::take(&mut self.scratch.cycle);
+        if self.is_recording() {
+            self.record_end_of_tick(had_work || cycles > 0);
+        }
     }
 
     /// Begins a tick unless one is under way. Returns false if the scene is over.
@@ -172,7 +222,8 @@ impl World {
 
     /// Has a fork listened to as this world is.
     fn share_listeners(&self, fork: &mut Self) {
-        fork.scratch.tracing = self.scratch.tracing;
+        (fork.scratch.tracing, fork.scratch.cycle) = (self.scratch.tracing, self.scratch.cycle);
+        fork.scratch.observer.clone_from(&self.scratch.observer);
     }
 
     fn view(&self) -> View<'_> {
@@ -188,7 +239,7 @@ impl World {
         result
     }
 
-    /// For inputs that run none of the program's code, or only what stand-ins can answer.
+    /// For what runs none of the program's code, or only what stand-ins can answer.
     #[inline]
     fn with_machine<T>(&mut self, run: impl FnOnce(&mut Machine<'_>) -> T) -> T {
         self.with_host(&mut NoHost, run)
@@ -197,9 +248,14 @@ impl World {
     /// While a system runs, the world has none, so that its own calls do not come back to it.
     fn each_system(&mut self, mut run: impl FnMut(&mut dyn System, &mut Self)) {
         let mut systems = std::mem::take(&mut self.systems);
+        if systems.is_empty() {
+            return;
+        }
+        self.scratch.journal.iter_mut().for_each(|journal| journal.in_system = true);
         for system in &mut systems {
             run(system.as_mut(), self);
         }
+        self.scratch.journal.iter_mut().for_each(|journal| journal.in_system = false);
         systems.append(&mut self.systems);
         self.systems = systems;
     }

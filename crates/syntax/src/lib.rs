@@ -20,6 +20,7 @@ mod kind;
 mod lexer;
 mod literal;
 mod parser;
+pub mod take;
 
 pub use kind::SyntaxKind;
 pub use rowan::{NodeOrToken, TextRange, TextSize, WalkEvent};

@@ -51,7 +51,10 @@ fn an_abort_comes_before_the_start_that_displaces_it_and_a_late_report_is_refuse
     world.end_act(flight, Outcome::Succeeded).unwrap();
     assert_eq!(world.end_act(flight, Outcome::Failed), Err(WorldError::Stale("act")));
     let events = tick(&mut world, Pace::Ticks, &mut NoHost);
-    assert_eq!(lines(&world, &events), ["2 Guard succeeded flee(3)", "2 Guard starts walk()"]);
+    assert_eq!(
+        lines(&world, &events),
+        ["2 Guard succeeded flee(3)", "2 Guard ignores a late end", "2 Guard starts walk()"]
+    );
     assert_eq!(world.end_act(first_walk, Outcome::Succeeded), Err(WorldError::Stale("act")));
     assert_eq!(world.status(), Status::Running);
 }

@@ -83,6 +83,7 @@ pub(crate) fn lines(world: &World, events: &[Event]) -> Vec<String> {
             EventKind::ActStarted(it) => format!("starts {}", call(it)),
             EventKind::ActEnded(it, outcome) => format!("{outcome:?} {}", call(it)).to_lowercase(),
             EventKind::ActAborted(it) => format!("aborts {}", call(it)),
+            EventKind::LateEnd(..) => "ignores a late end".to_owned(),
             EventKind::Cue(cue, _) => format!("cue {}", program.cues[*cue].name),
             EventKind::Ending(ending) => format!("ending {}", program.endings[*ending].name),
             EventKind::Error(it) => {

@@ -43,6 +43,10 @@ impl Machine<'_> {
         let who = node.owner;
         let count = &mut self.state.characters[who].counters.acts;
         let number = std::mem::replace(count, count.wrapping_add(1));
+        self.state.review_later(who);
+        if self.is_observed() {
+            self.trace_act(step, act, &arguments);
+        }
         let running = RunningAct { step, number, arguments, due: None };
         self.emit(who, EventKind::ActStarted(self.view().act_call(who, &running)));
         self.state.characters[who].acts.push(running);
@@ -84,6 +88,7 @@ impl Machine<'_> {
     #[inline]
     fn take_act(&mut self, who: CharacterId, position: usize) -> RunningAct {
         let running = self.state.characters[who].acts.remove(position);
+        self.state.review_later(who);
         if let Some(due) = running.due {
             self.state.due_acts.remove(&(due, who, running.number));
         }

@@ -38,7 +38,7 @@ impl Machine<'_> {
                 self.changed_local(self.context.frame)
             }
             Place::Variable(index) if self.write(self.context.variables.at(index), word) => {
-                self.acted()
+                self.changed_variable(self.context.who, index)
             }
             // A write that changes nothing depends on the value that is there.
             Place::Local(index) => self.note(Read::Local(self.context.frame, index)),
@@ -54,9 +54,17 @@ impl Machine<'_> {
 
     pub(crate) fn store_variable(&mut self, who: CharacterId, index: u16, word: u64) {
         if self.write(self.state.characters[who].variables.at(index), word) {
-            self.acted();
+            self.changed_variable(who, index);
         } else {
             self.note(Read::Variable(who, index));
+        }
+    }
+
+    #[inline(always)]
+    fn changed_variable(&mut self, who: CharacterId, index: u16) {
+        self.acted();
+        if self.is_observed() {
+            self.trace_variable(who, index);
         }
     }
 
@@ -122,6 +130,9 @@ impl Machine<'_> {
         self.reindex(fact, index, |machine| {
             machine.write(slot, word);
         });
+        if self.is_observed() && !(self.is_scratch(object) && self.state.homes(fact).is_empty()) {
+            self.trace_field(object, index);
+        }
         Ok(())
     }
 
@@ -141,6 +152,9 @@ impl Machine<'_> {
         let object = container.object()?;
         if !self.is_scratch(object) {
             self.acted();
+            if self.is_observed() {
+                self.trace_contents(object);
+            }
         }
         self.wake(self.state.objects[object].readers);
         Some(&mut self.state.objects[object].body)

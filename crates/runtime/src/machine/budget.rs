@@ -52,6 +52,7 @@ impl Machine<'_> {
     #[cold]
     fn cut_off(&mut self, who: CharacterId) {
         self.rest(who);
+        self.state.review_later(who);
         let character = &self.state.characters[who];
         let next = character.chores.first().map(|chore| chore.step());
         let next = next.or(character.ready.last().map(|ready| ready.step));
@@ -59,7 +60,10 @@ impl Machine<'_> {
         let Some(node) = next.or(last).or_else(|| self.view().first_stale(who)) else { return };
         let stack = self.stack(Some(self.loop_around(node)));
         let span = stack.first().map_or_else(|| self.site(), |&step| self.program.steps[step].span);
-        let alert = Alert { kind: AlertKind::BusyLoop, span, stack };
+        let (name, budget) = (self.name_of(who), self.state.settings.step_budget);
+        let message =
+            format!("{name} took {budget} steps without pausing, and goes on in the next tick");
+        let alert = Alert { kind: AlertKind::BusyLoop, message, span, stack };
         self.emit(who, EventKind::Alert(Box::new(alert)));
     }
 

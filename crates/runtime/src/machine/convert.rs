@@ -147,7 +147,14 @@ impl Machine<'_> {
         if values.len() != types.len() {
             return Err(WorldError::WrongCount { expected: types.len(), found: values.len() });
         }
-        values.iter().zip(types).map(|(value, ty)| self.import(value, ty)).collect()
+        let made = self.state.characters[self.context.who].counters.records;
+        let words: Result<_, _> =
+            values.iter().zip(types).map(|(value, ty)| self.import(value, ty)).collect();
+        if words.is_err() {
+            // The WMEs among the values before the wrong one must leave no trace.
+            self.state.characters[self.context.who].counters.records = made;
+        }
+        words
     }
 
     /// A new WME with these fields, inherited ones first.
@@ -236,8 +243,9 @@ const PRIMITIVES: [Type; 8] = [
     Type::Double,
 ];
 
+/// The word for a value of a primitive type, if it is one.
 #[inline]
-fn primitive(value: &Value, ty: Type) -> Option<u64> {
+pub(crate) fn primitive(value: &Value, ty: Type) -> Option<u64> {
     match (ty, value) {
         (Type::Boolean, &Value::Bool(truth)) => Some(truth.into()),
         (Type::Byte, &Value::Int(integer)) => i8::try_from(integer).ok().map(|it| it as u64),

@@ -7,7 +7,9 @@ use super::Machine;
 use crate::{
     EventKind,
     fault::{Fault, Run},
-    store::{ALL_FIELDS, Body, Home, IndexKey, Memory, NodeId, ObjectId, Read, Ref, Target, View},
+    store::{
+        ALL_FIELDS, Body, Home, IndexKey, Memory, NodeId, ObjectId, Read, Ref, Slots, Target, View,
+    },
 };
 
 /// Builds an [`IndexKey`] from the values of an index's fields.
@@ -63,9 +65,13 @@ impl View<'_> {
     }
 
     #[inline(always)]
+    pub(crate) fn fields_of(self, fact: Ref) -> Option<Slots> {
+        Some(self.state.objects[fact.object()?].record()?.fields)
+    }
+
+    #[inline(always)]
     pub(crate) fn stored_field(self, fact: Ref, field: u16) -> u64 {
-        let record = fact.object().and_then(|object| self.state.objects[object].record());
-        record.map_or(0, |record| self.state.slots[record.fields.at(field)].word)
+        self.fields_of(fact).map_or(0, |fields| self.state.slots[fields.at(field)].word)
     }
 
     /// The WMEs of a class in a memory, oldest first.
@@ -121,6 +127,9 @@ impl<'a> Machine<'a> {
         self.grown(listed.entries.len() - listed.holes as usize + 1, 1)?;
         self.contents_mut(memory.into());
         self.list(memory, fact);
+        if self.is_observed() {
+            self.trace_listing(memory, fact, true);
+        }
         Ok(())
     }
 
@@ -133,6 +142,9 @@ impl<'a> Machine<'a> {
         if self.is_listed(memory, fact) {
             self.contents_mut(memory.into());
             self.unlist(memory, fact);
+            if self.is_observed() {
+                self.trace_listing(memory, fact, false);
+            }
         }
     }
 

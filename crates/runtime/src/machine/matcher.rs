@@ -7,14 +7,14 @@ use std::{collections::VecDeque, ops::Range};
 
 use enabl_program::{
     ClassId, Clause, ClauseKind, Condition, ConditionId, Constant, Domain, FieldAction, FieldRef,
-    MemoryRef, Operand, Pattern, PatternId, Purity, Relation,
+    FieldTest, MemoryRef, Operand, Pattern, PatternId, Purity, Relation,
 };
 
 use super::{Machine, Registers, facts::KeyBuilder};
 use crate::{
     Matching,
     fault::{Fault, Run},
-    store::{IndexKey, Memory, ObjectId, Read, Ref},
+    store::{IndexKey, Memory, ObjectId, Read, Ref, Slots},
 };
 
 /// The memories that a rule's patterns search.
@@ -26,10 +26,10 @@ pub(crate) struct Scope<'m> {
 
 /// A WME that a pattern has matched, on top of those of the clauses before.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Matched<'s> {
-    pub(super) fact: Ref,
-    pub(super) memory: ObjectId,
-    pub(super) earlier: Option<&'s Matched<'s>>,
+pub(crate) struct Matched<'s> {
+    pub(crate) fact: Ref,
+    pub(crate) memory: ObjectId,
+    pub(crate) earlier: Option<&'s Matched<'s>>,
 }
 
 /// Hears of each full match, and says whether to stop.
@@ -58,6 +58,9 @@ impl<'a> Machine<'a> {
     /// Whether a condition holds. The first match's bindings are left in the registers.
     #[inline(always)]
     pub(crate) fn holds(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
+        if self.is_observed() {
+            return self.holds_observed(id, registers);
+        }
         let condition = &self.program.conditions[id];
         if let [Clause { kind: ClauseKind::Test(code), .. }] = condition.clauses[..] {
             return Ok(self.run(code, registers)? != 0);
@@ -65,7 +68,7 @@ impl<'a> Machine<'a> {
         self.search_first(id, registers)
     }
 
-    fn search_first(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
+    pub(crate) fn search_first(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
         let condition = &self.program.conditions[id];
         let unstable = self.analysis.condition_purity[id] == Purity::Effect;
         let mut search = Search { scope: Scope::default(), unstable, visitor: None };
@@ -110,14 +113,26 @@ impl<'a> Machine<'a> {
         earlier: Option<&Matched<'_>>,
     ) -> Run<bool> {
         let (scope, unstable) = (search.scope, search.unstable);
+        let is_observed = self.is_observed();
         for (at, clause) in clauses.iter().enumerate() {
+            if is_observed {
+                self.probe_clause();
+            }
+            let mut blocker = None;
             let holds = match clause.kind {
                 ClauseKind::Test(code) => self.run(code, registers).map(|word| word != 0),
                 ClauseKind::NoMatch(pattern) => {
                     let unstable = unstable
                         && self.analysis.clause_purity(self.program, clause.kind) == Purity::Effect;
-                    self.find(pattern, scope, unstable, registers, |_, _, _, _| Ok(true))
-                        .map(|it| !it)
+                    let found =
+                        self.find(pattern, scope, unstable, registers, |_, _, fact, memory| {
+                            blocker = Some((fact, memory));
+                            Ok(true)
+                        });
+                    if is_observed && blocker.is_none() {
+                        self.probe_absence(&self.program.patterns[pattern]);
+                    }
+                    found.map(|it| !it)
                 }
                 ClauseKind::Match(pattern) => {
                     let rest = |machine: &mut Self, registers: &mut Registers, fact, memory| {
@@ -125,13 +140,21 @@ impl<'a> Machine<'a> {
                         let matched = Matched { fact, memory, earlier };
                         machine.solve(&clauses[at + 1..], search, registers, Some(&matched))
                     };
-                    let found = self.find(pattern, scope, unstable, registers, rest);
-                    return found.map_err(|fault| fault.at(clause.span));
+                    match self.find(pattern, scope, unstable, registers, rest) {
+                        Ok(true) => return Ok(true),
+                        exhausted => exhausted,
+                    }
                 }
             };
             if !holds.map_err(|fault| fault.at(clause.span))? {
+                if is_observed {
+                    self.probe_failure(&clauses[at..], blocker, earlier, registers);
+                }
                 return Ok(false);
             }
+        }
+        if is_observed {
+            self.probe_match(earlier);
         }
         search.visitor.as_mut().map_or(Ok(true), |visitor| visitor(self, registers, earlier))
     }
@@ -243,45 +266,65 @@ impl<'a> Machine<'a> {
         if let Some(register) = pattern.bind {
             registers[register] = fact.0;
         }
-        let record = fact.object().and_then(|object| self.state.objects[object].record());
-        let fields = record.map(|record| record.fields);
+        let fields = self.view().fields_of(fact);
         for test in &pattern.tests {
-            // The pattern's own subscription covers these reads.
-            let word = match (test.field, fact.node()) {
-                (FieldRef::Stored(field), _) => {
-                    fields.map_or(0, |it| self.state.slots[it.at(field)].word)
-                }
-                (FieldRef::Node(field), Some(node)) => self.node_field(node, field)?,
-                (FieldRef::Property(name), Some(node)) => {
-                    self.property(node, &self.program.texts[name]).0
-                }
-                (_, None) => 0,
-            };
-            match test.action {
-                FieldAction::Bind(register) => registers[register] = word,
-                FieldAction::Compare { relation, domain, promote, operand } => {
-                    let left = promote.map_or(word, |conversion| conversion.apply(word));
-                    let right = self.operand(operand, registers)?;
-                    let holds = match domain {
-                        Domain::Integer => relate(relation, left as i64, right as i64),
-                        Domain::Real => {
-                            relate(relation, f64::from_bits(left), f64::from_bits(right))
-                        }
-                        Domain::Reference => {
-                            self.view().matches(Ref(left), Ref(right)) == (relation == Relation::Eq)
-                        }
-                    };
-                    if !holds {
-                        return Ok(false);
-                    }
-                }
+            if !self.passes(test, fact, fields, registers)? {
+                return Ok(false);
             }
         }
         Ok(true)
     }
 
+    /// The pattern's own subscription covers this read.
     #[inline(always)]
-    pub(super) fn operand(&mut self, operand: Operand, registers: &mut Registers) -> Run<u64> {
+    pub(crate) fn field_word(
+        &mut self,
+        field: FieldRef,
+        fact: Ref,
+        fields: Option<Slots>,
+    ) -> Run<u64> {
+        Ok(match (field, fact.node()) {
+            (FieldRef::Stored(field), _) => {
+                fields.map_or(0, |it| self.state.slots[it.at(field)].word)
+            }
+            (FieldRef::Node(field), Some(node)) => self.node_field(node, field)?,
+            (FieldRef::Property(name), Some(node)) => {
+                self.property(node, &self.program.texts[name]).0
+            }
+            (_, None) => 0,
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn passes(
+        &mut self,
+        test: &FieldTest,
+        fact: Ref,
+        fields: Option<Slots>,
+        registers: &mut Registers,
+    ) -> Run<bool> {
+        let word = self.field_word(test.field, fact, fields)?;
+        Ok(match test.action {
+            FieldAction::Bind(register) => {
+                registers[register] = word;
+                true
+            }
+            FieldAction::Compare { relation, domain, promote, operand } => {
+                let left = promote.map_or(word, |conversion| conversion.apply(word));
+                let right = self.operand(operand, registers)?;
+                match domain {
+                    Domain::Integer => relate(relation, left as i64, right as i64),
+                    Domain::Real => relate(relation, f64::from_bits(left), f64::from_bits(right)),
+                    Domain::Reference => {
+                        self.view().matches(Ref(left), Ref(right)) == (relation == Relation::Eq)
+                    }
+                }
+            }
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn operand(&mut self, operand: Operand, registers: &mut Registers) -> Run<u64> {
         Ok(match operand {
             Operand::Constant(Constant::Word(word)) => word,
             Operand::Constant(Constant::Text(text)) => Ref::from(text).0,

@@ -53,14 +53,22 @@ impl Machine<'_> {
         let due = self.state.due_acts.first().map(|&(due, ..)| due);
         let next =
             due.into_iter().chain(self.state.next_timer()).fold(latest.min(LAST_TICK), u64::min);
+        while let Some(&(review, _)) = self.state.reviews.first().filter(|it| it.0 < next) {
+            self.state.tick = self.state.tick.max(review);
+            self.hold_reviews();
+        }
         self.state.tick = self.state.tick.max(next);
         self.wake_timers();
     }
 
-    /// Runs the rest of the tick.
-    pub(crate) fn complete_tick(&mut self) {
-        self.sprints = self.state.settings.matching == Matching::Indexed && !self.scratch.tracing;
-        while self.advance() {}
+    /// Runs the rest of the tick, and returns whether there was anything to do.
+    pub(crate) fn complete_tick(&mut self) -> bool {
+        self.sprints = self.state.settings.matching == Matching::Indexed
+            && !self.scratch.tracing
+            && !self.is_observed();
+        let had_work = self.advance();
+        while had_work && self.advance() {}
+        had_work
     }
 
     /// Runs one decision cycle or ends one due act. Returns false instead when the tick is over.
@@ -76,6 +84,7 @@ impl Machine<'_> {
             self.poll_everything_if_scanning();
         } else {
             self.follow_round(None);
+            self.hold_reviews();
             self.state.tick += 1;
             self.state.phase = Phase::Between;
             // At once, so that no condition is ever taken for current at a time that it has not seen.

@@ -45,12 +45,16 @@ impl Machine<'_> {
             return answered;
         }
         let readings = self.host.sense(who, sensor.class);
+        self.record_readings(sensor.class, readings.as_deref());
         let answered = readings.is_some() || sensor.stand_in.is_some();
         self.state.characters[who].sensed.push((sensor.class, answered));
         // What a sensor writes is the world's doing, and must not keep a polling step awake.
         self.outside_round(|machine| {
             let sensed = match (readings, sensor.stand_in) {
-                (Some(readings), _) => machine.take_readings(sensor.class, &readings),
+                (Some(readings), _) => machine.as_input(
+                    |line| _ = line.who(who).word("sense").class(sensor.class),
+                    |machine| machine.take_readings(sensor.class, &readings),
+                ),
                 (None, Some(stand_in)) => machine.call(stand_in, &[]).map(drop),
                 (None, None) => Ok(()),
             };

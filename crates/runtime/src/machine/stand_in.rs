@@ -4,7 +4,7 @@ use enabl_program::{Builtin, CodeId, StandIn, StepId, StepKind, TimeUnit};
 
 use super::Machine;
 use crate::{
-    ActHandle, Alternatives, EventKind, Outcome,
+    ActHandle, Alternatives, EventKind, OrderKind, Outcome,
     fault::{Fault, Run},
     store::{Arguments, CharacterId, Ref},
 };
@@ -76,7 +76,9 @@ impl<'a> Machine<'a> {
 
     fn end_stand_in(&mut self, act: ActHandle) {
         let Some((stand_in, arguments)) = self.enter_act(act) else { return };
-        let outcome = self.decide_outcome(stand_in, &arguments).and_then(|outcome| {
+        let forced = self.forced_outcome(act).map(Ok);
+        let outcome = forced.unwrap_or_else(|| self.decide_outcome(stand_in, &arguments));
+        let outcome = outcome.and_then(|outcome| {
             if outcome == Outcome::Failed {
                 return self.hook(stand_in.on_failure, &arguments).map(|()| outcome);
             }
@@ -98,6 +100,22 @@ impl<'a> Machine<'a> {
         let aborted = self.hook(self.stand_in_of(step).on_abort, arguments);
         self.or_report(aborted);
         self.charge_fuel(who);
+    }
+
+    /// Uses up the order that decides how an act ends, if there is one.
+    fn forced_outcome(&mut self, act: ActHandle) -> Option<Outcome> {
+        let step = &self.program.steps[self.state.nodes[self.context.node?].step()];
+        let (position, outcome) =
+            self.state.orders.iter().enumerate().find_map(|(at, order)| match &order.kind {
+                OrderKind::Outcome(name, outcome)
+                    if order.who == act.who && self.program.conflict_name(step) == Some(name) =>
+                {
+                    Some((at, *outcome))
+                }
+                _ => None,
+            })?;
+        self.state.orders.remove(position);
+        Some(outcome)
     }
 
     fn decide_outcome(&mut self, stand_in: &StandIn, arguments: &[u64]) -> Run<Outcome> {

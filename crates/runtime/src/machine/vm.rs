@@ -316,6 +316,7 @@ impl<'a> Machine<'a> {
         const NEVER_MS: f64 = (1u64 << 53) as f64;
         if (0.0..NEVER_MS).contains(&gap_ms) {
             let ticks = (gap_ms / f64::from(self.state.settings.tick_ms.get())).ceil() as u64;
+            self.has_deadline = true;
             self.note(Read::Tick(self.state.tick.saturating_add(ticks.max(1))));
         }
     }
@@ -327,12 +328,17 @@ impl<'a> Machine<'a> {
         let name = function.name.as_str();
         let arguments: Vec<Value> = self.view().export_all(words, &function.parameters);
         let call = HostCall { who: self.context.who, function: id, name, arguments: &arguments };
-        if let Some(answer) = self.host.call(call) {
+        let answer = self.host.call(call);
+        self.record_answer(call, answer.as_ref());
+        if let Some(answer) = answer {
             if function.purity != Purity::Pure {
                 self.note_next_tick();
             }
             let value =
                 answer.map_err(|message| Fault::raise(Builtin::RuntimeException, message))?;
+            if self.is_observed() {
+                self.probe_answer(call, &value);
+            }
             let word = function.result.map_or(Ok(0), |ty| self.import(&value, ty));
             return word.map(Exit::Return).map_err(|error| {
                 Fault::raise(Builtin::ClassCast, format!("the host's answer to `{name}`: {error}"))

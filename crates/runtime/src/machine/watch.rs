@@ -14,9 +14,27 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn push_read(&mut self, read: Read) {
+        if self.is_observed() {
+            self.probe_read(read);
+            if !self.has_readers() {
+                return;
+            }
+        }
         if self.scratch.reads[self.watching.unwrap_or(0)..].last() != Some(&read) {
             self.scratch.reads.push(read);
         }
+    }
+
+    fn has_readers(&self) -> bool {
+        self.watching.is_some() || self.round.is_some()
+    }
+
+    /// Notes reads for the probe, even where nothing would subscribe to them.
+    pub(crate) fn noting_all<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.noting = true;
+        let result = run(self);
+        self.noting = self.has_readers();
+        result
     }
 
     /// Records that the running code may give another result in the next tick, for no visible reason.
@@ -35,7 +53,7 @@ impl Machine<'_> {
     ) -> T {
         let start = self.scratch.reads.len();
         (self.watching, self.noting) = (Some(start), true);
-        self.has_written = false;
+        (self.has_written, self.has_deadline) = (false, false);
         let (result, waits) = run(self);
         if self.has_written {
             self.note_next_tick();

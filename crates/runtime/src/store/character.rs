@@ -26,6 +26,11 @@ impl CharacterId {
     /// The world itself, which has the top-level variables and a memory, but no behavior.
     pub const WORLD: Self = Self(0);
 
+    /// The character at this [`index`](Self::index). A world that has none there refuses it.
+    pub fn at(index: u32) -> Self {
+        Self(index)
+    }
+
     /// Its place in cast order. The world is 0, and the first character 1.
     pub fn index(self) -> usize {
         self.0 as usize

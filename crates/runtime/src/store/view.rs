@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use enabl_program::{BehaviorKind, Builtin, ClassId, Program, StepKind, TextId, Type};
+use enabl_program::{
+    BehaviorId, BehaviorKind, Builtin, ClassId, Field, Program, StepKind, TextId, Type,
+};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Body, Flags, Key, NodeId, Ref, State, Target};
+use super::{Body, CharacterId, Flags, Key, NodeId, Ref, State, Target};
 
 /// A read-only look at a world. It subscribes to nothing.
 #[derive(Clone, Copy)]
@@ -68,6 +70,27 @@ impl<'a> View<'a> {
             | StepKind::Block(_)
             | StepKind::Choose { .. }
             | StepKind::ExecuteParallel { .. } => Builtin::GoalStep,
+        }
+    }
+
+    /// The behavior that a node is, or is a step of.
+    pub(crate) fn behavior_of(self, node: NodeId) -> BehaviorId {
+        match &self.state.nodes[node] {
+            node if node.is(Flags::BEHAVIOR) => node.behavior(),
+            node => self.program.steps[node.step()].behavior,
+        }
+    }
+
+    pub(crate) fn variable(self, who: CharacterId, index: u16) -> &'a Field {
+        &self.program.entities[self.state.characters[who].entity].variables[usize::from(index)]
+            .field
+    }
+
+    /// `Character.name`, or for the world's just `name`.
+    pub(crate) fn variable_name(self, who: CharacterId, variable: &Field) -> String {
+        match who {
+            CharacterId::WORLD => variable.name.clone(),
+            _ => format!("{}.{}", self.state.characters[who].name, variable.name),
         }
     }
 

@@ -16,7 +16,7 @@ type Rivals = SmallVec<[NodeId; 4]>;
 
 impl State {
     /// Whether a node is held by anything but its team.
-    pub(super) fn is_held_locally(&self, id: NodeId) -> bool {
+    pub(crate) fn is_held_locally(&self, id: NodeId) -> bool {
         self.nodes[id].parent.is_some_and(|parent| self.nodes[parent].is(Flags::SUSPENDED))
             || self
                 .extra(id)
@@ -145,6 +145,13 @@ impl Machine<'_> {
             return false;
         }
         self.state.nodes[id].flags.set(Flags::SUSPENDED, suspended);
+        if suspended && self.is_observed() {
+            self.trace_suspension(id);
+        }
+        if !node.is(Flags::BEHAVIOR) {
+            self.state.stamp(id);
+            self.state.review_later(node.owner);
+        }
         if node.is(Flags::BEHAVIOR) {
             // Its conditions are still watched, and its steps see to the rest.
         } else if suspended {

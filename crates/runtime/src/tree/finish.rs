@@ -30,6 +30,7 @@ impl Machine<'_> {
         let (Some(goal), position) = (node.parent, node.failed) else {
             return self.clear_root(behavior);
         };
+        self.trace_upset(goal);
         self.remove(behavior);
         self.state.record_failure(goal, position);
         self.refresh(goal);
@@ -68,6 +69,9 @@ impl Machine<'_> {
             self.remove(id);
             None
         } else if !succeeded && counted && (is_entry || parent.kind != BehaviorKind::Collection) {
+            if self.is_observed() {
+                self.trace_failure(id, behavior);
+            }
             self.fail_behavior(behavior);
             None
         } else if is_entry {
@@ -84,6 +88,9 @@ impl Machine<'_> {
         } else {
             node.progress += u32::from(counted);
             let done = counted && node.progress >= node.needed;
+            if done && self.is_observed() {
+                self.trace_last_needed(id, behavior);
+            }
             self.remove(id);
             done.then_some(behavior)
         }
@@ -146,6 +153,9 @@ impl Machine<'_> {
 
     pub(crate) fn uproot_tree(&mut self, who: CharacterId) {
         if let Some(root) = self.state.characters[who].root.take() {
+            if self.is_observed() {
+                self.trace_removal(root);
+            }
             self.remove(root);
         }
     }
@@ -164,6 +174,8 @@ impl Machine<'_> {
             self.state.extras[extra].failed.clear();
         }
         self.next_round(step);
+        self.state.stamp(step);
+        self.trace_reset(step);
         if self.program.steps[self.state.nodes[step].step()].success_test.is_some() {
             self.state.mark_stale(Watcher { node: step, watch: Watch::Test });
         }

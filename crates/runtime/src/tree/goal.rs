@@ -4,7 +4,7 @@ use enabl_program::{BehaviorId, Candidate, Gate, GoalId, Place, Reg};
 use smallvec::SmallVec;
 
 use crate::{
-    Alternatives, Outcome,
+    Alternatives, Order, OrderKind, Outcome,
     fault::Run,
     machine::{Machine, Registers},
     store::{CharacterId, NodeId},
@@ -51,6 +51,68 @@ impl Machine<'_> {
     /// goal's candidates. Its bindings are left in the registers.
     #[inline(always)]
     pub(super) fn select(
+        &mut self,
+        goal: GoalId,
+        eligible: Eligible<'_>,
+        registers: &mut Registers,
+    ) -> Run<Option<u32>> {
+        if self.is_observed() || !self.state.orders.is_empty() {
+            return self.select_closely(goal, eligible, registers);
+        }
+        self.select_freely(goal, eligible, registers)
+    }
+
+    /// Selects with regard to orders, and to whoever wants to know why.
+    #[cold]
+    fn select_closely(
+        &mut self,
+        goal: GoalId,
+        eligible: Eligible<'_>,
+        registers: &mut Registers,
+    ) -> Run<Option<u32>> {
+        let arguments = registers.0[..self.program.goals[goal].parameters.len()].to_vec();
+        if self.is_observed() {
+            self.forget_findings();
+        }
+        let winner = self.obey_order(goal, eligible, registers).and_then(|forced| match forced {
+            Some(position) => Ok(Some((position, true))),
+            None => Ok(self.select_freely(goal, eligible, registers)?.map(|it| (it, false))),
+        });
+        if self.is_observed() {
+            self.trace_selection(goal, eligible, &arguments, *winner.as_ref().unwrap_or(&None));
+        }
+        Ok(winner?.map(|(position, _)| position))
+    }
+
+    /// Uses up the oldest order that this goal can obey, and returns its behavior's position.
+    fn obey_order(
+        &mut self,
+        goal: GoalId,
+        eligible: Eligible<'_>,
+        registers: &mut Registers,
+    ) -> Run<Option<u32>> {
+        let (program, candidates) = (self.program, &self.analysis.candidates[goal]);
+        for at in 0..self.state.orders.len() {
+            let Order { who, kind: OrderKind::Choose(name) } = &self.state.orders[at] else {
+                continue;
+            };
+            let named =
+                |(_, it): &(u32, &Candidate)| *program.behaviors[it.behavior].name == **name;
+            let found = (0..).zip(candidates).find(named).filter(|_| *who == self.context.who);
+            let Some((position, candidate)) = found else { continue };
+            let precondition = program.behaviors[candidate.behavior].precondition;
+            let binds = precondition.is_some_and(|it| !program.conditions[it].commits.is_empty());
+            let gate = if binds { candidate.gate } else { Gate::Open };
+            if self.applies(&Candidate { gate, ..*candidate }, position, eligible, registers)? {
+                self.state.orders.remove(at);
+                return Ok(Some(position));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn select_freely(
         &mut self,
         goal: GoalId,
         eligible: Eligible<'_>,
@@ -116,15 +178,15 @@ impl Machine<'_> {
         eligible: Eligible<'_>,
         registers: &mut Registers,
     ) -> Run<bool> {
-        if eligible.failed.unbounded_shr(position) & 1 == 1
-            || eligible.step.is_some_and(|step| self.state.has_failed(step, position))
-        {
+        if self.has_failed(eligible, position) {
             return Ok(false);
         }
         let holds = match candidate.gate {
             Gate::Open => true,
-            Gate::Test(code) => self.run(code, registers)? != 0,
-            Gate::Search => self.precondition_holds(candidate.behavior, registers)?,
+            Gate::Test(code) if !self.is_observed() => self.run(code, registers)? != 0,
+            Gate::Test(_) | Gate::Search => {
+                self.precondition_holds(candidate.behavior, registers)?
+            }
         };
         match eligible.team.filter(|_| holds) {
             Some(team) => {
@@ -133,6 +195,12 @@ impl Machine<'_> {
             }
             None => Ok(holds),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_failed(&self, eligible: Eligible<'_>, position: u32) -> bool {
+        eligible.failed.unbounded_shr(position) & 1 == 1
+            || eligible.step.is_some_and(|step| self.state.has_failed(step, position))
     }
 
     fn precondition_holds(&mut self, behavior: BehaviorId, registers: &mut Registers) -> Run<bool> {

@@ -57,7 +57,8 @@ impl Machine<'_> {
     #[inline(always)]
     fn new_node(&mut self, definition: u32, flags: Flags, owner: CharacterId) -> Node {
         self.state.characters[owner].tree_size += u32::from(flags.contains(Flags::IN_TREE));
-        Node::new(definition, flags, owner, self.state.next_serial(owner))
+        let since = self.state.tick as u32;
+        Node { since, ..Node::new(definition, flags, owner, self.state.next_serial(owner)) }
     }
 
     pub(crate) fn plant_tree(&mut self, who: CharacterId) {
@@ -144,6 +145,7 @@ impl Machine<'_> {
         if self.scratch.tracing {
             self.emit(owner, EventKind::Chose(behavior));
         }
+        self.record_choice(owner, behavior);
         let node = self.add_behavior(behavior, Some(goal), frame);
         self.state.nodes[node].failed = position;
         self.state.remember(goal);
@@ -184,6 +186,7 @@ impl Machine<'_> {
             ..self.new_node(behavior.0, flags, owner)
         };
         let node = self.state.nodes.insert(owner.shard(), node);
+        self.trace_birth(node);
         if let Some(goal) = goal {
             self.state.attach(node, goal);
         }
@@ -269,8 +272,8 @@ impl Machine<'_> {
         let node = &mut self.state.nodes[id];
         (node.definition, node.flags, node.modifiers) =
             (fresh.definition, fresh.flags, fresh.modifiers);
-        (node.priority, node.serial, node.failed, node.progress) =
-            (fresh.priority, fresh.serial, 0, 0);
+        (node.priority, node.serial, node.since) = (fresh.priority, fresh.serial, fresh.since);
+        (node.failed, node.progress) = (0, 0);
         self.activate_step(id);
     }
 
@@ -288,8 +291,9 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn activate_step(&mut self, id: NodeId) {
+        self.trace_birth(id);
         let node = &mut self.state.nodes[id];
-        let step = node.step();
+        let (step, who) = (node.step(), node.owner);
         if node.modifiers.intersects(Modifiers::ANY_PERSISTENCE) {
             node.flags |= Flags::ROUND;
         }
@@ -301,6 +305,7 @@ impl Machine<'_> {
             self.state.make_ready(id);
         }
         if self.program.steps[step].success_test.is_some() {
+            self.state.review_later(who);
             self.state.mark_stale(Watcher { node: id, watch: Watch::Test });
         }
     }

@@ -77,14 +77,18 @@ impl Machine<'_> {
 
         self.disband(step, Outcome::Failed);
         self.settle_suspensions();
+        let mut asked = None;
         let acceptances = members.and_then(|members| {
             let others =
                 members.iter().filter(|&&who| who != self.context.who).copied().collect::<Vec<_>>();
-            let offers = others.into_iter().map(|who| self.offer(who, goal, &arguments, &members));
-            offers.collect::<Option<Vec<_>>>()
+            let offer = |who| self.offer(*asked.insert(who), goal, &arguments, &members);
+            others.into_iter().map(offer).collect::<Option<Vec<_>>>()
         });
         let Some(acceptances) = acceptances.filter(|_| self.state.nodes[step].is(Flags::IN_TREE))
         else {
+            if self.is_observed() {
+                self.trace_refusal(behavior, &arguments, asked);
+            }
             self.state.record_failure(step, position);
             self.refresh(step);
             return Ok(None);
@@ -206,17 +210,26 @@ impl Machine<'_> {
                 self.scratch.unsettled.push(member);
             } else {
                 self.state.nodes[member].flags |= Flags::DISBANDED;
-                self.scratch.aftermath.push_back(Consequence::TeamEnded { goal: member, outcome });
+                let by = self.state.nodes[goal].owner;
+                self.scratch.aftermath.push_back(Consequence::TeamEnded {
+                    goal: member,
+                    by,
+                    outcome,
+                });
+                self.trace_upset(member);
             }
         }
     }
 
-    pub(crate) fn follow_team(&mut self, goal: NodeId, outcome: Outcome) {
+    pub(crate) fn follow_team(&mut self, goal: NodeId, by: CharacterId, outcome: Outcome) {
         if self.state.nodes[goal].is(Flags::DISBANDED) {
             self.state.nodes[goal].flags -= Flags::HELD_BY_TEAM;
             self.scratch.unsettled.push(goal);
             self.mark_acted(goal);
             self.enter(goal);
+            if self.is_observed() {
+                self.trace_team_end(goal, by, outcome);
+            }
             self.end_step(goal, outcome);
         }
     }

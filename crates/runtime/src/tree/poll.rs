@@ -124,19 +124,39 @@ impl Machine<'_> {
         });
         let holds = self.or_report(holds);
         let node = watcher.node;
+        if self.is_observed() && self.state.nodes[node].is(Flags::IN_TREE) {
+            self.trace_poll(watcher, condition, holds);
+        }
         match (watcher.watch, holds) {
             _ if !self.state.nodes[node].is(Flags::IN_TREE) => {}
             (Watch::Context, Some(true)) => {
                 self.guard_bindings(watcher, condition, pure);
                 return rebound || !pure;
             }
-            (Watch::Test | Watch::Success, Some(false)) => return !pure,
+            (Watch::Test, Some(false)) => {
+                self.note_whether_timed(node);
+                return !pure;
+            }
+            (Watch::Success, Some(false)) => return !pure,
             (Watch::Test, Some(true)) => self.end_step(node, Outcome::Succeeded),
             (Watch::Test, None) => self.end_step(node, Outcome::Failed),
             (Watch::Success, Some(true)) => self.succeed_behavior(node),
             _ => self.fail_behavior(node),
         }
         true
+    }
+
+    /// A wait for a set time is no hang, so its patience counts from when that time has passed.
+    #[inline]
+    fn note_whether_timed(&mut self, step: NodeId) {
+        let node = &mut self.state.nodes[step];
+        if node.is(Flags::TIMED) != self.has_deadline {
+            node.flags.toggle(Flags::TIMED);
+            if !self.has_deadline {
+                self.state.review_later(self.context.who);
+                self.state.stamp(step);
+            }
+        }
     }
 
     /// Runs a watcher's condition, and subscribes it to what it read unless its wait is over.
@@ -210,6 +230,9 @@ impl Machine<'_> {
 
     fn reach(&mut self, ending: EndingId) {
         self.state.ending = Some(ending);
+        if self.is_observed() {
+            self.trace_ending(ending);
+        }
         for who in self.state.characters.ids() {
             while let Some(act) = self.state.characters[who].acts.first() {
                 self.abort_act(act.step);

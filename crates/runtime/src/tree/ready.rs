@@ -88,7 +88,10 @@ impl Machine<'_> {
             | Flags::BEHAVIOR;
         let ready = node.is(Flags::IN_TREE) && !node.is(held) && node.child.is_none();
         match (node.is(Flags::READY), ready) {
-            (false, true) => self.state.make_ready(step),
+            (false, true) => {
+                self.state.stamp(step);
+                self.state.make_ready(step);
+            }
             (true, false) => self.state.make_unready(step),
             _ => {}
         }

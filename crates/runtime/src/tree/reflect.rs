@@ -230,6 +230,10 @@ impl Machine<'_> {
         }
         self.acted();
         self.mark_acted(id);
+        let ends = matches!(native, Native::SucceedStep | Native::FailStep | Native::ResetStep);
+        if ends && self.is_observed() {
+            self.trace_steering(id);
+        }
         match native {
             Native::SucceedStep => self.end_step(id, Outcome::Succeeded),
             Native::FailStep => self.end_step(id, Outcome::Failed),

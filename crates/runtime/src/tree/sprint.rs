@@ -170,6 +170,7 @@ impl<'a> Machine<'a> {
     ) -> Run<()> {
         let definition = &self.program.behaviors[behavior];
         let frame = self.state.slots.allocate(self.context.who.shard(), definition.variables.len());
+        self.record_choice(self.context.who, behavior);
         let serial = sprint.next_serial();
         if let Err(fault) = self.fill_frame(definition, frame, registers) {
             self.state.slots.free(frame, definition.variables.len(), &mut self.state.topics);

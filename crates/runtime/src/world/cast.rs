@@ -4,7 +4,8 @@ use enabl_program::{BehaviorId, Builtin, Candidate, EntityId, GoalId, Type};
 
 use super::World;
 use crate::{
-    CharacterId, Host, MAX_CHARACTERS, Value, WorldError, machine::Machine, tree::Eligible,
+    CharacterId, Host, MAX_CHARACTERS, Value, WorldError, machine::Machine, record::Line,
+    tree::Eligible,
 };
 
 impl World {
@@ -26,6 +27,11 @@ impl World {
         self.state.characters.get(who).map_or("", |character| &character.name)
     }
 
+    /// The entity that a character is an instance of.
+    pub fn entity(&self, who: CharacterId) -> Option<EntityId> {
+        self.state.characters.get(who).map(|character| character.entity)
+    }
+
     /// Adds a character at the end of the cast. Its tree starts to run in the next cycle.
     pub fn spawn(
         &mut self,
@@ -40,7 +46,10 @@ impl World {
         if self.state.characters.next_id().index() > MAX_CHARACTERS {
             return Err(WorldError::Full);
         }
-        self.with_host(host, |machine| {
+        let words = |line: &mut Line<'_>| {
+            line.word("spawn").name(name).word("=").word(entity).arguments(arguments);
+        };
+        self.input_with_host(host, words, |machine| {
             let entities =
                 || machine.program.entities.iter().filter(|&(id, _)| id != EntityId::WORLD);
             let Some((id, entity)) = entities().find(|(_, it)| it.name == entity) else {
@@ -63,8 +72,14 @@ impl World {
     /// Takes a character out. Its acts are aborted, and its teammates' joint goals fail.
     pub fn remove(&mut self, who: CharacterId, host: &mut dyn Host) -> Result<(), WorldError> {
         self.require_character(who)?;
-        self.with_host(host, |machine| machine.remove_character(who));
-        Ok(())
+        self.input_with_host(
+            host,
+            |line| _ = line.word("remove").who(who),
+            |machine| {
+                machine.remove_character(who);
+                Ok(())
+            },
+        )
     }
 
     /// The value of one of a character's variables, or of the world's.
@@ -86,7 +101,10 @@ impl World {
         arguments: &[Value],
     ) -> Result<(), WorldError> {
         self.require_character(who)?;
-        self.with_machine(|machine| {
+        let words = |line: &mut Line<'_>| {
+            line.who(who).word("start").word(name).arguments(arguments);
+        };
+        self.input(words, |machine| {
             let (goal, arguments) = machine.resolve_goal(who, name, arguments)?;
             let root = machine.state.characters[who].root.ok_or(WorldError::Stale("character"))?;
             machine.give_goal(root, goal, arguments);
@@ -118,7 +136,7 @@ impl World {
         })
     }
 
-    fn require_character(&self, who: CharacterId) -> Result<(), WorldError> {
+    pub(super) fn require_character(&self, who: CharacterId) -> Result<(), WorldError> {
         if who == CharacterId::WORLD { Err(WorldError::Foreign) } else { self.require_present(who) }
     }
 

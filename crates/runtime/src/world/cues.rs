@@ -7,6 +7,7 @@ use crate::{
     CharacterId, EventKind, Host, Value, WorldError,
     fault::{Fault, Run},
     machine::{Machine, Registers},
+    record::Line,
     store::{Ref, View},
 };
 
@@ -27,7 +28,7 @@ pub struct CueOffer {
 impl World {
     /// The cues on offer now, in the order written. Asking changes nothing in the run.
     pub fn cues(&mut self) -> Vec<CueOffer> {
-        self.with_machine(|machine| {
+        self.look(|machine| {
             let mut offers = Vec::new();
             for id in scene_cues(machine.view()) {
                 let cue = &machine.program.cues[id];
@@ -45,7 +46,8 @@ impl World {
         arguments: &[Value],
         host: &mut dyn Host,
     ) -> Result<(), WorldError> {
-        self.with_host(host, |machine| {
+        let words = |line: &mut Line<'_>| _ = line.word("cue").word(name).arguments(arguments);
+        self.input_with_host(host, words, |machine| {
             let (program, cues) = (machine.program, scene_cues(machine.view()));
             let Some(&id) = cues.iter().find(|&&id| program.cues[id].name == name) else {
                 return Err(WorldError::unknown(
@@ -54,6 +56,7 @@ impl World {
                     cues.iter().map(|&id| &program.cues[id].name),
                 ));
             };
+            machine.place_input(program.cues[id].span);
             let words = machine
                 .import_all(arguments, program.cues[id].parameters.iter().map(|it| it.field.ty))?;
             let given =

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use enabl_program::{Builtin, ClassId, ClassKind, Type};
+use enabl_program::{Builtin, ClassId, ClassKind, Field, Program, Type};
 use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::{
     CharacterId, Value, WorldError,
-    store::{Pin, Ref},
+    machine::primitive,
+    record::Line,
+    store::{Pin, Pins, Ref},
 };
 
 /// A WME that was added from outside. It survives saving, and never comes to mean another.
@@ -22,8 +24,30 @@ pub struct FactId {
 /// A field of a WME type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FieldId {
-    class: ClassId,
-    index: u16,
+    pub(super) class: ClassId,
+    pub(super) index: u16,
+}
+
+impl FieldId {
+    /// The field at this position in a type, inherited ones first.
+    pub fn new(class: ClassId, index: u16) -> Self {
+        Self { class, index }
+    }
+
+    pub(crate) fn all(class: ClassId) -> impl Iterator<Item = Self> {
+        (0..=u16::MAX).map(move |index| Self { class, index })
+    }
+
+    pub(crate) fn declaration(self, program: &Program) -> Option<&Field> {
+        program.classes.get(self.class)?.fields.get(usize::from(self.index))
+    }
+}
+
+impl FactId {
+    /// What a take calls it, after `@`. Once the handle is given up, another may get the number.
+    pub fn number(self) -> u32 {
+        self.pin
+    }
 }
 
 impl World {
@@ -61,18 +85,22 @@ impl World {
         fields: &[Value],
     ) -> Result<FactId, WorldError> {
         self.require_present(who)?;
-        self.with_machine(|machine| {
+        let words = |line: &mut Line<'_>| {
+            let pin = line.view().state.pins.next();
+            line.who(who).word("add").fact(class, fields).word("as").handle(pin);
+        };
+        self.input(words, |machine| {
             machine.enter_character(who);
             let fact = machine.import_fact(class, fields)?;
             let added = machine.add_fact(machine.own_memory(), fact);
             machine.or_report(added);
 
             let pins = &mut machine.state.pins;
+            let pin = pins.next();
             let entries = Arc::make_mut(&mut pins.entries);
-            let pin = pins.free.pop_first().unwrap_or_else(|| {
+            if !pins.free.remove(&pin) {
                 entries.push(Pin { generation: 0, fact: None });
-                entries.len() as u32 - 1
-            });
+            }
             entries[pin as usize].fact = fact.object();
             Ok(FactId { who, pin, generation: entries[pin as usize].generation })
         })
@@ -91,7 +119,16 @@ impl World {
 
     fn set_value(&mut self, fact: FactId, field: FieldId, value: &Value) -> Result<(), WorldError> {
         let (reference, ty) = self.locate(fact, field)?;
-        self.with_machine(|machine| {
+        // A game that sets every fact in every frame would otherwise fill its recording with them.
+        if self.is_recording()
+            && primitive(value, ty) == Some(self.view().stored_field(reference, field.index))
+        {
+            return Ok(());
+        }
+        let words = |line: &mut Line<'_>| {
+            line.word("change").handle(fact.pin).to_fields([(field, value)]);
+        };
+        self.input(words, |machine| {
             machine.context.who = fact.who;
             let word = machine.import(value, ty)?;
             if !machine.already_holds(reference, field.index, ty, word) {
@@ -111,21 +148,37 @@ impl World {
     /// Deletes a WME from the memory that it was added to, and gives up its handle.
     pub fn remove_fact(&mut self, fact: FactId) -> Result<(), WorldError> {
         let reference = self.pinned(fact)?;
-        self.release_fact(fact)?;
-        self.with_machine(|machine| {
-            machine.delete_fact(machine.state.characters[fact.who].memory, reference)
-        });
-        Ok(())
+        self.input(
+            |line| _ = line.word("remove").handle(fact.pin),
+            |machine| {
+                machine.state.pins.release(fact);
+                machine.delete_fact(machine.state.characters[fact.who].memory, reference);
+                Ok(())
+            },
+        )
     }
 
     /// Gives up a handle, and leaves its WME to the program.
     pub fn release_fact(&mut self, fact: FactId) -> Result<(), WorldError> {
         self.pinned(fact)?;
-        let pins = &mut self.state.pins;
-        Arc::make_mut(&mut pins.entries)[fact.pin as usize] =
-            Pin { generation: fact.generation.wrapping_add(1), fact: None };
-        pins.free.insert(fact.pin);
-        Ok(())
+        self.input(
+            |line| _ = line.word("release").handle(fact.pin),
+            |machine| {
+                machine.state.pins.release(fact);
+                Ok(())
+            },
+        )
+    }
+
+    /// The handle that has this [`number`](FactId::number) now, with its fact's type.
+    pub fn fact_handle(&self, number: u32) -> Result<(FactId, ClassId), WorldError> {
+        let pin = self.state.pins.entries.get(number as usize);
+        let held = pin.and_then(|pin| Some((pin.generation, pin.fact?)));
+        let (generation, fact) = held.ok_or(WorldError::Stale("fact"))?;
+        let mut homes = self.state.homes(fact.into()).iter();
+        let who = homes.find_map(|home| self.state.memory(home.memory).owner);
+        let handle = FactId { who: who.unwrap_or(CharacterId::WORLD), pin: number, generation };
+        Ok((handle, self.state.objects[fact].class))
     }
 
     /// Copies of the WMEs of a type in a character's memory or the world's, oldest first.
@@ -139,10 +192,15 @@ impl World {
     /// comes, goes or changes in a character's memory or the world's.
     pub fn observe(&mut self, class: ClassId) -> Result<(), WorldError> {
         self.program.classes.get(class).ok_or(WorldError::Foreign)?;
-        if !self.state.observed.contains(&class) {
-            self.state.observed.push(class);
-        }
-        Ok(())
+        self.input(
+            |line| _ = line.word("observe").class(class),
+            |machine| {
+                if !machine.state.observed.contains(&class) {
+                    machine.state.observed.push(class);
+                }
+                Ok(())
+            },
+        )
     }
 
     #[inline]
@@ -170,5 +228,17 @@ impl World {
         let field = class.and_then(|class| class.fields.get(usize::from(field.index)));
         let Some(field) = field else { return Err(WorldError::Foreign) };
         Ok((reference, field.ty))
+    }
+}
+
+impl Pins {
+    fn next(&self) -> u32 {
+        self.free.first().copied().unwrap_or(self.entries.len() as u32)
+    }
+
+    fn release(&mut self, fact: FactId) {
+        Arc::make_mut(&mut self.entries)[fact.pin as usize] =
+            Pin { generation: fact.generation.wrapping_add(1), fact: None };
+        self.free.insert(fact.pin);
     }
 }

@@ -16,6 +16,10 @@ pub struct Setup {
     pub cast: Cast,
     /// Tweaks to set before anything else reads them, as for [`World::set_tweak`].
     pub tweaks: Vec<(String, Value)>,
+    /// Whether to [record](World::drain_recording) the run from its set-up on.
+    pub record: bool,
+    /// Whether to [explain](World::explain) the run from its set-up on.
+    pub explain: bool,
 }
 
 /// The characters that a world starts with.
@@ -58,6 +62,7 @@ impl World {
             Cast::Nobody => None,
         };
         let mut world = Self::from_state(program, State::new(setup.settings, scene), Vec::new());
+        world.explain(setup.explain);
         world.with_host(host, |machine| {
             let program = machine.program;
             let scene = scene.map(|scene| &program.scenes[scene]);
@@ -72,7 +77,10 @@ impl World {
             let overrides =
                 setup.tweaks.iter().map(|(name, value)| machine.resolve_tweak(name, value));
             let overrides: Vec<Vec<Override>> = overrides.collect::<Result<_, _>>()?;
-            machine.set_up(scene, &overrides.concat());
+            if setup.record {
+                machine.record_start(setup, &overrides);
+            }
+            machine.as_start(|machine| machine.set_up(scene, &overrides.concat()));
             Ok(())
         })?;
         Ok(world)

@@ -27,7 +27,7 @@ impl World {
     pub fn tweaks(&self) -> Vec<TweakInfo> {
         let view = self.view();
         let describe = |(who, index, variable, tweak): Declared<'_>| TweakInfo {
-            name: view.tweak_name(who, variable),
+            name: view.variable_name(who, &variable.field),
             ty: variable.field.ty,
             value: view.export(
                 view.state.slots[view.state.characters[who].variables.at(index)].word,
@@ -42,12 +42,15 @@ impl World {
     /// A [`Value::Text`] is read as the tweak's type.
     pub fn set_tweak(&mut self, name: &str, value: impl Into<Value>) -> Result<(), WorldError> {
         let value = value.into();
-        self.with_machine(|machine| {
-            for it in machine.resolve_tweak(name, &value)? {
-                machine.store_variable(it.who, it.variable, it.word);
-            }
-            Ok(())
-        })
+        self.input(
+            |line| _ = line.word("set").tweak(name).word("=").value(&value),
+            |machine| {
+                for it in machine.resolve_tweak(name, &value)? {
+                    machine.store_variable(it.who, it.variable, it.word);
+                }
+                Ok(())
+            },
+        )
     }
 }
 
@@ -63,13 +66,6 @@ impl<'a> View<'a> {
     fn tweaks(self) -> impl Iterator<Item = Declared<'a>> {
         let owners = std::iter::once(CharacterId::WORLD).chain(self.state.characters.present());
         owners.flat_map(move |who| self.tweaks_of(who))
-    }
-
-    fn tweak_name(self, who: CharacterId, variable: &Variable) -> String {
-        match who {
-            CharacterId::WORLD => variable.field.name.clone(),
-            _ => format!("{}.{}", self.state.characters[who].name, variable.field.name),
-        }
     }
 
     fn owners_named(self, name: &str) -> Vec<CharacterId> {
@@ -100,7 +96,8 @@ impl Machine<'_> {
             .map(|(who, index, variable, tweak)| (who, index, variable.field.ty, tweak))
             .collect();
         if found.is_empty() {
-            let known = view.tweaks().map(|(who, _, variable, _)| view.tweak_name(who, variable));
+            let known =
+                view.tweaks().map(|(who, _, variable, _)| view.variable_name(who, &variable.field));
             return Err(WorldError::unknown("tweak", name, known));
         }
         let resolve = |(who, variable, ty, tweak)| {

@@ -1,0 +1,311 @@
+//! Why things happen, as plain data.
+//!
+//! While a world [explains](crate::World::explain), an observer follows what leads to what, and
+//! reports each act, choice and interruption with its reasons. It is no part of the state, and
+//! changes nothing in the run.
+
+mod causes;
+mod choices;
+mod halts;
+mod observer;
+mod probe;
+mod words;
+
+use std::{fmt, sync::Arc};
+
+use enabl_program::Span;
+use serde::Serialize;
+
+pub(crate) use self::observer::Observer;
+
+/// A place in the source.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Site {
+    /// The file's path.
+    pub file: String,
+    /// The line, counted from 1.
+    pub line: u32,
+    /// The bytes.
+    pub span: Span,
+    /// How often the program had been reloaded, which tells whose text the span is in.
+    pub edition: u32,
+}
+
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// A behavior or step in a tree.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Task {
+    /// What sort it is.
+    pub kind: TaskKind,
+    /// A behavior's stable name, or a goal's or act's name.
+    pub name: String,
+    /// How a sentence calls it, with its arguments where they are known.
+    pub title: String,
+    /// Where it is written.
+    pub site: Site,
+}
+
+/// The sorts of [`Task`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the language's own words")]
+pub enum TaskKind {
+    Behavior,
+    /// A behavior with no name: a block, a branch of an `if`, or the root.
+    Block,
+    Goal,
+    Act,
+    Wait,
+    /// Any other step.
+    Step,
+}
+
+/// What a world reports while it explains.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// An act started.
+    Act(Arc<Deed>),
+    /// A goal looked for a behavior.
+    Choice(Arc<Selection>),
+    /// A behavior or step was stopped.
+    Stop(Arc<Stop>),
+}
+
+/// An act, and what it was for.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Deed {
+    /// The act.
+    pub act: Task,
+    /// The behaviors above it, innermost first.
+    pub goals: Vec<Pursuit>,
+    /// What last moved it along.
+    pub cause: Option<Arc<Cause>>,
+}
+
+/// A behavior that is under way.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Pursuit {
+    /// The behavior.
+    pub behavior: Task,
+    /// When it was chosen.
+    pub since: u64,
+    /// The teammate who asked for it, if it is a joint behavior that another began.
+    pub invited_by: Option<String>,
+}
+
+/// One link in a chain of events that leads back to an input, or to the start.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Cause {
+    /// When.
+    pub tick: u64,
+    /// The character's name, or `World`.
+    pub who: String,
+    /// What happened.
+    pub kind: CauseKind,
+    /// Where, unless no code did it.
+    pub site: Option<Site>,
+    /// What led to it.
+    pub earlier: Option<Arc<Cause>>,
+    #[serde(skip)]
+    rank: causes::Rank,
+}
+
+impl Cause {
+    /// This link and those before it, the latest first.
+    pub fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |link| link.earlier.as_deref())
+    }
+}
+
+/// The kinds of [`Cause`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CauseKind {
+    /// The scene was set up.
+    Start,
+    /// Something came from outside, as a take would put it.
+    Input(String),
+    /// A fact or variable changed: "added Plea() to Farid's memory".
+    Change(String),
+    /// The condition that a step or behavior waited for came to hold.
+    Held,
+    /// A context condition stopped holding.
+    Lapsed,
+    /// The behavior with this title was chosen, as its precondition held.
+    Chose(String),
+    /// Links are left out here, as the chain has grown long.
+    Gap,
+}
+
+/// A goal's look at its behaviors.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Selection {
+    /// The goal, at the step that posed it.
+    pub goal: Task,
+    /// Each behavior that could pursue it, the most specific first.
+    pub candidates: Vec<Contender>,
+    /// What led to the goal.
+    pub cause: Option<Arc<Cause>>,
+}
+
+impl Selection {
+    /// The behavior that won, if one did.
+    pub fn winner(&self) -> Option<&Contender> {
+        self.candidates.iter().find(|it| matches!(it.standing, Standing::Chosen | Standing::Forced))
+    }
+}
+
+/// A behavior in a [`Selection`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Contender {
+    /// The behavior.
+    pub behavior: Task,
+    /// Its specificity.
+    pub specificity: i16,
+    /// How it fared.
+    pub standing: Standing,
+}
+
+/// How a [`Contender`] fared.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Standing {
+    /// It won.
+    Chosen,
+    /// An [`Order`](crate::Order) made it win.
+    Forced,
+    /// It had been tried for this goal, and had failed.
+    Spent,
+    /// Its precondition did not hold.
+    Unmet(Verdict),
+    /// It is a joint behavior for another team.
+    OtherTeam,
+    /// It applied, but the winner is more specific.
+    Outranked,
+    /// It applied and was as specific as the winner, whom the draw picked.
+    LostDraw,
+    /// Another was forced.
+    Overruled,
+    /// The search ended in an error before its turn.
+    Untested,
+}
+
+/// Why a condition does not hold.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Verdict {
+    /// The furthest clause that the search reached.
+    pub clause: Site,
+    /// The facts that the clauses before it had matched.
+    pub matched: Vec<Evidence>,
+    /// The parameters and bindings that were known by then.
+    pub bindings: Vec<Evidence>,
+    /// What was wrong there.
+    pub miss: Miss,
+}
+
+/// How a clause fails.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the variants describe their fields")]
+pub enum Miss {
+    /// A Java test is false, having read these.
+    False(Vec<Evidence>),
+    /// The memory has no fact of the type. `removed` is what took away the last one.
+    NoFact { class: String, memory: String, removed: Option<Arc<Cause>> },
+    /// Of `count` facts of the type, this one fails the fewest tests. The first that it fails is at
+    /// `test`, where it has `field`, and `wanted` says what it would need: "== 3".
+    Nearest { count: usize, fact: String, test: Site, field: Evidence, wanted: Option<String> },
+    /// This fact matches a negated pattern.
+    Blocked(Evidence),
+    /// It raised an error.
+    Error,
+}
+
+/// A value that bears on a [`Verdict`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Evidence {
+    /// The variable, field or call, or for a fact the memory that has it.
+    pub name: String,
+    /// The value, as an author would write it.
+    pub value: String,
+    /// Its last change.
+    pub changed: Option<Arc<Cause>>,
+}
+
+/// A behavior or step that did not get to go on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Stop {
+    /// What was stopped.
+    pub task: Task,
+    /// In what way.
+    pub kind: StopKind,
+    /// By what.
+    pub halt: Halt,
+    /// What led to that.
+    pub cause: Option<Arc<Cause>>,
+}
+
+/// The ways to be stopped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StopKind {
+    /// It was removed. If it runs again, it starts afresh.
+    Aborted,
+    /// It is held, and will go on from the same step.
+    Suspended,
+    /// One of its own steps failed, or it found no team.
+    Failed,
+}
+
+/// What stops a behavior or step. It displays as the end of a sentence that begins "… because".
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the variants describe their fields")]
+pub enum Halt {
+    /// The context condition of this behavior, itself or one above it, stopped holding.
+    Context { owner: Task, verdict: Option<Verdict> },
+    /// The success test or success condition of this task came to hold.
+    Success { owner: Task },
+    /// This step failed. A goal has its last selection, and code its error.
+    Failure { step: Task, selection: Option<Arc<Selection>>, error: Option<String> },
+    /// This step beside it succeeded, and that was all that their behavior needed.
+    Outrun { step: Task },
+    /// This step, itself or one above it, conflicts with a rival that is under way.
+    Conflict { step: Task, priority: i16, rival: Task, rival_priority: i16 },
+    /// Code ended, reset or suspended this step by reflection.
+    Steered { step: Task, by: Option<(String, Site)> },
+    /// Something happened to a teammate's part of a joint goal.
+    Teammate { who: String, part: TeamNews },
+    /// A teammate had no behavior to join in with.
+    Refused { who: String, selection: Option<Arc<Selection>> },
+    /// A member of its team is not in the cast.
+    NoTeam,
+    /// Its character was taken out of the world.
+    Removed,
+    /// The scene reached this ending.
+    Ending(String),
+}
+
+/// What became of a teammate's part.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TeamNews {
+    /// It succeeded, which was enough for all.
+    Succeeded,
+    /// It failed or was aborted.
+    Failed,
+    /// It is suspended.
+    Suspended,
+    /// The teammate was taken out of the world.
+    Removed,
+}

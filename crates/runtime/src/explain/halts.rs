@@ -1,0 +1,243 @@
+//! Says what stops a behavior or step. Each report is made just before the tree changes.
+
+use std::{fmt, sync::Arc};
+
+use enabl_program::{BehaviorId, EndingId};
+
+use super::{Halt, Reason, Stop, StopKind, Task, TaskKind, TeamNews, Verdict};
+use crate::{
+    Alert, AlertKind, EventKind, Outcome,
+    machine::Machine,
+    store::{CharacterId, Flags, NodeId},
+};
+
+impl Machine<'_> {
+    /// A success test or success condition holds.
+    pub(super) fn trace_success(&mut self, node: NodeId) {
+        self.abort_below(node, &Halt::Success { owner: self.task(node) });
+    }
+
+    /// A context condition does not hold.
+    pub(super) fn trace_lapse(&mut self, behavior: NodeId, verdict: Verdict) {
+        let halt = Halt::Context { owner: self.task(behavior), verdict: Some(verdict) };
+        self.abort_subtree(behavior, &halt);
+    }
+
+    pub(crate) fn trace_error(&mut self, message: &str) {
+        if self.is_observed() {
+            self.observer_mut().error = Some((self.context.node, self.state.epoch, message.into()));
+        }
+    }
+
+    /// A step fails its behavior.
+    #[cold]
+    pub(crate) fn trace_failure(&mut self, step: NodeId, behavior: NodeId) {
+        let (observer, epoch) = (self.observer(), self.state.epoch);
+        let task = self.task(step);
+        let selection = observer.selection.as_ref().filter(|(_, asker, selection)| {
+            *asker == Some(step) && selection.winner().is_none() && selection.goal.site == task.site
+        });
+        let error = observer.error.as_ref().filter(|it| (it.0, it.1) == (Some(step), epoch));
+        let halt = Halt::Failure {
+            selection: selection.map(|(.., selection)| Arc::clone(selection)),
+            error: error.map(|(.., message)| message.clone()),
+            step: task,
+        };
+        self.abort_beside(step, behavior, &halt);
+        self.stop(behavior, StopKind::Failed, &halt);
+    }
+
+    /// A step is the last that its behavior needs.
+    #[cold]
+    pub(crate) fn trace_last_needed(&mut self, step: NodeId, behavior: NodeId) {
+        self.abort_beside(step, behavior, &Halt::Outrun { step: self.task(step) });
+    }
+
+    /// The running code ends or resets a step.
+    #[cold]
+    pub(crate) fn trace_steering(&mut self, step: NodeId) {
+        self.abort_below(step, &self.steered(step, true));
+    }
+
+    fn steered(&self, step: NodeId, is_now: bool) -> Halt {
+        let by = is_now.then(|| (self.name_of(self.context.who), self.site_of(self.site())));
+        Halt::Steered { step: self.task(step), by }
+    }
+
+    /// A joint goal follows the end of a teammate's.
+    #[cold]
+    pub(crate) fn trace_team_end(&mut self, goal: NodeId, by: CharacterId, outcome: Outcome) {
+        let part = match outcome {
+            _ if self.state.characters[by].removed => TeamNews::Removed,
+            Outcome::Succeeded => TeamNews::Succeeded,
+            Outcome::Failed => TeamNews::Failed,
+        };
+        self.abort_below(goal, &Halt::Teammate { who: self.name_of(by), part });
+    }
+
+    /// A joint behavior was chosen, but this teammate does not join in, or one is absent.
+    #[cold]
+    pub(crate) fn trace_refusal(
+        &mut self,
+        behavior: BehaviorId,
+        arguments: &[u64],
+        by: Option<CharacterId>,
+    ) {
+        let halt = by.map_or(Halt::NoTeam, |by| {
+            let selection = self.observer().selection.as_ref().filter(|it| it.0 == by);
+            Halt::Refused {
+                who: self.name_of(by),
+                selection: selection.map(|it| Arc::clone(&it.2)),
+            }
+        });
+        let task = self.behavior_task(behavior, arguments);
+        let stop = Stop { task, kind: StopKind::Failed, halt, cause: self.cause() };
+        self.give_reason(self.context.who, Reason::Stop(Arc::new(stop)));
+    }
+
+    #[cold]
+    pub(crate) fn trace_removal(&mut self, root: NodeId) {
+        self.abort_subtree(root, &Halt::Removed);
+    }
+
+    #[cold]
+    pub(crate) fn trace_ending(&mut self, ending: EndingId) {
+        let halt = Halt::Ending(self.program.endings[ending].name.clone());
+        for who in self.state.characters.ids() {
+            if let Some(root) = self.state.characters[who].root {
+                self.abort_subtree(root, &halt);
+            }
+        }
+    }
+
+    #[cold]
+    pub(crate) fn trace_suspension(&mut self, node: NodeId) {
+        if let Some(halt) = self.holder(node, true) {
+            self.stop(node, StopKind::Suspended, &halt);
+        }
+    }
+
+    /// What holds a suspended node. `is_now` says that the running code has just done it.
+    pub(crate) fn holder(&self, node: NodeId, is_now: bool) -> Option<Halt> {
+        let state = &*self.state;
+        state.lineage(node).find_map(|step| {
+            let extra = state.extra(step)?;
+            if let Some(&rival) = extra.suspenders.first() {
+                return Some(Halt::Conflict {
+                    step: self.task(step),
+                    priority: state.nodes[step].priority,
+                    rival: self.task(rival),
+                    rival_priority: state.nodes[rival].priority,
+                });
+            } else if extra.suspensions > 0 {
+                return Some(self.steered(step, is_now));
+            }
+            let team = extra.team.iter().filter(|_| state.nodes[step].is(Flags::HELD_BY_TEAM));
+            let held = team.copied().find(|&it| it != step && state.is_held_locally(it))?;
+            let who = self.name_of(state.nodes[held].owner);
+            Some(Halt::Teammate { who, part: TeamNews::Suspended })
+        })
+    }
+
+    fn abort_beside(&mut self, step: NodeId, behavior: NodeId, halt: &Halt) {
+        let others: Vec<_> = self.state.children(behavior).filter(|&it| it != step).collect();
+        others.into_iter().for_each(|other| self.abort_subtree(other, halt));
+    }
+
+    /// The node itself ends in its own right, though its act is cut short.
+    fn abort_below(&mut self, top: NodeId, halt: &Halt) {
+        let skipped = usize::from(!self.state.nodes[top].is(Flags::RUNNING));
+        let nodes: Vec<_> = self.state.subtree(top).skip(skipped).collect();
+        self.abort_each(nodes, halt);
+    }
+
+    fn abort_subtree(&mut self, top: NodeId, halt: &Halt) {
+        self.abort_each(self.state.subtree(top).collect(), halt);
+    }
+
+    fn abort_each(&mut self, nodes: Vec<NodeId>, halt: &Halt) {
+        for id in nodes {
+            let node = &self.state.nodes[id];
+            let performs = self.state.characters[node.owner].acts.iter().any(|it| it.step == id);
+            if performs || (node.is(Flags::BEHAVIOR) && !node.is(Flags::THROUGH)) {
+                self.stop(id, StopKind::Aborted, halt);
+            }
+        }
+    }
+
+    fn stop(&mut self, id: NodeId, kind: StopKind, halt: &Halt) {
+        let (node, task) = (self.state.nodes[id], self.task(id));
+        let interrupts = kind != StopKind::Failed && !matches!(halt, Halt::Ending(_));
+        if interrupts && task.kind == TaskKind::Behavior && self.is_watched(node.behavior()) {
+            let who = self.name_of(node.owner);
+            let message = format!("{who}'s {} was {kind}, because {halt}", task.title);
+            let (span, stack) = (task.site.span, self.stack(Some(id)));
+            let alert = Alert { kind: AlertKind::Interrupted, message, span, stack };
+            self.emit(node.owner, EventKind::Alert(Box::new(alert)));
+        }
+        if matches!(task.kind, TaskKind::Behavior | TaskKind::Goal | TaskKind::Act) {
+            let stop = Stop { task, kind, halt: halt.clone(), cause: self.cause() };
+            self.give_reason(node.owner, Reason::Stop(Arc::new(stop)));
+        }
+    }
+}
+
+impl fmt::Display for StopKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Aborted => "aborted",
+            Self::Suspended => "suspended",
+            Self::Failed => "failed",
+        })
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.title, self.site)
+    }
+}
+
+impl fmt::Display for Halt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Context { owner, .. } => {
+                write!(f, "the context condition of {owner} stopped holding")
+            }
+            Self::Success { owner } if owner.kind == TaskKind::Behavior => {
+                write!(f, "the success condition of {owner} came to hold")
+            }
+            Self::Success { owner } => write!(f, "the success test of {owner} came to hold"),
+            Self::Failure { step, error: Some(error), .. } => {
+                write!(f, "{step} raised an error: {error}")
+            }
+            Self::Failure { step, selection: Some(_), .. } => {
+                write!(f, "the goal {step} had no behavior left to choose")
+            }
+            Self::Failure { step, .. } => write!(f, "{step} failed"),
+            Self::Outrun { step } => write!(f, "{step} succeeded beside it, and that was enough"),
+            Self::Conflict { step, priority, rival, rival_priority } => {
+                write!(f, "{} conflicts with {rival}, which ", step.title)?;
+                if rival_priority == priority {
+                    write!(f, "has the same priority, {priority}, and was there first")
+                } else {
+                    write!(f, "has priority {rival_priority} against {priority}")
+                }
+            }
+            Self::Steered { step, by: Some((who, site)) } => {
+                write!(f, "{who} stopped {} by reflection ({site})", step.title)
+            }
+            Self::Steered { step, by: None } => write!(f, "code called suspend() on {step}"),
+            Self::Teammate { who, part } => match part {
+                TeamNews::Succeeded => write!(f, "{who}'s part succeeded, and that was enough"),
+                TeamNews::Failed => write!(f, "{who}'s part failed or was given up"),
+                TeamNews::Suspended => write!(f, "{who}'s part was suspended"),
+                TeamNews::Removed => write!(f, "the teammate {who} was taken out of the world"),
+            },
+            Self::Refused { who, .. } => write!(f, "{who} had no behavior to join in with"),
+            Self::NoTeam => f.write_str("a member of its team is not in the cast"),
+            Self::Removed => f.write_str("the character was taken out of the world"),
+            Self::Ending(name) => write!(f, "the scene reached the ending {name}"),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What is remembered in order to explain.
+
+use std::sync::Arc;
+
+use enabl_program::{BehaviorId, ClassId, ConditionId};
+use rustc_hash::FxHashMap;
+
+use super::{Cause, Reason, Selection, Verdict, causes::Course, probe::Probe};
+use crate::{
+    EventKind,
+    machine::Machine,
+    store::{CharacterId, NodeId, ObjectId},
+};
+
+/// An entry may outlive its handle. It is then overwritten, or told apart by its object's birth.
+#[derive(Debug, Default, Clone)]
+pub(crate) struct Observer {
+    /// Whether reasons are wanted as events, or only for the alerts on watched behaviors.
+    pub(crate) explains: bool,
+    /// The stable names of the behaviors whose interruption is an alert.
+    pub(crate) watched: Vec<String>,
+    pub(super) edition: u32,
+
+    /// How many links have been made.
+    pub(super) links: u64,
+    /// The input that is being carried out.
+    pub(super) input: Option<Arc<Cause>>,
+    pub(super) courses: FxHashMap<NodeId, Course>,
+    pub(super) changes: FxHashMap<Subject, (u64, Arc<Cause>)>,
+
+    /// Follows the condition that is being tested.
+    pub(super) probe: Option<Probe>,
+    /// The conditions that have been tested since this was last cleared.
+    pub(super) findings: Vec<(ConditionId, Probe)>,
+    /// The last verdict on each success test that cannot be run again to find out.
+    pub(super) verdicts: FxHashMap<NodeId, Verdict>,
+    /// The last selection, with the character that made it and the step that asked for it.
+    pub(super) selection: Option<(CharacterId, Option<NodeId>, Arc<Selection>)>,
+    /// The last error, with the step that raised it and the epoch.
+    pub(super) error: Option<(Option<NodeId>, u64, String)>,
+}
+
+/// Something that can change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Subject {
+    Variable(CharacterId, u16),
+    Field(ObjectId, u16),
+    Contents(ObjectId),
+    /// That a WME is in a memory.
+    Listing(ObjectId),
+    /// Any WME of a class in a memory, except for its coming.
+    Facts(ObjectId, ClassId),
+}
+
+impl Observer {
+    /// Forgets what goes by the handles of a state that has been replaced.
+    pub(crate) fn next_edition(&mut self) {
+        *self = Self {
+            explains: self.explains,
+            watched: std::mem::take(&mut self.watched),
+            edition: self.edition + 1,
+            links: self.links,
+            ..Self::default()
+        };
+    }
+}
+
+impl Machine<'_> {
+    #[inline(always)]
+    pub(crate) fn is_observed(&self) -> bool {
+        self.scratch.observer.is_some()
+    }
+
+    pub(super) fn observer(&self) -> &Observer {
+        self.scratch.observer.as_ref().expect("only an observed world explains")
+    }
+
+    pub(super) fn observer_mut(&mut self) -> &mut Observer {
+        self.scratch.observer.as_mut().expect("only an observed world explains")
+    }
+
+    pub(super) fn give_reason(&mut self, who: CharacterId, reason: Reason) {
+        if self.observer().explains {
+            self.emit(who, EventKind::Reason(reason));
+        }
+    }
+
+    pub(super) fn is_watched(&self, behavior: BehaviorId) -> bool {
+        self.observer().watched.contains(&self.program.behaviors[behavior].name)
+    }
+}

@@ -1,0 +1,187 @@
+//! Names and describes the parts of a world, as an author knows them.
+
+use enabl_program::{BehaviorId, Builtin, Span, StepKind, Type};
+
+use super::{Evidence, Pursuit, Site, Task, TaskKind, causes::newest, observer::Subject};
+use crate::{
+    machine::Machine,
+    record::Line,
+    store::{Body, CharacterId, Flags, NodeId, ObjectId, Read, Ref},
+};
+
+/// How many of the behaviors above a step are listed.
+const MOST_PURSUITS: usize = 32;
+
+/// How many characters of a value are shown.
+const LONGEST_VALUE: usize = 160;
+
+impl Machine<'_> {
+    pub(crate) fn name_of(&self, who: CharacterId) -> String {
+        self.state.characters[who].name.to_string()
+    }
+
+    pub(crate) fn site_of(&self, span: Span) -> Site {
+        let place = self.program.locate(span);
+        let edition = self.scratch.observer.as_ref().map_or(0, |it| it.edition);
+        Site { file: place.file.to_owned(), line: place.line, span, edition }
+    }
+
+    pub(crate) fn task(&self, id: NodeId) -> Task {
+        let (program, node) = (self.program, &self.state.nodes[id]);
+        if node.is(Flags::BEHAVIOR) {
+            let count = program.behaviors[node.behavior()].parameters.into();
+            let arguments: Vec<_> = self.state.slots.words(node.frame, count).collect();
+            return self.behavior_task(node.behavior(), &arguments);
+        }
+        let step = &program.steps[node.step()];
+        let name = program.conflict_name(step).unwrap_or_default();
+        let (kind, title) = match step.kind {
+            StepKind::Act { act, .. } => {
+                let running =
+                    self.state.characters[node.owner].acts.iter().find(|it| it.step == id);
+                let types = &program.acts[act].parameters;
+                (
+                    TaskKind::Act,
+                    running.map_or(name.into(), |it| self.call_title(name, &it.arguments, types)),
+                )
+            }
+            StepKind::Goal { .. } | StepKind::Spawn { .. } | StepKind::Given(_) => {
+                (TaskKind::Goal, name.to_owned())
+            }
+            StepKind::Wait => (TaskKind::Wait, "the wait".to_owned()),
+            StepKind::Mental(_) => (TaskKind::Step, "the mental act".to_owned()),
+            StepKind::Fail => (TaskKind::Step, "the fail_step".to_owned()),
+            StepKind::Block(_) => (TaskKind::Step, "the block".to_owned()),
+            StepKind::If { .. } => (TaskKind::Step, "the if".to_owned()),
+            _ => (TaskKind::Step, "the step".to_owned()),
+        };
+        Task { kind, name: name.to_owned(), title, site: self.site_of(step.span) }
+    }
+
+    pub(super) fn behavior_task(&self, id: BehaviorId, arguments: &[u64]) -> Task {
+        let behavior = &self.program.behaviors[id];
+        let (kind, title) = if behavior.frame_owner.is_some() {
+            (TaskKind::Block, "the block".to_owned())
+        } else if self.program.entities[behavior.entity].root == id {
+            (TaskKind::Block, "initial_tree".to_owned())
+        } else {
+            let name = self.program.texts[behavior.signature].split('(').next().unwrap_or_default();
+            let types: Vec<_> = behavior.variables.iter().map(|it| it.ty).collect();
+            let call = self.call_title(name, arguments, &types);
+            let label = behavior.name.rsplit_once("):").map(|(_, label)| format!(" as {label}"));
+            (TaskKind::Behavior, call + &label.unwrap_or_default())
+        };
+        Task { kind, name: behavior.name.clone(), title, site: self.site_of(behavior.span) }
+    }
+
+    /// The named behaviors above a node, innermost first, and the root if the way leads there.
+    pub(crate) fn pursuits(&self, node: NodeId) -> Vec<Pursuit> {
+        let state = &*self.state;
+        let behaviors = state.lineage(node).filter(|&id| {
+            let node = &state.nodes[id];
+            node.is(Flags::BEHAVIOR)
+                && self.program.behaviors[node.behavior()].frame_owner.is_none()
+        });
+        let pursuit = |id: NodeId| {
+            let goal = state.nodes[id].parent;
+            let initiator = goal.and_then(|goal| state.extra(goal)?.team.first().copied());
+            let inviter = initiator.filter(|&it| Some(it) != goal).map(|it| state.nodes[it].owner);
+            Pursuit {
+                behavior: self.task(id),
+                since: state.since(id),
+                invited_by: inviter.map(|who| self.name_of(who)),
+            }
+        };
+        behaviors.take(MOST_PURSUITS).map(pursuit).collect()
+    }
+
+    pub(super) fn call_title(&self, name: &str, arguments: &[u64], types: &[Type]) -> String {
+        let arguments = arguments.iter().zip(types).map(|(&word, &ty)| self.word_title(word, ty));
+        format!("{name}({})", arguments.collect::<Vec<_>>().join(", "))
+    }
+
+    pub(super) fn word_title(&self, word: u64, ty: Type) -> String {
+        let (view, value) = (self.view(), self.view().export(word, ty));
+        let mut text = match value {
+            crate::Value::Fact(..) => Line::spell(view, |line| _ = line.value(&value)),
+            _ => view.describe(&value),
+        };
+        if let Some((cut, _)) = text.char_indices().nth(LONGEST_VALUE) {
+            text.replace_range(cut.., "…");
+        }
+        text
+    }
+
+    pub(super) fn reference_title(&self, reference: Ref) -> String {
+        self.word_title(reference.0, Builtin::Object.into())
+    }
+
+    pub(super) fn memory_title(&self, memory: ObjectId) -> String {
+        let mut names = self.state.directory.memories.iter();
+        match (self.state.memory(memory).owner, names.find(|&(_, &it)| it == memory)) {
+            (Some(CharacterId::WORLD), _) => "the world's memory".to_owned(),
+            (Some(owner), _) => format!("{}'s memory", self.name_of(owner)),
+            (None, Some((name, _))) => format!("the memory {name}"),
+            (None, None) => "a memory".to_owned(),
+        }
+    }
+
+    pub(super) fn variable_evidence(&self, who: CharacterId, index: u16) -> Evidence {
+        let field = self.view().variable(who, index);
+        let word = self.state.slots[self.state.characters[who].variables.at(index)].word;
+        Evidence {
+            name: self.view().variable_name(who, field),
+            value: self.word_title(word, field.ty),
+            changed: self.last_change(Subject::Variable(who, index)),
+        }
+    }
+
+    pub(super) fn field_evidence(&self, fact: ObjectId, index: u16) -> Evidence {
+        let class = &self.program.classes[self.state.objects[fact].class];
+        let field = &class.fields[usize::from(index)];
+        let subjects = [Subject::Field(fact, index), Subject::Listing(fact)];
+        Evidence {
+            name: format!("{}.{}", class.written_name(), field.name),
+            value: self.word_title(self.view().stored_field(fact.into(), index), field.ty),
+            changed: newest(subjects.into_iter().filter_map(|it| self.last_change(it))),
+        }
+    }
+
+    pub(super) fn fact_evidence(&self, fact: Ref, memory: ObjectId) -> Evidence {
+        let changed = fact.object().and_then(|object| {
+            let count = self.program.classes[self.state.objects[object].class].fields.len();
+            let fields = (0..count as u16).map(|index| Subject::Field(object, index));
+            newest(fields.chain([Subject::Listing(object)]).filter_map(|it| self.last_change(it)))
+        });
+        Evidence { name: self.memory_title(memory), value: self.reference_title(fact), changed }
+    }
+
+    pub(super) fn read_evidence(&self, read: Read) -> Option<Evidence> {
+        Some(match read {
+            Read::Variable(who, index) => self.variable_evidence(who, index),
+            Read::Field(fact, index) => self.field_evidence(fact, index),
+            Read::Local(frame, index) => {
+                let behavior = self.view().behavior_of(self.context.node?);
+                let variable = self.program.frame(behavior).get(usize::from(index))?;
+                let value = self.word_title(self.state.slots[frame.at(index)].word, variable.ty);
+                Evidence { name: variable.name.clone(), value, changed: None }
+            }
+            Read::Contents(object)
+                if matches!(self.state.objects[object].body, Body::Memory(_)) =>
+            {
+                return None;
+            }
+            Read::Contents(object) => Evidence {
+                name: format!("the {}", self.view().class_name(object.into())),
+                value: self.reference_title(object.into()),
+                changed: self.last_change(Subject::Contents(object)),
+            },
+            Read::Tick(_) if self.analysis.reads_clock => Evidence {
+                name: "the time".to_owned(),
+                value: format!("{} ms", self.state.now_ms()),
+                changed: None,
+            },
+            Read::Tick(_) | Read::Node(_) | Read::Facts { .. } | Read::Names => return None,
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! Writes a run down as a take: what came from outside, the decisions made, and state hashes.
+//!
+//! The text is made as things happen, while the program and the cast that it names are at hand.
+
+mod answers;
+mod decisions;
+mod line;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::line::Line;
+use crate::{
+    machine::Machine,
+    store::{CharacterId, View},
+};
+
+/// The version of the take format that a recording is written in.
+pub const TAKE_VERSION: u32 = 1;
+
+/// What a tick in which something happened earns toward the next state hash. A line earns 1.
+const TICK_CREDIT: usize = 16;
+
+/// What hashing an empty world costs, in items.
+const BASE_ITEMS: usize = 100;
+
+#[derive(Debug, Default, Clone)]
+pub(crate) struct Journal {
+    /// The lines that the host has not taken yet.
+    pub(crate) text: String,
+    /// Whether a system is running. What it does happens again on replay, and is no input.
+    pub(crate) in_system: bool,
+    /// The functions and sensors that the host has ever answered.
+    hosted: Vec<answers::Question>,
+    this_tick: TickNotes,
+    /// Hashes are spaced by the size of the world, so that they add little to a line's cost.
+    credit: usize,
+    next_hash: usize,
+}
+
+#[derive(Debug, Default, Clone)]
+struct TickNotes {
+    lines: usize,
+    decisions: usize,
+    /// How many choices each character has made.
+    choices: FxHashMap<CharacterId, u32>,
+    /// The lines for the questions that fell to a stand-in, in case the host answers one later.
+    unanswered: Vec<(answers::Question, String)>,
+}
+
+impl Journal {
+    pub(crate) fn new(header: String) -> Self {
+        Self { text: header, next_hash: BASE_ITEMS * TICK_CREDIT, ..Self::default() }
+    }
+
+    /// Adds a line for this tick, or for a moment some cycles into it.
+    #[inline]
+    pub(crate) fn write(&mut self, view: View<'_>, cycle: u32, words: impl FnOnce(&mut Line<'_>)) {
+        Line::write(&mut self.text, view, |line| words(line.at(view.state.tick, cycle)));
+        self.this_tick.lines += 1;
+    }
+
+    /// Takes back an input that came to nothing, and whose line began there.
+    pub(crate) fn retract(&mut self, start: usize) {
+        self.text.truncate(start);
+        self.this_tick.lines -= 1;
+    }
+
+    /// Closes the tick that has just ended. Returns whether its state hash is due.
+    pub(crate) fn end_tick(&mut self, view: View<'_>, had_work: bool) -> bool {
+        let notes = &mut self.this_tick;
+        if notes.lines == 0 && had_work {
+            // A take that is cut off must still reach this tick.
+            Line::write(&mut self.text, view, |line| _ = line.at(view.state.tick - 1, 0));
+        }
+        if notes.lines > 0 || had_work {
+            self.credit += TICK_CREDIT + notes.lines;
+        }
+        (notes.lines, notes.decisions) = (0, 0);
+        notes.choices.clear();
+        notes.unanswered.clear();
+        self.credit >= self.next_hash
+    }
+
+    pub(crate) fn write_state(&mut self, view: View<'_>, checksum: u64) {
+        let state = view.state;
+        Line::write(&mut self.text, view, |line| {
+            line.at(state.tick - 1, 0).word("state").hash(checksum);
+        });
+        let items = state.characters.ids().map(|who| {
+            let character = &state.characters[who];
+            character.tree_size as usize + state.memory(character.memory).entries.len()
+        });
+        (self.credit, self.next_hash) = (0, (BASE_ITEMS + items.sum::<usize>()) * TICK_CREDIT);
+    }
+
+    /// Forgets what goes by the ids of a program that has been replaced.
+    pub(crate) fn forget_program(&mut self) {
+        self.hosted.clear();
+        self.this_tick.unanswered.clear();
+    }
+}
+
+impl Machine<'_> {
+    fn journal(&mut self) -> Option<(&mut Journal, View<'_>)> {
+        Some((self.scratch.journal.as_mut()?, View { program: self.program, state: self.state }))
+    }
+}

@@ -1,0 +1,137 @@
+//! Recording a world, and the one door through which its inputs pass.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+
+use super::{Cast, Setup, World};
+use crate::{
+    Host, Matching, NoHost, TAKE_VERSION, WorldError,
+    machine::{Machine, Override},
+    record::{Journal, Line},
+    store::View,
+};
+
+impl World {
+    /// Begins a recording here, in place of any under way. It opens with a save of the world.
+    /// To record from the very start, set [`Setup::record`].
+    pub fn record(&mut self) {
+        let (mut header, save) = (opening(self.view()), BASE64_STANDARD.encode(self.save()));
+        Line::write(&mut header, self.view(), |line| _ = line.word("from").quoted(&save));
+        (self.scratch.journal, self.scratch.cycle) = (Some(Box::new(Journal::new(header))), 0);
+    }
+
+    /// Whether a recording is under way.
+    pub fn is_recording(&self) -> bool {
+        self.scratch.journal.is_some()
+    }
+
+    /// Takes the lines that have been recorded since this was last called. Appended to a file
+    /// after every tick, they are at all times a take that replays.
+    pub fn drain_recording(&mut self) -> String {
+        let Some(journal) = &mut self.scratch.journal else { return String::new() };
+        // Copying leaves the buffer its room, which saves growing a new one in every tick.
+        let text = journal.text.clone();
+        journal.text.clear();
+        text
+    }
+
+    /// Ends the recording, and returns the rest of its lines.
+    pub fn stop_recording(&mut self) -> String {
+        let Some(mut journal) = self.scratch.journal.take() else { return String::new() };
+        let checksum = self.checksum();
+        journal.write(self.view(), self.scratch.cycle, |line| _ = line.word("cut").hash(checksum));
+        journal.text
+    }
+
+    /// A [`fork`](Self::fork) whose recording goes on from the lines drained so far.
+    pub fn fork_recording(&mut self) -> Self {
+        let mut fork = self.fork();
+        fork.scratch.journal.clone_from(&self.scratch.journal);
+        fork
+    }
+
+    pub(super) fn record_end_of_tick(&mut self, had_work: bool) {
+        let view = View { program: &self.program, state: &self.state };
+        if self.scratch.journal.as_mut().is_some_and(|it| it.end_tick(view, had_work)) {
+            let checksum = self.checksum();
+            self.scratch.journal.iter_mut().for_each(|it| it.write_state(view, checksum));
+        }
+    }
+
+    /// Carries out an input that a take would give with these words.
+    #[inline]
+    pub(super) fn input_with_host<T>(
+        &mut self,
+        host: &mut dyn Host,
+        words: impl Fn(&mut Line<'_>),
+        run: impl FnOnce(&mut Machine<'_>) -> Result<T, WorldError>,
+    ) -> Result<T, WorldError> {
+        self.with_host(host, |machine| {
+            if machine.scratch.journal.is_none() && machine.scratch.observer.is_none() {
+                return run(machine);
+            }
+            let start = machine.record_input(&words);
+            let result = machine.as_input(&words, |machine| {
+                let result = run(machine);
+                machine.conclude();
+                result
+            });
+            if let (Err(_), Some(start), Some(journal)) =
+                (&result, start, &mut machine.scratch.journal)
+            {
+                journal.retract(start);
+            }
+            result
+        })
+    }
+
+    /// For inputs that run none of the program's code, or only what stand-ins can answer.
+    #[inline]
+    pub(super) fn input<T>(
+        &mut self,
+        words: impl Fn(&mut Line<'_>),
+        run: impl FnOnce(&mut Machine<'_>) -> Result<T, WorldError>,
+    ) -> Result<T, WorldError> {
+        self.input_with_host(&mut NoHost, words, run)
+    }
+}
+
+impl Machine<'_> {
+    /// Returns where the line starts, if one is written.
+    pub(super) fn record_input(&mut self, words: impl FnOnce(&mut Line<'_>)) -> Option<usize> {
+        let journal = self.scratch.journal.as_mut().filter(|it| !it.in_system)?;
+        let start = journal.text.len();
+        journal.write(View { program: self.program, state: self.state }, self.scratch.cycle, words);
+        Some(start)
+    }
+
+    /// Begins the recording of a world that is about to be set up. Each tweak has its overrides.
+    pub(super) fn record_start(&mut self, setup: &Setup, overrides: &[Vec<Override>]) {
+        let (view, settings) = (self.view(), setup.settings);
+        let mut header = opening(view);
+        let mut write = |words: &dyn Fn(&mut Line<'_>)| Line::write(&mut header, view, words);
+        if let Some(scene) = view.state.scene {
+            write(&|line| _ = line.word("scene").word(&view.program.scenes[scene].name));
+        } else if setup.cast == Cast::Nobody {
+            write(&|line| _ = line.word("cast nobody"));
+        }
+        write(&|line| _ = line.word("seed").number(settings.seed));
+        write(&|line| _ = line.word("tick").number(settings.tick_ms.get()).word("ms"));
+        write(&|line| _ = line.word("step_budget").number(settings.step_budget.get()));
+        write(&|line| _ = line.word("patience").number(settings.patience_ms.get()).word("ms"));
+        if settings.matching == Matching::PlainScan {
+            write(&|line| _ = line.word("matching plain_scan"));
+        }
+        for ((name, _), overrides) in setup.tweaks.iter().zip(overrides) {
+            let Some(first) = overrides.first() else { continue };
+            let value = view.export(first.word, view.variable(first.who, first.variable).ty);
+            write(&|line| _ = line.word("set").tweak(name).word("=").value(&value));
+        }
+        self.scratch.journal = Some(Box::new(Journal::new(header)));
+    }
+}
+
+fn opening(view: View<'_>) -> String {
+    let mut text = format!("take {TAKE_VERSION}\n");
+    Line::write(&mut text, view, |line| _ = line.word("program").hash(view.program.digest()));
+    text
+}
