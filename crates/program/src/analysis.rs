@@ -13,7 +13,7 @@ pub use self::{
 use crate::{
     BehaviorId, Builtin, ClassId, ClassKind, ClauseKind, CodeId, ConditionId, Definitions,
     EntityId, FieldAction, GoalId, IndexId, MemoryRef, Native, Op, Operand, PatternId, Purity,
-    Step, StepId, StepKind, Table, TextId, verify::Footprint,
+    StableName, Step, StepId, StepKind, Table, TextId, verify::Footprint,
 };
 
 /// Facts about a whole program that let the runtime skip work.
@@ -51,6 +51,7 @@ pub struct Analysis {
     texts: FxHashMap<String, TextId>,
     classes: FxHashMap<String, ClassId>,
     goals: FxHashMap<String, Vec<GoalId>>,
+    families: Table<EntityId, FxHashMap<String, Vec<BehaviorId>>>,
 }
 
 impl Analysis {
@@ -82,6 +83,7 @@ impl Analysis {
                 .map(|(id, class)| (class.written_name().to_owned(), id))
                 .collect(),
             goals,
+            families: families(program),
         };
         analysis.condition_purity = (program.conditions.values())
             .map(|condition| {
@@ -112,6 +114,11 @@ impl Analysis {
     /// The unqualified goals with this name, in all entities.
     pub fn goals(&self, name: &str) -> &[GoalId] {
         self.goals.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// An entity's behaviors with this [signature](StableName::signature), in the order written.
+    pub fn siblings(&self, entity: EntityId, signature: &str) -> &[BehaviorId] {
+        self.families[entity].get(signature).map_or(&[], Vec::as_slice)
     }
 
     /// What checking a clause can do besides binding.
@@ -210,6 +217,16 @@ fn frame_escapes(program: &Definitions, reflects: bool) -> Table<BehaviorId, boo
         }
     }
     escapes
+}
+
+fn families(program: &Definitions) -> Table<EntityId, FxHashMap<String, Vec<BehaviorId>>> {
+    let mut families: Table<_, FxHashMap<_, Vec<_>>> =
+        program.entities.values().map(|_| FxHashMap::default()).collect();
+    for (id, behavior) in program.behaviors.iter().filter(|(_, it)| it.frame_owner.is_none()) {
+        let signature = StableName::parse(&behavior.name).signature.to_owned();
+        families[behavior.entity].entry(signature).or_default().push(id);
+    }
+    families
 }
 
 fn holders(program: &Definitions) -> Table<BehaviorId, Option<StepId>> {

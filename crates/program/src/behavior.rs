@@ -180,7 +180,7 @@ pub enum Priority {
 
 bitflags::bitflags! {
     /// The modifiers of a step that take no argument.
-    #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+    #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
     pub struct Modifiers: u8 {
         /// `persistent`
         const PERSISTENT = 1;

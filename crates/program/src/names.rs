@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BehaviorId, ClassId, Definitions, EntityId};
+use crate::{BehaviorId, ClassId, Definitions, EntityId, Program};
 
 /// Hashes of a construct's tokens, which comments and layout do not change.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -118,16 +118,9 @@ impl Definitions {
         let found = self.entities.iter().skip(1).find(|(_, it)| it.name == name);
         found.map(|(id, _)| id).or(old.is_empty().then_some(EntityId::WORLD))
     }
+}
 
-    /// An entity's behaviors with this signature, in the order written.
-    pub fn siblings(&self, entity: EntityId, signature: &str) -> impl Iterator<Item = BehaviorId> {
-        let named = (self.behaviors.iter())
-            .filter(move |(_, it)| it.entity == entity && it.frame_owner.is_none());
-        named
-            .filter(move |(_, it)| StableName::parse(&it.name).signature == signature)
-            .map(|(id, _)| id)
-    }
-
+impl Program {
     /// The behaviors that a stable name from an earlier version may mean: the one that has it, or
     /// has it after renames. Failing that, its siblings, as an edit to a precondition or a new
     /// label changes a name; but never those with a label, if it had another.
@@ -141,7 +134,7 @@ impl Definitions {
         let mark = self.current_mark(entity, old);
         let name = |id: BehaviorId| StableName::parse(&self.behaviors[id].name);
 
-        let mut heirs: Vec<_> = self.siblings(entity, &signature).collect();
+        let mut heirs = self.analysis().siblings(entity, &signature).to_vec();
         if heirs.iter().any(|&it| name(it).mark == mark) {
             heirs.retain(|&it| name(it).mark == mark);
         } else if old.label().is_some() {

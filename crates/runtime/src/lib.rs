@@ -28,7 +28,7 @@ pub use crate::{
         Standing, Stop, StopKind, Task, TaskKind, TeamNews, Verdict,
     },
     host::{Alternatives, Choice, Host, HostCall, NoHost},
-    image::{LoadError, Scope},
+    image::{AbortedAct, Change, LoadError, Migration, Scope, ValueChange, Why},
     order::{Order, OrderKind},
     record::TAKE_VERSION,
     settings::{

@@ -19,6 +19,9 @@ pub trait System: Send + Sync {
     /// Hears of each event, after the cycle or input that caused it.
     fn hear(&mut self, _world: &mut World, _event: &Event) {}
 
+    /// Runs after a [reload](World::reload), which may have changed what any id means.
+    fn reloaded(&mut self, _world: &mut World) {}
+
     /// Whether it waits for a later tick, which keeps the run going.
     fn has_timers(&self) -> bool {
         false

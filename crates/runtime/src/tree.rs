@@ -8,6 +8,7 @@ mod finish;
 mod goal;
 mod grow;
 mod joint;
+mod mend;
 mod poll;
 mod ready;
 mod reflect;

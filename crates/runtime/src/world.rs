@@ -8,6 +8,7 @@ mod inspect;
 mod orders;
 mod patterns;
 mod recording;
+mod reload;
 mod snapshot;
 mod start;
 mod tweaks;
@@ -44,6 +45,8 @@ pub struct World {
     dormant: SystemStates,
     /// How many of the pending events the systems have heard.
     heard: usize,
+    /// Whether one of them is running.
+    in_system: bool,
 }
 
 /// Whether a world has more to do.
@@ -82,7 +85,15 @@ impl Moment {
 
 impl World {
     fn from_state(program: Arc<Program>, state: State, dormant: SystemStates) -> Self {
-        Self { program, state, scratch: Scratch::default(), systems: Vec::new(), dormant, heard: 0 }
+        Self {
+            program,
+            state,
+            scratch: Scratch::default(),
+            systems: Vec::new(),
+            dormant,
+            heard: 0,
+            in_system: false,
+        }
     }
 
     /// The program that it runs.
@@ -252,9 +263,11 @@ impl World {
             return;
         }
         self.scratch.journal.iter_mut().for_each(|journal| journal.in_system = true);
+        let was_in_system = std::mem::replace(&mut self.in_system, true);
         for system in &mut systems {
             run(system.as_mut(), self);
         }
+        self.in_system = was_in_system;
         self.scratch.journal.iter_mut().for_each(|journal| journal.in_system = false);
         systems.append(&mut self.systems);
         self.systems = systems;

@@ -1,5 +1,6 @@
 //! Property tests on generated programs, with generated changes from the host.
 
+mod edits;
 mod programs;
 
 use std::{collections::HashSet, fmt::Debug, num::NonZeroU32, sync::Arc};

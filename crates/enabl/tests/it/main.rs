@@ -11,6 +11,8 @@ mod limits;
 #[cfg(feature = "compile")]
 mod lost_interpreter;
 #[cfg(feature = "compile")]
+mod migration;
+#[cfg(feature = "compile")]
 mod scenes;
 #[cfg(feature = "compile")]
 mod search;

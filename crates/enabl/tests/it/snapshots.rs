@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use enabl::{Cast, LoadError, NoHost, Setup, Value, World};
+use enabl::{Cast, Host, HostCall, NoHost, Setup, Status, Value, World};
 
 use crate::support::{Pace, story, tick, world};
 
@@ -49,16 +49,43 @@ fn a_save_loads_after_edits_to_wording_numbers_and_unused_parts() {
 }
 
 #[test]
-fn a_save_is_refused_once_what_it_uses_has_another_structure() {
-    for (old, new, changed) in [
-        ("act rest();", "succeed_step; act rest();", "Clerk.count()"),
-        ("int count;", "int count; int more;", "Tally"),
-        ("tweak int", "int extra; tweak int", "Clerk"),
-    ] {
-        let loaded =
-            World::load(enabl::compile(&COUNTER.replace(old, new)).unwrap(), &under_way().save());
-        assert_eq!(loaded.unwrap_err(), LoadError::Changed(changed.to_owned()));
+fn a_checksum_is_the_same_after_an_edit_that_changes_nothing_in_the_run() {
+    let checksum = |unused: &str| {
+        let mut world = world(&format!(
+            "wme Bell {{ int pitch; }}
+            behaving_entity A {{
+                {unused}
+                sequential behavior listen() {{ precondition {{ (Bell pitch == 3) }} wait; }}
+                initial_tree {{ with (persistent) subgoal listen(); }}
+            }}"
+        ));
+        world.tick(&mut NoHost);
+        world.checksum()
+    };
+    assert_eq!(checksum(""), checksum("sequential behavior idle() { precondition { (Bell) } }"));
+}
+
+#[test]
+fn a_loaded_wait_still_hears_of_what_it_read_after_asking_the_host() {
+    struct Open;
+    impl Host for Open {
+        fn call(&mut self, _call: HostCall<'_>) -> Option<Result<Value, String>> {
+            Some(Ok(true.into()))
+        }
     }
+    let mut original = world(
+        "host pure boolean isOpen() { return false; }
+        behaving_entity A {
+            tweak int guests = 0;
+            initial_tree { with (success_test { (isOpen() && guests > 0) }) wait; }
+        }",
+    );
+    original.tick(&mut Open);
+    let mut world = World::load(Arc::clone(original.program()), &original.save()).unwrap();
+    assert_eq!(world.status(), Status::Waiting);
+    world.set_tweak("A.guests", 1).unwrap();
+    world.tick(&mut Open);
+    assert_eq!(world.status(), Status::Finished);
 }
 
 #[test]

@@ -6,11 +6,16 @@ use std::sync::Arc;
 use enabl::{EventKind, NoHost, Program, Status, World};
 
 const PROGRAM_1: &[u8] = include_bytes!("../fixtures/program-1.bin");
+const PROGRAM_1_EDITED: &[u8] = include_bytes!("../fixtures/program-1-edited.bin");
 const SAVE_1: &[u8] = include_bytes!("../fixtures/save-1.bin");
 
 const PRINTED: [(u64, &str); 2] = [(6, "1.7\n"), (8, "Foul {crossing=2.5} 3 30\n")];
 
-fn assert_plays_to_the_end(mut world: World) {
+fn assert_plays_to_the_end(world: World) {
+    assert_prints(world, &PRINTED);
+}
+
+fn assert_prints(mut world: World, expected: &[(u64, &str)]) {
     let mut printed = Vec::new();
     while world.status() == Status::Running {
         world.tick(&mut NoHost);
@@ -20,7 +25,7 @@ fn assert_plays_to_the_end(mut world: World) {
             }
         }
     }
-    assert_eq!(printed, PRINTED.map(|(tick, text)| (tick, text.to_owned())));
+    assert_eq!(Vec::from_iter(printed.iter().map(|(tick, text)| (*tick, &**text))), expected);
     assert_eq!(world.status(), Status::Finished);
 }
 
@@ -36,6 +41,21 @@ fn a_program_of_version_1_runs() {
 #[test]
 fn a_save_of_version_1_goes_on() {
     assert_plays_to_the_end(World::load(program_1(), SAVE_1).unwrap());
+}
+
+#[test]
+fn a_save_of_version_1_goes_on_with_an_edited_program() {
+    let program = Arc::new(Program::from_bytes(PROGRAM_1_EDITED).unwrap());
+    let (world, report) = World::migrate(program, SAVE_1).unwrap();
+    assert_eq!(
+        Vec::from_iter(report.to_string().lines()),
+        [
+            "The field `Fare.seats` is new.",
+            "Ferryman restarts a block in `initial_tree`, as its structure has changed.",
+            "Ferryman stops `bail()`.",
+        ]
+    );
+    assert_prints(world, &[(6, "1.7\n"), (7, "dry\n"), (10, "Foul {crossing=2.5} 3.0 2 30\n")]);
 }
 
 #[cfg(feature = "compile")]

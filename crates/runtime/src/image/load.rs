@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
-use enabl_program::{BehaviorId, Builtin, Program, envelope::FormatError};
+use enabl_program::{BehaviorId, Builtin, EntityId, Program};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{FORMAT, LoadError, Save, SystemStates, records::*, schema::Resolved};
+use super::{
+    FORMAT, LoadError, Migration, Save, SystemStates,
+    migrate::migrate,
+    records::*,
+    resolve::{Resolved, found},
+};
 use crate::{
-    NoHost,
+    Event, NoHost,
     machine::{Machine, RESTING, Scratch},
     store::{
         Body, Character, CharacterId, Chore, Cursor, Flags, Homes, List, Map, Memory, Node, NodeId,
@@ -16,125 +21,170 @@ use crate::{
     },
 };
 
-type Loaded<T = ()> = Result<T, LoadError>;
+pub(super) type Loaded<T = ()> = Result<T, LoadError>;
+
+/// All that comes of loading a save.
+pub(crate) struct Loading {
+    pub(crate) state: State,
+    pub(crate) systems: SystemStates,
+    /// What happened in migrating.
+    pub(crate) events: Vec<Event>,
+    pub(crate) migration: Migration,
+}
+
+/// An [`Image`] with its parts joined, so that numbers index it.
+pub(super) struct Records {
+    pub(super) characters: Vec<CharacterRecord>,
+    pub(super) world: WorldRecord,
+    pub(super) nodes: Vec<NodeRecord>,
+    pub(super) frames: Vec<Vec<Datum>>,
+    pub(super) objects: Vec<ObjectRecord>,
+    /// The shard of the character through which each object was first reached.
+    shards: Vec<Shard>,
+}
+
+impl From<Image> for Records {
+    fn from(Image { characters, world, rest }: Image) -> Self {
+        let (characters, parts): (Vec<_>, Vec<_>) = characters.into_iter().unzip();
+        let (mut all, mut shards) = (Part::default(), Vec::new());
+        for (who, part) in (0..).map(CharacterId).zip(parts).chain([(CharacterId::WORLD, rest)]) {
+            shards.extend(part.objects.iter().map(|_| who.shard()));
+            all.nodes.extend(part.nodes);
+            all.frames.extend(part.frames);
+            all.objects.extend(part.objects);
+        }
+        let Part { nodes, frames, objects } = all;
+        Self { characters, world, nodes, frames, objects, shards }
+    }
+}
 
 fn damaged() -> LoadError {
-    FormatError::Damaged(FORMAT.name).into()
+    LoadError::DAMAGED
 }
 
 fn nth<T: Copy>(table: &[T], number: Number) -> Loaded<T> {
     table.get(number as usize).copied().ok_or_else(damaged)
 }
 
-pub(crate) fn load(program: &Program, bytes: &[u8]) -> Loaded<(State, SystemStates)> {
+/// A part of the program. After migrating, no record refers to one that is gone.
+fn named<T: Copy>(table: &[Option<T>], number: Number) -> Loaded<T> {
+    found(table, number).ok_or_else(damaged)
+}
+
+pub(crate) fn load(program: &Program, bytes: &[u8]) -> Loaded<Loading> {
     let Save { program: digest, schema, image, systems } = FORMAT.open(bytes)?;
-    let ledger = image.world.ledger.as_ref().ok_or_else(damaged)?;
-    let scene = image.world.scene.as_ref().map(|name| {
-        program
-            .scenes
-            .find(|scene| scene.name == *name)
-            .ok_or_else(|| LoadError::Changed(name.clone()))
-    });
-    let mut state = State::new(ledger.settings, scene.transpose()?);
-    (state.tick, state.phase, state.turn) = (image.world.tick, image.world.phase, image.world.turn);
+    let (names, mut records) = (Resolved::new(&schema, program), Records::from(image));
+    let is_edited = digest != program.digest();
+    let repairs = is_edited.then(|| migrate(program, &schema, &names, &mut records)).transpose()?;
+
+    let world = &records.world;
+    let scene = (world.scene.as_ref())
+        .map(|name| program.scenes.find(|scene| scene.name == *name).ok_or_else(damaged));
+    let settings = world.ledger.as_ref().ok_or_else(damaged)?.settings;
+    let mut state = State::new(settings, scene.transpose()?);
+    (state.tick, state.phase, state.turn) = (world.tick, world.phase, world.turn);
 
     let (mut scratch, mut host) = (Scratch::default(), NoHost);
     let mut machine = Machine::new(program, &mut state, &mut scratch, &mut host);
     let mut loader = Loader {
-        names: schema.resolve(program)?,
+        names,
         texts: schema.texts.iter().map(|text| machine.intern(text)).collect(),
         nodes: Vec::new(),
         frames: Vec::new(),
         objects: Vec::new(),
-        cast_size: image.characters.len(),
-        same_program: digest == program.digest(),
+        cast_size: records.characters.len(),
         machine,
     };
-    loader.load(&image)?;
-    Ok((state, systems))
+    loader.load(&records)?;
+    let migration = match repairs {
+        Some(repairs) => repairs.carry_out(loader)?,
+        None => loader.resubscribe(&records.nodes).map(|()| Migration::default())?,
+    };
+    Ok(Loading { state, systems, events: scratch.events, migration })
 }
 
-struct Loader<'a> {
-    machine: Machine<'a>,
+pub(super) struct Loader<'a> {
+    pub(super) machine: Machine<'a>,
     names: Resolved,
     texts: Vec<Ref>,
     nodes: Vec<NodeId>,
     frames: Vec<Slots>,
     objects: Vec<ObjectId>,
     cast_size: usize,
-    same_program: bool,
 }
 
 impl Loader<'_> {
     /// Everything gets its address first, as records refer to each other in cycles.
-    fn load(&mut self, image: &Image) -> Loaded {
-        let own_parts =
-            (0..).zip(&image.characters).map(|(who, (_, part))| (CharacterId(who).shard(), part));
-        let parts: Vec<_> = own_parts.chain([(CharacterId::WORLD.shard(), &image.rest)]).collect();
-        parts.iter().try_for_each(|&(shard, part)| self.reserve(shard, part))?;
-        let nodes: Vec<_> = parts.iter().flat_map(|(_, part)| &part.nodes).collect();
-        let objects: Vec<_> =
-            self.objects.iter().copied().zip(parts.iter().flat_map(|it| &it.1.objects)).collect();
+    fn load(&mut self, records: &Records) -> Loaded {
+        self.reserve(records)?;
+        let objects: Vec<_> = self.objects.iter().copied().zip(&records.objects).collect();
 
-        image.characters.iter().try_for_each(|(character, _)| self.character(character))?;
-        for (number, frame) in (0..).zip(parts.iter().flat_map(|(_, part)| &part.frames)) {
+        records.characters.iter().try_for_each(|character| self.character(character))?;
+        for (number, frame) in (0..).zip(&records.frames) {
             self.fill(nth(&self.frames, number)?, frame)?;
         }
         objects.iter().try_for_each(|&(id, object)| self.object(id, object))?;
-        (0..)
-            .zip(&nodes)
-            .try_for_each(|(number, node)| self.node(nth(&self.nodes, number)?, node))?;
+        for (number, node) in (0..).zip(&records.nodes) {
+            self.node(nth(&self.nodes, number)?, node)?;
+        }
         objects.iter().try_for_each(|&(id, object)| self.index(id, &object.body))?;
-        self.world(&image.world)?;
+        self.world(&records.world)?;
 
-        for (who, (character, _)) in self.machine.state.characters.ids().zip(&image.characters) {
-            self.tree(who, character, &nodes)?;
+        for (who, character) in self.machine.state.characters.ids().zip(&records.characters) {
+            self.tree(who, character, &records.nodes)?;
         }
         self.hand_over_frames();
-        (0..)
-            .zip(&nodes)
-            .try_for_each(|(number, node)| self.watches(nth(&self.nodes, number)?, node))?;
-        self.machine.resubscribe(self.same_program);
         Ok(())
     }
 
-    fn reserve(&mut self, shard: Shard, part: &Part) -> Loaded {
-        for record in &part.nodes {
+    fn reserve(&mut self, records: &Records) -> Loaded {
+        self.frames = vec![Slots::EMPTY; records.frames.len()];
+        for record in &records.nodes {
             let definition = match record.flags.contains(Flags::BEHAVIOR) {
-                true => nth(&self.names.behaviors, record.definition)?.0,
-                false => nth(&self.names.steps, record.definition)?.0,
+                true => self.behavior(record.definition)?.0,
+                false => named(&self.names.steps, record.definition)?.0,
             };
             let node =
                 Node::new(definition, record.flags, self.cast_member(record.owner)?, record.serial);
-            self.nodes.push(self.machine.state.nodes.insert(node.owner.shard(), node));
+            let (state, shard) = (&mut *self.machine.state, node.owner.shard());
+            self.nodes.push(state.nodes.insert(shard, node));
+            if let Some(frame) = record.frame
+                && nth(&self.frames, frame)? == Slots::EMPTY
+            {
+                let length = records.frames[frame as usize].len();
+                self.frames[frame as usize] = state.slots.allocate(shard, length);
+            }
         }
-        let state = &mut *self.machine.state;
-        self.frames
-            .extend(part.frames.iter().map(|frame| state.slots.allocate(shard, frame.len())));
-        for record in &part.objects {
-            let class = nth(&self.names.classes, record.class)?;
-            self.objects.push(
-                state
-                    .objects
-                    .insert(shard, Object { class, readers: None, born: 0, body: Body::Free }),
-            );
+        for (record, &shard) in records.objects.iter().zip(&records.shards) {
+            let class = match record.body {
+                BodyRecord::Bare => Builtin::Object.id(),
+                _ => named(&self.names.classes, record.class)?,
+            };
+            let object = Object { class, readers: None, born: 0, body: Body::Free };
+            self.objects.push(self.machine.state.objects.insert(shard, object));
         }
         Ok(())
+    }
+
+    fn behavior(&self, number: Number) -> Loaded<BehaviorId> {
+        self.names.heir(number).map(|heir| heir.id).ok_or_else(damaged)
     }
 
     fn cast_member(&self, who: CharacterId) -> Loaded<CharacterId> {
         Some(who).filter(|who| who.index() < self.cast_size).ok_or_else(damaged)
     }
 
-    fn word(&self, datum: Datum) -> Loaded<u64> {
+    pub(super) fn word(&self, datum: Datum) -> Loaded<u64> {
         let reference: Ref = match datum {
             Datum::Word(word) => return Ok(word as u64),
             Datum::Object(number) => nth(&self.objects, number)?.into(),
             Datum::Node(number) => nth(&self.nodes, number)?.into(),
             Datum::Text(number) => nth(&self.texts, number)?,
             Datum::Character(who) => self.cast_member(who)?.into(),
-            Datum::Enum(class, ordinal) => Ref::constant(nth(&self.names.classes, class)?, ordinal),
-            Datum::Host(class, handle) => Ref::host(nth(&self.names.classes, class)?, handle),
+            Datum::Enum(class, ordinal) => {
+                Ref::constant(named(&self.names.classes, class)?, ordinal)
+            }
+            Datum::Host(class, handle) => Ref::host(named(&self.names.classes, class)?, handle),
             Datum::Small(ty, word) => Ref::small(ty, word as u64).ok_or_else(damaged)?,
         };
         Ok(reference.0)
@@ -148,7 +198,7 @@ impl Loader<'_> {
         data.iter().map(|&datum| self.word(datum)).collect()
     }
 
-    fn node_list(&self, numbers: &[Number]) -> Loaded<Vec<NodeId>> {
+    pub(super) fn node_list(&self, numbers: &[Number]) -> Loaded<Vec<NodeId>> {
         numbers.iter().map(|&number| nth(&self.nodes, number)).collect()
     }
 
@@ -157,6 +207,9 @@ impl Loader<'_> {
     }
 
     fn fill(&mut self, slots: Slots, data: &[Datum]) -> Loaded {
+        if slots == Slots::EMPTY && !data.is_empty() {
+            return Err(damaged());
+        }
         for (index, &datum) in (0..).zip(data) {
             self.machine.state.slots[slots.at(index)].word = self.word(datum)?;
         }
@@ -173,10 +226,9 @@ impl Loader<'_> {
 
     fn character(&mut self, record: &CharacterRecord) -> Loaded {
         let (who, tick) = (self.machine.state.characters.next_id(), self.machine.state.tick);
-        let (entity, ledger) = (
-            nth(&self.names.entities, record.entity)?,
-            record.ledger.as_ref().ok_or_else(damaged)?,
-        );
+        let ledger = record.ledger.as_ref().ok_or_else(damaged)?;
+        let stand_in = record.removed.then_some(EntityId::WORLD);
+        let entity = found(&self.names.entities, record.entity).or(stand_in).ok_or_else(damaged)?;
         let count = self.machine.program.entities[entity].variables.len();
         let variables = self.new_slots(who.shard(), &record.variables, count)?;
         let (name, memory) = (Arc::clone(&record.name), nth(&self.objects, record.memory)?);
@@ -188,7 +240,7 @@ impl Loader<'_> {
         character.root = self.optional_node(record.root)?;
         character.atomic = self.optional_node(record.atomic)?;
         for &(class, answered) in &ledger.sensed {
-            character.sensed.push((nth(&self.names.classes, class)?, answered));
+            character.sensed.push((named(&self.names.classes, class)?, answered));
         }
         for &(step, outcome) in &record.chores {
             let step = nth(&self.nodes, step)?;
@@ -296,7 +348,7 @@ impl Loader<'_> {
             self.machine.state.garbage.nodes.push(id);
         }
         for &failed in &record.failed {
-            let behavior = failed.map(|number| nth(&self.names.behaviors, number)).transpose()?;
+            let behavior = failed.map(|number| self.behavior(number)).transpose()?;
             let position = behavior.map_or(Ok(0), |behavior| self.position(id, behavior))?;
             self.machine.state.record_failure(id, position);
         }
@@ -325,9 +377,7 @@ impl Loader<'_> {
         }
         let Some(goal) = program.steps[step.step()].kind.goal() else { return Ok(0) };
         let position = program.goals[goal].candidates.iter().position(|&it| it == behavior);
-        position
-            .map(|it| it as u32)
-            .ok_or_else(|| LoadError::Changed(program.behaviors[behavior].name.clone()))
+        position.map(|it| it as u32).ok_or_else(damaged)
     }
 
     fn world(&mut self, record: &WorldRecord) -> Loaded {
@@ -336,7 +386,7 @@ impl Loader<'_> {
         if let Some((name, earlier)) = &record.ending {
             let ending =
                 program.endings.iter().filter(|(_, it)| it.name == *name).nth(*earlier as usize);
-            state.ending = Some(ending.ok_or_else(|| LoadError::Changed(name.clone()))?.0);
+            state.ending = Some(ending.ok_or_else(damaged)?.0);
         }
         for (name, memory) in &record.memories {
             Arc::make_mut(&mut state.directory)
@@ -351,12 +401,12 @@ impl Loader<'_> {
         state.claimed_acts = record
             .claimed_acts
             .iter()
-            .map(|&it| nth(&self.names.acts, it))
+            .map(|&it| named(&self.names.acts, it))
             .collect::<Loaded<_>>()?;
         state.observed = ledger
             .observed
             .iter()
-            .map(|&it| nth(&self.names.classes, it))
+            .map(|&it| named(&self.names.classes, it))
             .collect::<Loaded<_>>()?;
         state.stand_in_handles = ledger.stand_in_handles;
         state.orders.clone_from(&record.orders);
@@ -369,12 +419,12 @@ impl Loader<'_> {
         &mut self,
         who: CharacterId,
         character: &CharacterRecord,
-        records: &[&NodeRecord],
+        records: &[NodeRecord],
     ) -> Loaded {
         let mut pending = Vec::from_iter(character.root);
         let (mut size, mut contenders) = (0, Vec::new());
         while let Some(number) = pending.pop() {
-            let (id, record) = (nth(&self.nodes, number)?, nth(records, number)?);
+            let (id, record) = (nth(&self.nodes, number)?, &records[number as usize]);
             size += 1;
             contenders.extend(record.flags.contains(Flags::CONTENDS).then_some(id));
             for child in self.node_list(&record.children)? {
@@ -423,30 +473,22 @@ impl Loader<'_> {
             .extend(orphans.into_iter().filter_map(|(frame, length)| Some((frame, length?))));
     }
 
-    /// Restores the subscriptions that were saved. If the program has changed, they may no longer
-    /// be what its code reads, so the watcher runs again instead.
-    fn watches(&mut self, node: NodeId, record: &NodeRecord) -> Loaded {
-        for watch in self.machine.state.nodes[node].watches() {
-            let watcher = Watcher { node, watch };
-            let reads =
-                record.extra.as_ref().map_or(&[][..], |extra| &extra.reads[watch.position()]);
-            let outdated = !self.same_program && (!reads.is_empty() || watch == Watch::Round);
-            match watch {
-                Watch::Round if outdated && record.flags.contains(Flags::ROUND) => {
-                    self.machine.rouse(node)
+    /// Restores the subscriptions that were saved, and finds the others again.
+    fn resubscribe(mut self, records: &[NodeRecord]) -> Loaded {
+        for (&node, record) in self.nodes.iter().zip(records) {
+            for watch in self.machine.state.nodes[node].watches() {
+                let watcher = Watcher { node, watch };
+                if record.flags.contains(watch.stale_flag()) {
+                    self.machine.state.mark_stale(watcher);
+                    continue;
                 }
-                Watch::Round if outdated => {}
-                _ if outdated || record.flags.contains(watch.stale_flag()) => {
-                    self.machine.state.mark_stale(watcher)
-                }
-                _ => {
-                    for read in reads {
-                        let read = self.read(node, read)?;
-                        self.machine.state.subscribe_and_keep(watcher, read);
-                    }
+                for read in record.extra.iter().flat_map(|it| &it.reads[watch.position()]) {
+                    let read = self.read(node, read)?;
+                    self.machine.state.subscribe_and_keep(watcher, read);
                 }
             }
         }
+        self.machine.resubscribe();
         Ok(())
     }
 

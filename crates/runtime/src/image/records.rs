@@ -121,7 +121,7 @@ pub(super) struct ExtraRecord {
     pub(super) team: Vec<Number>,
     pub(super) properties: Vec<(Arc<str>, Datum)>,
     pub(super) score: i32,
-    /// In a fingerprint, only the deadlines.
+    /// In either hash, only the deadlines.
     pub(super) reads: [Vec<ReadRecord>; 2],
 }
 

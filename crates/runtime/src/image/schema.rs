@@ -1,244 +1,263 @@
-//! The parts of a program that a save uses, by their stable names and their structure.
+//! The parts of a program that a save uses, by their names and their structure. A change here
+//! needs a new version of the save format.
 
-use std::hash::Hash;
+use std::ops::Range;
 
 use enabl_program::{
-    ActId, BehaviorId, ClassId, ClassKind, EntityId, Field, Id, Program, StepId, StepKind, TextId,
+    BehaviorId, ClassId, ClassKind, Constant, EntityId, Field, GoalId, Program, SceneId,
+    StableName, StepId, StepKind,
 };
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::{LoadError, encode, records::Number};
-
-/// Numbers things in the order in which they are met.
-pub(super) struct Numbering<T>(pub(super) IndexSet<T, FxBuildHasher>);
-
-impl<T> Default for Numbering<T> {
-    fn default() -> Self {
-        Self(IndexSet::default())
-    }
-}
-
-impl<T: Hash + Eq> Numbering<T> {
-    pub(super) fn number(&mut self, item: T) -> Number {
-        self.0.insert_full(item).0 as Number
-    }
-}
-
-/// The parts of the program that a traversal has met.
-#[derive(Default)]
-pub(super) struct Names {
-    pub(super) classes: Numbering<ClassId>,
-    pub(super) entities: Numbering<EntityId>,
-    pub(super) behaviors: Numbering<BehaviorId>,
-    pub(super) steps: Numbering<StepId>,
-    pub(super) acts: Numbering<ActId>,
-    pub(super) texts: Numbering<TextId>,
-}
-
-impl Names {
-    pub(super) fn ids(&self) -> [Vec<usize>; 6] {
-        fn ids<I: Id>(numbering: &Numbering<I>) -> Vec<usize> {
-            numbering.0.iter().map(|id| id.index()).collect()
-        }
-        let Self { classes, entities, behaviors, steps, acts, texts } = self;
-        [ids(classes), ids(entities), ids(behaviors), ids(steps), ids(acts), ids(texts)]
-    }
-}
+use super::{
+    names::{Names, Numbering, act_signature, position},
+    outline::{BehaviorOutline, Shape, Sibling, StepOutline},
+    records::Number,
+};
+use crate::store::View;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Schema {
-    classes: Vec<Entry>,
-    entities: Vec<Entry>,
-    behaviors: Vec<Entry>,
-    steps: Vec<Entry>,
-    acts: Vec<Entry>,
+    pub(super) classes: Vec<ClassEntry>,
+    pub(super) entities: Vec<EntityEntry>,
+    pub(super) families: Vec<Family>,
+    /// With each block, the behaviors around it.
+    pub(super) behaviors: Vec<BehaviorEntry>,
+    pub(super) steps: Vec<StepEntry>,
+    /// Their signatures.
+    pub(super) acts: Vec<String>,
     pub(super) texts: Vec<String>,
+    /// The characters that the program called for, with their entities, unless the host did.
+    pub(super) cast: Option<Vec<(String, String)>>,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
-struct Entry {
-    name: String,
-    /// The names and types of its fields or variables, or the names of an enum's constants.
-    members: Vec<(String, String)>,
-    /// A hash of what running state depends on. Wording and numbers are no part of it.
-    structure: u64,
+#[derive(Serialize, Deserialize)]
+pub(super) struct ClassEntry {
+    pub(super) name: String,
+    pub(super) fields: Vec<Member>,
+    pub(super) constants: Vec<String>,
 }
 
-/// A schema's entries as ids of a program.
-pub(super) struct Resolved {
-    pub(super) classes: Vec<ClassId>,
-    pub(super) entities: Vec<EntityId>,
-    pub(super) behaviors: Vec<BehaviorId>,
-    pub(super) steps: Vec<StepId>,
-    pub(super) acts: Vec<ActId>,
+/// A field or variable.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Member {
+    pub(super) name: String,
+    pub(super) ty: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct EntityEntry {
+    /// The world's is empty.
+    pub(super) name: String,
+    pub(super) variables: Vec<Member>,
+    /// The value that each variable is declared with, if it is a constant.
+    pub(super) defaults: Vec<Option<Literal>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Literal {
+    Word(i64),
+    Text(String),
+    Ordinal(u16),
+}
+
+/// All of an entity's behaviors with one signature, in use or not.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Family {
+    pub(super) entity: String,
+    pub(super) signature: String,
+    pub(super) members: Vec<Sibling>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct BehaviorEntry {
+    pub(super) origin: Origin,
+    pub(super) outline: BehaviorOutline,
+    /// The layout of its frame. A block has none of its own.
+    pub(super) variables: Vec<Member>,
+    pub(super) own_variables: Range<u16>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) enum Origin {
+    Named { family: Number, position: u32 },
+    Block { parent: Number, position: u32, is_else: bool },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StepEntry {
+    pub(super) behavior: Number,
+    pub(super) place: Place,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Place {
+    Listed(u32),
+    Entry,
+    /// With its position among the goals that have its signature.
+    Given(StepOutline, u32),
 }
 
 impl Schema {
-    pub(super) fn new(program: &Program, names: &Names) -> Self {
-        fn entries<I: Described>(program: &Program, ids: &Numbering<I>) -> Vec<Entry> {
-            ids.0.iter().map(|id| id.entry(program)).collect()
+    pub(super) fn new(view: View<'_>, mut names: Names) -> Self {
+        let program = view.program;
+        let steps = names.steps.map(|step| step_entry(program, step, &mut names.behaviors));
+        let (mut behaviors, mut families) = (Vec::new(), Numbering::default());
+        while let Some(&behavior) = names.behaviors.0.get_index(behaviors.len()) {
+            let definition = &program.behaviors[behavior];
+            behaviors.push(BehaviorEntry {
+                origin: origin(program, behavior, &mut names.behaviors, &mut families),
+                outline: BehaviorOutline::of(program, behavior),
+                variables: members(program, &definition.variables),
+                own_variables: definition.own_variables.clone(),
+            });
         }
+        let family = |(entity, signature): (_, &str)| Family {
+            entity: entity_name(program, entity),
+            signature: signature.to_owned(),
+            members: (program.analysis().siblings(entity, signature).iter())
+                .map(|&it| Sibling::of(program, it))
+                .collect(),
+        };
         Self {
-            classes: entries(program, &names.classes),
-            entities: entries(program, &names.entities),
-            behaviors: entries(program, &names.behaviors),
-            steps: entries(program, &names.steps),
-            acts: entries(program, &names.acts),
-            texts: names.texts.0.iter().map(|&text| program.texts[text].clone()).collect(),
+            classes: names.classes.map(|class| class_entry(program, class)),
+            entities: names.entities.map(|entity| entity_entry(program, entity)),
+            families: families.map(family),
+            behaviors,
+            steps,
+            acts: names.acts.map(|act| act_signature(program, act)),
+            texts: names.texts.map(|text| program.texts[text].clone()),
+            cast: cast(view),
         }
     }
 
-    pub(super) fn names(self) -> Vec<String> {
-        let tables = [self.classes, self.entities, self.behaviors, self.steps, self.acts];
-        tables.into_iter().flatten().map(|entry| entry.name).chain(self.texts).collect()
+    /// A behavior and those around it, up to the one that is no block.
+    pub(super) fn nesting(&self, behavior: Number) -> impl Iterator<Item = Number> {
+        let parent = |&it: &Number| match self.behaviors.get(it as usize)?.origin {
+            Origin::Block { parent, .. } => Some(parent),
+            Origin::Named { .. } => None,
+        };
+        std::iter::successors(Some(behavior), parent).take(self.behaviors.len())
     }
 
-    pub(super) fn resolve(&self, program: &Program) -> Result<Resolved, LoadError> {
-        Ok(Resolved {
-            classes: resolve(program, &self.classes, program.classes.len())?,
-            entities: resolve(program, &self.entities, program.entities.len())?,
-            behaviors: resolve(program, &self.behaviors, program.behaviors.len())?,
-            steps: resolve(program, &self.steps, program.steps.len())?,
-            acts: resolve(program, &self.acts, program.acts.len())?,
-        })
+    /// The behavior whose frame this one uses.
+    pub(super) fn frame_owner(&self, behavior: Number) -> Number {
+        self.nesting(behavior).last().unwrap_or(behavior)
+    }
+
+    pub(super) fn family_of(&self, behavior: Number) -> Option<&Family> {
+        match self.behaviors.get(self.frame_owner(behavior) as usize)?.origin {
+            Origin::Named { family, .. } => self.families.get(family as usize),
+            Origin::Block { .. } => None,
+        }
+    }
+
+    /// Absent for the wait that an entry condition makes.
+    pub(super) fn step_outline(&self, step: Number) -> Option<&StepOutline> {
+        let entry = self.steps.get(step as usize)?;
+        match &entry.place {
+            &Place::Listed(at) => {
+                self.behaviors.get(entry.behavior as usize)?.outline.steps.get(at as usize)
+            }
+            Place::Entry => None,
+            Place::Given(outline, _) => Some(outline),
+        }
     }
 }
 
-fn resolve<I: Described>(
-    program: &Program,
-    entries: &[Entry],
-    count: usize,
-) -> Result<Vec<I>, LoadError> {
-    let by_name: FxHashMap<String, I> =
-        (0..count).map(I::new).map(|id| (id.name(program), id)).collect();
-    let find = |entry: &Entry| {
-        let same = by_name.get(&entry.name).filter(|id| id.entry(program) == *entry);
-        same.copied().ok_or_else(|| LoadError::Changed(entry.name.clone()))
+/// The characters that a scene lists, or that a program without any scene starts with.
+pub(super) fn billing(program: &Program, scene: Option<SceneId>) -> Option<Vec<(&str, EntityId)>> {
+    if let Some(scene) = scene {
+        return Some(program.scenes[scene].cast.iter().map(|it| (&*it.name, it.entity)).collect());
+    }
+    let entities = program.entities.iter().skip(1).map(|(id, it)| (&*it.name, id));
+    program.scenes.is_empty().then(|| entities.collect())
+}
+
+/// The goals of an entity that a given step with this shape may stand for.
+pub(super) fn namesakes<'p>(
+    program: &'p Program,
+    entity: EntityId,
+    shape: &'p Shape,
+) -> impl Iterator<Item = GoalId> {
+    let name = shape.target.split('(').next().unwrap_or_default();
+    program.analysis().goals(name).iter().copied().filter(move |&id| {
+        let goal = &program.goals[id];
+        goal.entity == entity && StepOutline::of(program, goal.given).shape == *shape
+    })
+}
+
+fn cast(View { program, state }: View<'_>) -> Option<Vec<(String, String)>> {
+    let billing = billing(program, state.scene)?;
+    let has_played = |&(name, _): &(&str, _)| {
+        state.characters.ids().any(|it| *state.characters[it].name == *name)
     };
-    entries.iter().map(find).collect()
+    let named = billing.iter().map(|&(name, it)| (name.to_owned(), entity_name(program, it)));
+    (state.scene.is_some() || billing.iter().all(has_played)).then(|| named.collect())
 }
 
-trait Described: Id {
-    fn name(self, program: &Program) -> String;
-
-    fn members(self, _program: &Program) -> Vec<(String, String)> {
-        Vec::new()
-    }
-
-    fn structure(self, _program: &Program) -> u64 {
-        0
-    }
-
-    fn entry(self, program: &Program) -> Entry {
-        Entry {
-            name: self.name(program),
-            members: self.members(program),
-            structure: self.structure(program),
-        }
-    }
+fn members<'f>(program: &Program, fields: impl IntoIterator<Item = &'f Field>) -> Vec<Member> {
+    let member =
+        |it: &Field| Member { name: it.name.clone(), ty: program.type_name(it.ty).to_owned() };
+    fields.into_iter().map(member).collect()
 }
 
-fn typed<'f>(
-    program: &Program,
-    fields: impl IntoIterator<Item = &'f Field>,
-) -> Vec<(String, String)> {
-    fields.into_iter().map(|it| (it.name.clone(), program.type_name(it.ty).to_owned())).collect()
+fn class_entry(program: &Program, class: ClassId) -> ClassEntry {
+    let class = &program.classes[class];
+    let constants =
+        if let ClassKind::Enum(names) = &class.kind { names.clone() } else { Vec::new() };
+    ClassEntry { name: class.name.clone(), fields: members(program, &class.fields), constants }
 }
 
-impl Described for ClassId {
-    fn name(self, program: &Program) -> String {
-        program.classes[self].name.clone()
-    }
+fn entity_name(program: &Program, entity: EntityId) -> String {
+    if entity == EntityId::WORLD { String::new() } else { program.entities[entity].name.clone() }
+}
 
-    fn members(self, program: &Program) -> Vec<(String, String)> {
-        match &program.classes[self].kind {
-            ClassKind::Enum(names) => {
-                names.iter().map(|name| (name.clone(), String::new())).collect()
-            }
-            _ => typed(program, &program.classes[self].fields),
-        }
-    }
-
-    fn structure(self, program: &Program) -> u64 {
-        let ancestors: Vec<_> =
-            program.ancestry(self).map(|it| &program.classes[it].name).collect();
-        xxh3_64(&encode(&ancestors))
+fn entity_entry(program: &Program, entity: EntityId) -> EntityEntry {
+    let variables = &program.entities[entity].variables;
+    let literal = |constant| match constant {
+        Constant::Word(word) => Literal::Word(word as i64),
+        Constant::Text(text) => Literal::Text(program.texts[text].clone()),
+        Constant::Enum(_, ordinal) => Literal::Ordinal(ordinal),
+    };
+    EntityEntry {
+        name: entity_name(program, entity),
+        variables: members(program, variables.iter().map(|it| &it.field)),
+        defaults: variables.iter().map(|it| it.constant.map(literal)).collect(),
     }
 }
 
-impl Described for EntityId {
-    fn name(self, program: &Program) -> String {
-        if self == Self::WORLD { String::new() } else { program.entities[self].name.clone() }
-    }
-
-    fn members(self, program: &Program) -> Vec<(String, String)> {
-        typed(program, program.entities[self].variables.iter().map(|variable| &variable.field))
-    }
-}
-
-impl Described for BehaviorId {
-    fn name(self, program: &Program) -> String {
-        program.behaviors[self].name.clone()
-    }
-
-    fn members(self, program: &Program) -> Vec<(String, String)> {
-        typed(program, program.frame(self))
-    }
-
-    fn structure(self, program: &Program) -> u64 {
-        let it = &program.behaviors[self];
-        let conditions =
-            [it.context_condition.is_some(), it.success_condition.is_some(), it.entry.is_some()];
-        let steps: Vec<_> = it.steps.iter().map(|step| step.structure(program)).collect();
-        xxh3_64(&encode(&(it.kind, it.atomic, conditions, steps)))
-    }
-}
-
-impl Described for StepId {
-    /// The path to it: its behavior's name and its place there.
-    fn name(self, program: &Program) -> String {
-        let step = &program.steps[self];
-        let behavior = &program.behaviors[step.behavior];
-        let place = match (&step.kind, behavior.steps.iter().position(|&it| it == self)) {
-            (&StepKind::Given(goal), _) => {
-                let goal = &program.goals[goal];
-                let joint = if goal.joint { "joint " } else { "" };
-                format!("{joint}{}.{}", goal.qualifier, program.texts[goal.signature])
-            }
-            (_, Some(position)) => (position + 1).to_string(),
-            (_, None) => "entry".to_owned(),
+fn origin<'p>(
+    program: &'p Program,
+    id: BehaviorId,
+    behaviors: &mut Numbering<BehaviorId>,
+    families: &mut Numbering<(EntityId, &'p str)>,
+) -> Origin {
+    if let Some(holder) = program.analysis().holders[id] {
+        return Origin::Block {
+            parent: behaviors.number(program.steps[holder].behavior),
+            position: position(program, holder).unwrap_or_default(),
+            is_else: program.steps[holder].kind.blocks()[1] == Some(id),
         };
-        format!("{}@{place}", behavior.name)
     }
-
-    fn structure(self, program: &Program) -> u64 {
-        let step = &program.steps[self];
-        let kind = match step.kind {
-            StepKind::Goal { .. } | StepKind::Given(_) => "subgoal".to_owned(),
-            StepKind::Spawn { .. } => "spawngoal".to_owned(),
-            StepKind::Act { act, .. } => act.name(program),
-            StepKind::Mental(_) | StepKind::RunRules { .. } => "mental_act".to_owned(),
-            StepKind::Wait => "wait".to_owned(),
-            StepKind::Succeed => "succeed_step".to_owned(),
-            StepKind::Fail => "fail_step".to_owned(),
-            StepKind::Block(_) => "block".to_owned(),
-            StepKind::If { .. } => "if".to_owned(),
-            StepKind::Choose { .. } => "choose".to_owned(),
-            StepKind::ExecuteParallel { .. } => "execute_parallel".to_owned(),
-        };
-        let goal = step.kind.goal().map(|goal| &program.goals[goal]);
-        let goal = goal.map(|goal| (&program.texts[goal.signature], goal.joint));
-        let rivals = &program.analysis().rivals[self];
-        xxh3_64(&encode(&(kind, goal, step.modifiers, step.success_test.is_some(), rivals)))
+    let behavior = &program.behaviors[id];
+    let signature = StableName::parse(&behavior.name).signature;
+    let siblings = program.analysis().siblings(behavior.entity, signature);
+    Origin::Named {
+        family: families.number((behavior.entity, signature)),
+        position: siblings.iter().position(|&it| it == id).unwrap_or_default() as u32,
     }
 }
 
-impl Described for ActId {
-    fn name(self, program: &Program) -> String {
-        let act = &program.acts[self];
-        program.signature(&program.texts[act.name], &act.parameters)
-    }
+fn step_entry(program: &Program, id: StepId, behaviors: &mut Numbering<BehaviorId>) -> StepEntry {
+    let step = &program.steps[id];
+    let place = if let StepKind::Given(goal) = step.kind {
+        let outline = StepOutline::of(program, id);
+        let at =
+            namesakes(program, program.entity_of(step), &outline.shape).position(|it| it == goal);
+        Place::Given(outline, at.unwrap_or_default() as u32)
+    } else {
+        position(program, id).map_or(Place::Entry, Place::Listed)
+    };
+    StepEntry { behavior: behaviors.number(step.behavior), place }
 }

@@ -8,8 +8,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::{
     Scope,
+    names::{Names, Numbering},
     records::*,
-    schema::{Names, Numbering},
 };
 use crate::store::{
     Body, CharacterId, Chore, Extra, Flags, Node, NodeId, ObjectId, Read, Ref, RunningAct, Slots,
@@ -27,6 +27,7 @@ pub(super) struct Traversal<'a> {
     visited: [usize; 3],
     /// Whether the records are wanted, or only what was reached.
     keeps_records: bool,
+    keeps_reads: bool,
 }
 
 impl<'a> Traversal<'a> {
@@ -40,7 +41,14 @@ impl<'a> Traversal<'a> {
             objects: Numbering::default(),
             visited: [0; 3],
             keeps_records: true,
+            keeps_reads: true,
         }
+    }
+
+    /// Leaves out what watchers have read, apart from deadlines. Reads hold index keys, which
+    /// depend on all the patterns of a program.
+    pub(super) fn without_reads(self) -> Self {
+        Self { keeps_reads: false, ..self }
     }
 
     /// Numbers all that can be reached, and keeps no record of it.
@@ -195,11 +203,8 @@ impl<'a> Traversal<'a> {
                 self.failed(id),
             )
         };
-        let frame = (node.frame != Slots::EMPTY).then(|| {
-            // The frame's layout is the behavior's, so the schema must vouch for it.
-            self.names.behaviors.number(behavior);
-            self.frames.insert_full(node.frame, behavior).0 as Number
-        });
+        let frame = (node.frame != Slots::EMPTY)
+            .then(|| self.frames.insert_full(node.frame, behavior).0 as Number);
         let ledger = Flags::STALE_FIRST | Flags::STALE_SECOND | Flags::TIMED | Flags::ALERTED;
         NodeRecord {
             definition,
@@ -261,7 +266,7 @@ impl<'a> Traversal<'a> {
     fn read(&mut self, read: Read) -> Option<ReadRecord> {
         Some(match read {
             Read::Tick(tick) => ReadRecord::TicksLeft(tick.saturating_sub(self.view.state.tick)),
-            _ if self.scope == Scope::Meaning => return None,
+            _ if !self.keeps_reads => return None,
             Read::Local(_, index) => ReadRecord::Local(index),
             Read::Variable(who, index) => ReadRecord::Variable(who, index),
             Read::Field(object, index) => ReadRecord::Field(self.objects.number(object), index),

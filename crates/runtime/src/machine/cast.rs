@@ -105,7 +105,7 @@ impl Machine<'_> {
         self.state.characters.ids().for_each(|who| self.plant_tree(who));
     }
 
-    fn cast_arguments(&mut self, member: &CastMember) -> Vec<u64> {
+    pub(crate) fn cast_arguments(&mut self, member: &CastMember) -> Vec<u64> {
         let Some(code) = member.arguments else { return Vec::new() };
         self.enter_character(CharacterId::WORLD);
         let arguments =

@@ -44,6 +44,11 @@ impl Machine<'_> {
         (lesser, others)
     }
 
+    pub(super) fn has_rivals(&mut self, step: NodeId) -> bool {
+        let (lesser, others) = self.rivals(step);
+        !(lesser.is_empty() && others.is_empty())
+    }
+
     /// If a step cannot execute now for a rival, suspends it and returns true.
     pub(super) fn yields_to_rival(&mut self, step: NodeId) -> bool {
         let (lesser, others) = self.rivals(step);

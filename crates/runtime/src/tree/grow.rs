@@ -40,8 +40,9 @@ impl State {
         let round = if parent.is(Flags::ROUND) { Some(parent_id) } else { parent.round };
         let branch = if parent.is(Flags::FORKS) { Some(id) } else { parent.branch };
         let costly = parent.is(Flags::FORKS | Flags::WATCHED | Flags::CONTENDS);
-        let depth =
-            parent.depth + if costly { COSTLY_LEVELS } else { parent.is(Flags::BEHAVIOR).into() };
+        let levels = if costly { COSTLY_LEVELS } else { parent.is(Flags::BEHAVIOR).into() };
+        // An edit can make every level of a loaded tree costly.
+        let depth = parent.depth.saturating_add(levels);
         let mut previous = id;
         if first != id {
             previous = self.nodes[first].previous.replace(id).unwrap_or(first);

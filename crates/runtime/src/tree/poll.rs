@@ -262,11 +262,8 @@ impl Machine<'_> {
     }
 
     /// Finds again what the waiting conditions of a loaded world subscribe to, by running them.
-    /// `same_program` promises that none of them has a new result.
-    pub(crate) fn resubscribe(&mut self, same_program: bool) {
-        if !same_program {
-            return self.mark_everything_stale();
-        }
+    /// The program must be the one that it was saved from, so that none has a new result.
+    pub(crate) fn resubscribe(&mut self) {
         for watcher in self.view().repeatable_watchers() {
             self.enter_character(self.state.nodes[watcher.node].owner);
             self.context = self.context_of(watcher.node);

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use enabl_program::Program;
-
 use super::World;
-use crate::{LoadError, Scope, image};
+use crate::{Scope, image};
 
 impl World {
     /// An independent copy with no pending events. The two share their pages until either writes.
@@ -23,14 +21,8 @@ impl World {
         image::save(self.view(), self.system_states(Scope::Everything))
     }
 
-    /// The world that was saved. The program may have been edited, as long as the behaviors, types
-    /// and variables that the save uses keep their names and structure.
-    pub fn load(program: Arc<Program>, save: &[u8]) -> Result<Self, LoadError> {
-        let (state, systems) = image::load(&program, save)?;
-        Ok(Self::from_state(program, state, systems))
-    }
-
-    /// A hash of all that a save holds. Two worlds with the same checksum go on alike.
+    /// A hash of the meaning and the bookkeeping. Two worlds of one program with the same checksum
+    /// go on alike, and an edit that has changed nothing in a run does not change it.
     pub fn checksum(&self) -> u64 {
         image::checksum(self.view(), self.system_states(Scope::Everything))
     }
