@@ -92,7 +92,10 @@ impl Definitions {
     /// The same for a type, which may be an array.
     pub fn current_type_name(&self, old: &str) -> String {
         let (element, brackets) = old.split_at(old.find('[').unwrap_or(old.len()));
-        format!("{}{brackets}", self.current_name(Namespace::Types, element))
+        let current = self.current_name(Namespace::Types, element);
+        // A type that hid one of the library has left its name to that.
+        let is_taken = current != element && self.classes.values().any(|it| it.name == element);
+        format!("{}{brackets}", if is_taken { element } else { current })
     }
 
     /// The same for an act or goal with its parameters: `greet(int, Rumour)`.

@@ -218,7 +218,7 @@ impl Compiler<'_> {
         let (behavior, is_sound) =
             (&self.out.behaviors[id], body.is_some_and(|it| !self.damage.touches(self.span(it))));
         match written {
-            Some(clause) => self.set_needed(id, &clause),
+            Some(clause) => self.set_needed(id, &clause, is_sound),
             None if behavior.kind == BehaviorKind::Parallel && behavior.needed == 0 && is_sound => {
                 self.warning(
                     "nothing-counted",
@@ -248,14 +248,23 @@ impl Compiler<'_> {
         self.out.behaviors[id].steps = steps;
     }
 
-    fn set_needed(&mut self, id: BehaviorId, clause: &ast::NumberNeeded) {
+    fn set_needed(&mut self, id: BehaviorId, clause: &ast::NumberNeeded, is_sound: bool) {
         let span = self.span(clause);
         match clause.value().and_then(|it| it.value()) {
             _ if self.out.behaviors[id].kind == BehaviorKind::Sequential => {
                 self.error("misplaced", span, "a sequential behavior always needs all its steps")
                     .help("make it `parallel` or `collection`, or remove this");
             }
-            Some(needed @ 1..) => self.out.behaviors[id].needed = needed as u32,
+            Some(needed @ 1..) => {
+                let behavior = &mut self.out.behaviors[id];
+                let counted = std::mem::replace(&mut behavior.needed, needed as u32);
+                // ABL allows it, and a success condition can still end the behavior.
+                if behavior.needed > counted && behavior.success_condition.is_none() && is_sound {
+                    self.warning("out-of-reach", span, "this many steps can never succeed")
+                        .label(format!("only {counted} can be counted"))
+                        .help("lower the number, or the behavior stays for ever");
+                }
+            }
             Some(_) => drop(self.error("out-of-range", span, "at least one step must be needed")),
             None => {}
         }

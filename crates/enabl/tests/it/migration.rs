@@ -1,5 +1,6 @@
 //! Saves that are loaded, and worlds that are reloaded, after their program has been edited.
 
+mod cases;
 mod data;
 mod goals;
 mod hosts;

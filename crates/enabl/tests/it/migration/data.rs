@@ -192,3 +192,13 @@ fn a_new_parameter_gets_its_value_from_the_scene() {
         "The variable `Trader.stock` is new.\n2 Ann figs 4\n2 Bob tea 8",
     );
 }
+
+#[test]
+fn renaming_a_type_that_hid_a_library_type_leaves_that_one_alone() {
+    let source = "wme Group { } renamed Set to Group;
+        behaving_entity A {
+            register act count(Set all) { duration 2 ticks; }
+            initial_tree { act count(new HashSet()); }
+        }";
+    check(source, 1, &[("2 ticks", "3 ticks")], "2 A succeeded count([])");
+}

@@ -395,3 +395,14 @@ fn a_program_that_begins_to_reflect_sees_the_goals_that_were_running() {
         7 Clerk bell",
     );
 }
+
+#[test]
+fn a_deep_tree_carries_on_when_every_level_gains_a_condition() {
+    let source = "behaving_entity A {
+        register act rest() { duration 2 ticks; }
+        sequential behavior sink(int n) { precondition { (n > 0) } /**/ subgoal sink(n - 1); }
+        sequential behavior sink(int n) { precondition { (n == 0) } act rest(); }
+        initial_tree { subgoal sink(10000); }
+    }";
+    check(source, 1, &[("/**/", "context_condition { (n > 0) }")], "2 A succeeded rest()");
+}
