@@ -1,15 +1,16 @@
 //! `enabl check`
 
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf, sync::Arc};
 
 use enabl::{
-    Cast, Project,
+    Cast,
     compiler::{self, Diagnostic, Options, Severity, Source},
 };
+use enabl_lab::{Edition, Take};
 
 use crate::{
     failure::{Done, Failure, count, tell},
-    json,
+    files, json,
 };
 
 /// Past this many, the first ones would scroll out of reach.
@@ -17,7 +18,7 @@ const MOST_SHOWN: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A project folder, or .abl files that together form one program
+    /// A project folder, or .abl files that together form one program; and any .take files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Take unknown Java types, constants and functions to be the host's
@@ -29,7 +30,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn check(arguments: &Arguments) -> Done {
-    let project = Project::load(&arguments.paths).map_err(Failure::call)?;
+    let (project, takes) = files::project_and_takes(&arguments.paths)?;
     let compilation =
         compiler::compile(&project.sources, &Options { assume_host: arguments.assume_host });
     if let (Some(program), Cast::Scene(scene)) = (&compilation.program, project.setup().cast)
@@ -40,17 +41,31 @@ pub(crate) fn check(arguments: &Arguments) -> Done {
         )));
     }
 
-    let diagnostics = &compilation.diagnostics;
-    let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
+    let mut reports = vec![(compilation.diagnostics, project.sources.clone())];
+    if let Some(program) = compilation.program.map(Arc::new) {
+        let edition =
+            Arc::new(Edition { program, setup: project.setup(), sources: project.sources });
+        for path in &takes {
+            reports.push(match Take::load(&edition, Take::read(path).map_err(Failure::call)?) {
+                Ok(take) => (take.warnings().to_vec(), vec![take.source().clone()]),
+                Err(error) => (error.diagnostics, vec![error.source]),
+            });
+        }
+    }
+
+    let diagnostics = || reports.iter().flat_map(|(diagnostics, _)| diagnostics);
+    let errors = diagnostics().filter(|it| it.severity == Severity::Error).count();
     if arguments.json {
-        writeln!(std::io::stdout(), "{}", json::diagnostics(diagnostics, &project.sources))?;
+        let all: Vec<_> =
+            reports.iter().flat_map(|(it, sources)| json::diagnostics(it, sources)).collect();
+        writeln!(std::io::stdout(), "{}", serde_json::json!({ "diagnostics": all }))?;
     } else {
-        show(diagnostics, &project.sources);
-        let files = count(project.sources.len(), "file");
+        reports.iter().for_each(|(diagnostics, sources)| show(diagnostics, sources));
         tell(format!(
-            "Checked {files}: {}, {}.",
+            "Checked {}: {}, {}.",
+            count(reports.iter().map(|(_, sources)| sources.len()).sum(), "file"),
             count(errors, "error"),
-            count(diagnostics.len() - errors, "warning")
+            count(diagnostics().count() - errors, "warning")
         ));
     }
     if errors == 0 { Ok(()) } else { Err(Failure::Program) }

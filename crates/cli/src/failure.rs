@@ -11,7 +11,7 @@ use annotate_snippets::{Group, Level, Renderer};
 pub(crate) type Done<T = ()> = Result<T, Failure>;
 
 pub(crate) enum Failure {
-    /// The author's program is at fault, and has been told why.
+    /// The author's program or take is at fault, and has been told why.
     Program,
     /// The call is wrong, or a file cannot be read or written.
     Call(String),
@@ -58,4 +58,9 @@ pub(crate) fn tell_group(group: Group<'_>) {
 /// "1 error", "2 errors".
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// An author's text must not be able to steer the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }

@@ -1,13 +1,14 @@
 //! The machine-readable forms of diagnostics and events.
 
 use enabl::{
-    ActCall, CharacterId, Event, EventKind, Outcome, Status, Value, World,
+    ActCall, CharacterId, Event, EventKind, Outcome, Value, World,
     compiler::{Diagnostic, Severity, Source},
     program::{Span, StepId},
 };
+use enabl_lab::End;
 use serde_json::{Map, Value as Json, json};
 
-pub(crate) fn diagnostics(diagnostics: &[Diagnostic], sources: &[Source]) -> Json {
+pub(crate) fn diagnostics(diagnostics: &[Diagnostic], sources: &[Source]) -> Vec<Json> {
     let describe = |diagnostic: &Diagnostic| {
         let (line, column) = diagnostic.position(sources);
         json!({
@@ -20,7 +21,7 @@ pub(crate) fn diagnostics(diagnostics: &[Diagnostic], sources: &[Source]) -> Jso
             "help": diagnostic.help,
         })
     };
-    json!({ "diagnostics": diagnostics.iter().map(describe).collect::<Vec<_>>() })
+    diagnostics.iter().map(describe).collect()
 }
 
 pub(crate) fn event(world: &World, event: &Event) -> Option<Json> {
@@ -32,12 +33,14 @@ pub(crate) fn event(world: &World, event: &Event) -> Option<Json> {
         EventKind::ActEnded(call, Outcome::Succeeded) => ("act_end", ended(call, "succeeded")),
         EventKind::ActEnded(call, Outcome::Failed) => ("act_end", ended(call, "failed")),
         EventKind::ActAborted(call) => ("act_end", ended(call, "aborted")),
+        EventKind::LateEnd(..) => ("late_end", json!({})),
         EventKind::Error(error) => {
             let details = json!({ "message": error.message, "stack": stack(world, &error.stack) });
             ("error", merge(place(world, error.span), details))
         }
         EventKind::Alert(alert) => {
-            ("alert", merge(json!({ "kind": alert.kind.name() }), place(world, alert.span)))
+            let head = merge(json!({ "kind": alert.kind.name() }), place(world, alert.span));
+            ("alert", merge(head, json!({ "message": alert.message })))
         }
         _ => return None,
     };
@@ -48,12 +51,12 @@ pub(crate) fn event(world: &World, event: &Event) -> Option<Json> {
     Some(merge(head, fields))
 }
 
-pub(crate) fn end(world: &World, tick: u64) -> Json {
-    let reason = match world.status() {
-        Status::Running => json!({ "reason": "ticks" }),
-        Status::Waiting => json!({ "reason": "waiting" }),
-        Status::Finished => json!({ "reason": "finished" }),
-        Status::Ended(ending) => {
+pub(crate) fn end(world: &World, end: End, tick: u64) -> Json {
+    let reason = match end {
+        End::Ticks | End::GaveUp => json!({ "reason": "ticks" }),
+        End::Waiting => json!({ "reason": "waiting" }),
+        End::Finished => json!({ "reason": "finished" }),
+        End::Ending(ending) => {
             json!({ "reason": "ending", "name": world.program().endings[ending].name })
         }
     };
@@ -82,9 +85,8 @@ fn stack(world: &World, steps: &[StepId]) -> Json {
 }
 
 fn act(world: &World, call: &ActCall) -> Json {
-    let program = world.program();
     let arguments: Json = call.arguments.iter().map(|it| value(world, it)).collect();
-    json!({ "name": program.texts[program.acts[call.act].name], "args": arguments })
+    json!({ "name": world.act_name(call), "args": arguments })
 }
 
 fn value(world: &World, it: &Value) -> Json {

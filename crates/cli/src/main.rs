@@ -1,13 +1,17 @@
 //! The `enabl` command.
 
 mod check;
+mod diff;
 mod failure;
+mod files;
 mod json;
 mod new;
 mod play;
 mod problems;
 mod run;
 mod session;
+mod test;
+mod why;
 
 use std::process::ExitCode;
 
@@ -26,8 +30,10 @@ Examples:
   enabl new inn && enabl play inn
   enabl check inn
   enabl run inn --seed 7 --ticks 100 --json
+  enabl play inn --record inn/takes/mine.take && enabl test inn
+  enabl why inn/takes/mine.take Keeper did pour
 
-Exit status: 0 fine; 1 the program is at fault; 2 wrong call or unreadable file.";
+Exit status: 0 fine; 1 the program or a take is at fault; 2 wrong call or unreadable file.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -39,6 +45,12 @@ enum Command {
     Run(run::Arguments),
     /// Play a scene: pick cues, and read what the characters do
     Play(play::Arguments),
+    /// Run a project's takes, and check what they expect
+    Test(test::Arguments),
+    /// Explain why a character did something, did not, was stopped, or waits
+    Why(why::Arguments),
+    /// Show where two runs first part, why, and what differs after it
+    Diff(diff::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +59,9 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::check(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Play(arguments) => play::play(&arguments),
+        Command::Test(arguments) => test::test(&arguments),
+        Command::Why(arguments) => why::why(&arguments),
+        Command::Diff(arguments) => diff::diff(&arguments),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -8,7 +8,10 @@ use std::{
 
 use enabl::Manifest;
 
-use crate::failure::{Done, Failure, tell};
+use crate::{
+    failure::{Done, Failure, tell},
+    files::quoted,
+};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -46,9 +49,9 @@ impl Template {
 
     fn sources(self) -> &'static [(&'static str, &'static str)] {
         match self {
-            Self::Starter => files!("../templates/starter": "inn.abl"),
+            Self::Starter => files!("../templates/starter": "inn.abl", "takes/last-drop.take"),
             Self::LostInterpreter => {
-                files!("../../../examples/lost-interpreter": "acts.abl", "civilian.abl", "market.abl", "soldier.abl")
+                files!("../../../examples/lost-interpreter": "acts.abl", "civilian.abl", "market.abl", "soldier.abl", "takes/failure.take", "takes/success.take", "takes/success.transcript")
             }
         }
     }
@@ -80,23 +83,16 @@ pub(crate) fn new(arguments: &Arguments) -> Done {
         }
     }
     tell(format!(
-        "Created {}. Try it with:\n\n    enabl play {}",
+        "Created {}. Try it with:\n\n    enabl play {path}\n    enabl test {path}",
         folder.display(),
-        quoted(folder)
+        path = quoted(folder)
     ));
     Ok(())
 }
 
 fn create(path: &Path, text: &str, created: &mut Vec<PathBuf>) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut file = fs::File::create_new(path)?;
     created.push(path.to_owned());
     file.write_all(text.as_bytes())
-}
-
-/// The path as one word of a shell command.
-fn quoted(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
-    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
-    if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }

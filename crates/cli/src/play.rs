@@ -4,13 +4,12 @@ mod story;
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
-use enabl::{CueOffer, NoHost, Status, World};
+use enabl::{CueOffer, Moment, NoHost, Status};
 
 use self::story::Story;
 use crate::{
-    failure::{Done, Failure},
-    problems::Problems,
-    session,
+    failure::Done,
+    session::{self, Session},
 };
 
 /// How much simulated time a turn lasts: long enough for an answer, short enough to interrupt one.
@@ -23,6 +22,9 @@ const SILENCE_MS: u64 = 60_000;
 pub(crate) struct Arguments {
     #[command(flatten)]
     session: session::Arguments,
+    /// Take over after this tick of the take, instead of at its end
+    #[arg(long, value_name = "N", requires = "take", allow_negative_numbers = true)]
+    ticks: Option<u64>,
 }
 
 enum Pick {
@@ -32,55 +34,112 @@ enum Pick {
 }
 
 pub(crate) fn play(arguments: &Arguments) -> Done {
-    let (project, mut world) = session::start(&arguments.session)?;
-    let (mut story, mut problems) = (Story::new(), Problems::new(&project.sources));
-    if let Some(name) = &project.manifest.name {
-        story.heading(name)?;
+    let (mut session, mut story) =
+        (Session::start(&arguments.session, arguments.ticks)?, Story::new());
+    if let Some(title) = &session.title {
+        story.heading(title)?;
         story.gap()?;
     }
-    loop {
-        if !run_turn(&mut world, &mut story, &mut problems)? {
-            story.aside("Nothing happens.")?;
-        }
-        let offers = world.cues();
-        let errors: Vec<_> = world.drain_events().collect();
-        errors.iter().for_each(|error| problems.hear(&world, error));
-        match world.status() {
-            Status::Ended(ending) => {
-                story.heading(&format!("The end: {}", world.program().endings[ending].name))?;
-                break;
-            }
-            Status::Finished | Status::Waiting if offers.is_empty() => {
-                story.heading("Nothing more can happen.")?;
-                break;
-            }
-            _ => {}
-        }
-        match ask(&mut story, offers)? {
-            Pick::Cue(offer) => {
-                world.give_cue(&offer.name, &offer.arguments, &mut NoHost).map_err(Failure::call)?
-            }
-            Pick::Wait => {}
-            Pick::Quit => break,
-        }
+    if arguments.session.take.is_some() {
+        follow_take(&mut session, &mut story, arguments.ticks)?;
+    } else {
+        run_turn(&mut session, &mut story)?;
     }
-    problems.sum_up(&world);
+    while let Some(offers) = offers(&mut session, &mut story)? {
+        let pick = ask(&mut story, offers)?;
+        if let Pick::Quit = pick {
+            break;
+        }
+        let is_reloaded = session.reload_if_edited()?;
+        match pick {
+            Pick::Cue(offer) => give(&mut session, &mut story, &offer, is_reloaded)?,
+            _ => let_a_quiet_turn_pass(&mut session, &mut story)?,
+        }
+        run_turn(&mut session, &mut story)?;
+    }
+    if session.replay.world().status() == Status::Waiting {
+        session.replay.world_mut().raise_pending_hangs();
+        hear_problems(&mut session);
+    }
+    session.finish()
+}
+
+/// Shows the take's run, and leaves the rest to the player.
+fn follow_take(session: &mut Session<'_>, story: &mut Story, last_tick: Option<u64>) -> Done {
+    let take = session.replay.take();
+    let last = last_tick.map(Moment::after).or(take.end()).unwrap_or(take.last_moment());
+    while session.replay.world().moment() < last && session.replay.world().ending().is_none() {
+        session.replay.run_next_tick(last);
+        show(session, story)?;
+    }
+    session.replay.leave_take();
     Ok(())
 }
 
-/// Returns whether there was anything to read.
-fn run_turn(world: &mut World, story: &mut Story, problems: &mut Problems<'_>) -> Done<bool> {
-    let (start, tick_ms) = (world.now(), u64::from(world.settings().tick_ms.get()));
-    let mut told = false;
+/// The cues to pick from, unless the game is over.
+fn offers(session: &mut Session<'_>, story: &mut Story) -> Done<Option<Vec<CueOffer>>> {
+    let offers = session.replay.world_mut().cues();
+    hear_problems(session);
+    let world = session.replay.world();
+    let last_words = match world.status() {
+        Status::Ended(ending) => format!("The end: {}", world.program().endings[ending].name),
+        Status::Finished | Status::Waiting if offers.is_empty() && !session.is_watching() => {
+            "Nothing more can happen.".to_owned()
+        }
+        _ => return Ok(Some(offers)),
+    };
+    Ok(story.heading(&last_words).map(|()| None)?)
+}
+
+/// After a reload the ids in the arguments may mean something else, so the label finds the cue again.
+fn give(session: &mut Session<'_>, story: &mut Story, offer: &CueOffer, is_reloaded: bool) -> Done {
+    let world = session.replay.world_mut();
+    let again = is_reloaded.then(|| {
+        world.cues().into_iter().find(|it| (&it.name, &it.label) == (&offer.name, &offer.label))
+    });
+    let offer = again.as_ref().map_or(Some(offer), Option::as_ref);
+    if offer.is_none_or(|it| world.give_cue(&it.name, &it.arguments, &mut NoHost).is_err()) {
+        story.aside("That is no longer on offer.")?;
+    }
+    Ok(())
+}
+
+fn hear_problems(session: &mut Session<'_>) {
+    let events: Vec<_> = session.replay.world_mut().drain_events().collect();
+    events.iter().for_each(|event| session.problems.hear(&session.replay, event));
+}
+
+/// Returns whether there was anything to read in what has just run.
+fn show(session: &mut Session<'_>, story: &mut Story) -> Done<bool> {
+    session.flush()?;
+    let replay = &session.replay;
+    let told = story.tell(replay.world(), replay.events())?;
+    replay.events().iter().for_each(|event| session.problems.hear(replay, event));
+    session.show_strays();
+    Ok(told)
+}
+
+/// Time passes for a player who waits although nobody stirs, which is how a hang comes to light.
+fn let_a_quiet_turn_pass(session: &mut Session<'_>, story: &mut Story) -> Done {
+    let world = session.replay.world();
+    if world.status() == Status::Waiting {
+        let ticks = TURN_MS / u64::from(world.settings().tick_ms.get());
+        session.replay.run_to(Moment::before(world.now() + ticks.saturating_sub(1)));
+        show(session, story)?;
+    }
+    Ok(())
+}
+
+fn run_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
+    let (start, mut told) = (session.replay.world().now(), false);
     loop {
-        world.tick(&mut NoHost);
-        let events: Vec<_> = world.drain_events().collect();
-        told |= story.tell(world, &events)?;
-        events.iter().for_each(|event| problems.hear(world, event));
-        let elapsed_ms = (world.now() - start) * tick_ms;
+        session.replay.tick();
+        told |= show(session, story)?;
+        let world = session.replay.world();
+        let elapsed_ms = (world.now() - start) * u64::from(world.settings().tick_ms.get());
         let long_enough = if told { TURN_MS } else { SILENCE_MS };
         if world.status() != Status::Running || world.was_cut_off() || elapsed_ms >= long_enough {
-            return Ok(told);
+            return Ok(if told { Ok(()) } else { story.aside("Nothing happens.") }?);
         }
     }
 }

@@ -1,35 +1,43 @@
 //! Shows run-time errors and alerts on standard error, each place once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Snippet};
 use enabl::{
-    CharacterId, Event, EventKind, RunError, World,
-    compiler::Source,
+    AlertKind, CharacterId, Event, EventKind, RunError, World,
     program::{Span, StepId},
 };
+use enabl_lab::Replay;
 
 use crate::failure::{count, tell, tell_group};
 
-pub(crate) struct Problems<'a> {
-    sources: &'a [Source],
+const MOST_INTERRUPTIONS: usize = 100;
+
+#[derive(Default)]
+pub(crate) struct Problems {
     /// How often each kind of problem has come up again at each place.
-    repeats: BTreeMap<(Span, &'static str), usize>,
+    repeats: BTreeMap<(Span, String, &'static str), usize>,
+    /// An interruption is news as long as it has another cause.
+    interruptions: BTreeSet<String>,
 }
 
-impl<'a> Problems<'a> {
-    pub(crate) fn new(sources: &'a [Source]) -> Self {
-        Self { sources, repeats: BTreeMap::new() }
-    }
-
+impl Problems {
     /// Shows the event if it is a problem, and a new one.
-    pub(crate) fn hear(&mut self, world: &World, event: &Event) {
+    pub(crate) fn hear(&mut self, replay: &Replay, event: &Event) {
+        let world = replay.world();
         let (kind, span, stack) = match &event.kind {
             EventKind::Error(error) => ("error", error.span, &error.stack),
             EventKind::Alert(alert) => (alert.kind.name(), alert.span, &alert.stack),
             _ => return,
         };
-        if *self.repeats.entry((span, kind)).and_modify(|repeats| *repeats += 1).or_default() > 0 {
+        let is_news = matches!(&event.kind, EventKind::Alert(it) if it.kind == AlertKind::Interrupted
+            && self.interruptions.len() < MOST_INTERRUPTIONS
+            && self.interruptions.insert(it.message.clone()));
+        let key = (span, world.program().locate(span).to_string(), kind);
+        let is_first = !self.repeats.contains_key(&key);
+        let repeats = self.repeats.entry(key).or_default();
+        if !is_first && !is_news {
+            *repeats += 1;
             return;
         }
         let who = world.name(event.who);
@@ -41,7 +49,10 @@ impl<'a> Problems<'a> {
             _ => return,
         };
         let mut group = Group::with_title(title);
-        if let Some(source) = self.sources.get(span.file.0 as usize) {
+        let source = replay.edition().sources.get(span.file.0 as usize);
+        if let Some(source) =
+            source.filter(|it| it.text.get(span.start as usize..span.end as usize).is_some())
+        {
             // A whole behavior or mental act would bury the message, so its first line stands for it.
             let (start, end) = (span.start as usize, span.end as usize);
             let end =
@@ -53,6 +64,10 @@ impl<'a> Problems<'a> {
             let mark = AnnotationKind::Primary.span(start..end).label(label);
             group =
                 group.element(Snippet::source(&source.text).path(&source.path).annotation(mark));
+        } else {
+            let place = world.program().locate(span);
+            group = group
+                .element(Level::NOTE.message(format!("{who}, at {place} at tick {}", event.tick)));
         }
         if !stack.is_empty() {
             group = group.element(Level::NOTE.message(describe_stack(world, stack)));
@@ -61,9 +76,9 @@ impl<'a> Problems<'a> {
         tell("");
     }
 
-    pub(crate) fn sum_up(&self, world: &World) {
-        for (&(span, kind), &repeats) in self.repeats.iter().filter(|&(_, &repeats)| repeats > 0) {
-            let place = world.program().locate(span);
+    pub(crate) fn sum_up(&self) {
+        for ((_, place, kind), &repeats) in self.repeats.iter().filter(|&(_, &repeats)| repeats > 0)
+        {
             tell(format!("The {kind} at {place} came up {}.", count(repeats, "more time")));
         }
     }

@@ -1,100 +1,100 @@
 //! `enabl run`
 
-use std::io::{self, BufWriter, Write};
+use std::{
+    io::{self, BufWriter, Write},
+    time::{Duration, Instant},
+};
 
-use enabl::{Event, EventKind, NoHost, Status, World};
+use enabl::EventKind;
+use enabl_lab::{End, transcribe};
 
 use crate::{
     failure::{Done, Failure, tell},
     json,
-    problems::Problems,
-    session,
+    session::{self, Session},
 };
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]
     session: session::Arguments,
-    /// Stop after this tick; the first is tick 0
+    /// Stop after this tick, also if that is past the end of the take; the first is tick 0
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     ticks: Option<u64>,
     /// Print one JSON event a line instead of what the program prints
     #[arg(long)]
     json: bool,
+    /// Print who does what at which tick instead
+    #[arg(long, conflicts_with = "json")]
+    transcript: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Done {
-    let (project, mut world) = session::start(&arguments.session)?;
+    let is_live = arguments.session.watch;
+    let mut session =
+        Session::start(&arguments.session, arguments.ticks.or(is_live.then_some(u64::MAX)))?;
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut problems = Problems::new(&project.sources);
-    let (mut events, mut patience) = (Vec::new(), Patience::default());
-    let (last_tick, gave_up) = loop {
-        let tick = world.now();
-        world.tick(&mut NoHost);
-        events.clear();
-        events.extend(world.drain_events());
-        for event in &events {
-            match &event.kind {
-                _ if arguments.json => {
-                    json::event(&world, event).map_or(Ok(()), |it| writeln!(out, "{it}"))?
-                }
-                EventKind::Print(text) => out.write_all(text.as_bytes())?,
-                _ => {}
-            }
-            if matches!(event.kind, EventKind::Error(_) | EventKind::Alert(_)) {
-                out.flush()?;
-                problems.hear(&world, event);
-            }
+    let end = loop {
+        let began = is_live.then(Instant::now);
+        session.reload_if_edited()?;
+        let end = if is_live { session.replay.advance_live() } else { session.replay.advance() };
+        session.flush()?;
+        show_events(arguments, &mut session, &mut out)?;
+        session.show_strays();
+        if let Some(end) = end {
+            break end;
+        } else if let Some(began) = began {
+            let tick =
+                Duration::from_millis(session.replay.world().settings().tick_ms.get().into());
+            std::thread::sleep(tick.saturating_sub(began.elapsed()));
         }
-        out.flush()?;
-        if world.status() != Status::Running || arguments.ticks == Some(tick) {
-            break (tick, false);
-        }
-        if arguments.ticks.is_none() && patience.runs_out(&world, &events) {
-            break (tick, true);
-        }
-        world.skip_idle_ticks(arguments.ticks.unwrap_or(u64::MAX));
     };
 
-    problems.sum_up(&world);
-    if arguments.json {
-        writeln!(out, "{}", json::end(&world, last_tick))?;
-        out.flush()?;
-    } else if let Status::Ended(ending) = world.status() {
-        tell(format!(
+    let world = session.replay.world();
+    let last_tick = world.now().saturating_sub(u64::from(world.moment().cycle == 0));
+    let last_words = match end {
+        _ if arguments.json => {
+            writeln!(out, "{}", json::end(world, end, last_tick)).and_then(|()| out.flush())?;
+            None
+        }
+        End::Ending(it) => Some(format!(
             "Reached the ending `{}` at tick {last_tick}.",
-            world.program().endings[ending].name
-        ));
+            world.program().endings[it].name
+        )),
+        _ => None,
+    };
+    if end != End::Ticks || arguments.ticks.is_none() {
+        session.show_loose_ends();
     }
-    if gave_up {
+    let finished = session.finish();
+    last_words.into_iter().for_each(tell);
+    if end == End::GaveUp {
         tell(format!(
             "Stopped at tick {last_tick}: the program keeps being cut off, so it seems to loop for ever. \
              To let it run on, give --ticks."
         ));
-        return Err(Failure::Program);
+        return finished.and(Err(Failure::Program));
     }
-    Ok(())
+    finished
 }
 
-/// Tells an endless loop from a long computation, as far as anything can, so that a run without
-/// `--ticks` ends. It counts the ticks in a row in which a character was cut off.
-#[derive(Default)]
-struct Patience {
-    used: u32,
-}
-
-impl Patience {
-    const TICKS: u32 = 300;
-    /// What a tick counts for if it also had an error, which no long computation should.
-    const ERROR_TICKS: u32 = 30;
-
-    fn runs_out(&mut self, world: &World, events: &[Event]) -> bool {
-        let erred = events.iter().any(|event| matches!(event.kind, EventKind::Error(_)));
-        self.used = match (world.was_cut_off(), erred) {
-            (false, _) => 0,
-            (true, false) => self.used + 1,
-            (true, true) => self.used + Self::ERROR_TICKS,
-        };
-        self.used >= Self::TICKS
+fn show_events(arguments: &Arguments, session: &mut Session<'_>, out: &mut impl Write) -> Done {
+    let (replay, world) = (&session.replay, session.replay.world());
+    for event in replay.events() {
+        match &event.kind {
+            _ if arguments.json => {
+                json::event(world, event).map_or(Ok(()), |it| writeln!(out, "{it}"))?
+            }
+            _ if arguments.transcript => {
+                out.write_all(transcribe(world, event).unwrap_or_default().as_bytes())?
+            }
+            EventKind::Print(text) => out.write_all(text.as_bytes())?,
+            _ => {}
+        }
+        if matches!(event.kind, EventKind::Error(_) | EventKind::Alert(_)) {
+            out.flush()?;
+            session.problems.hear(replay, event);
+        }
     }
+    Ok(out.flush()?)
 }

@@ -1,16 +1,41 @@
-//! What `run` and `play` share: from paths and flags to a started world.
+//! What `run` and `play` share: from paths and flags to a run, with its recording and its news.
 
-use std::{path::PathBuf, sync::Arc};
+mod watch;
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+};
 
 use enabl::{
-    Cast, NoHost, Project, World,
-    compiler::{self, Options},
+    Migration, Project,
+    compiler::{Diagnostic, Severity},
+};
+use enabl_lab::{Options, Replay, Take, why_diverged};
+
+use self::watch::Watcher;
+use crate::{
+    failure::{Done, Failure, printable, tell},
+    files,
+    problems::Problems,
 };
 
-use crate::{
-    check,
-    failure::{Done, Failure},
-};
+/// The flags that say how a run starts.
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct Start {
+    /// The scene to run, instead of the take's, the project's default or the first
+    #[arg(long, value_name = "NAME")]
+    scene: Option<String>,
+    /// Decides every tie and random draw [default: the take's, or 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Set a tweak, as Character.name=value
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_setting)]
+    set: Vec<(String, String)>,
+}
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -18,15 +43,29 @@ pub(crate) struct Arguments {
     /// A project folder, or .abl files that together form one program
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The scene to run, instead of the project's default or first
-    #[arg(long, value_name = "NAME")]
-    scene: Option<String>,
-    /// Decides every tie and random draw
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
-    seed: u64,
-    /// Set a tweak, as Character.name=value
-    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_setting)]
-    set: Vec<(String, String)>,
+    #[command(flatten)]
+    start: Start,
+    /// Replay this take
+    #[arg(long, value_name = "FILE")]
+    pub(crate) take: Option<PathBuf>,
+    /// Write the run down as a take, tick by tick
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Start from this save
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "seed", "patience"])]
+    load: Option<PathBuf>,
+    /// Save the world when the run stops
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Reload the program whenever its files change, and carry on
+    #[arg(long)]
+    pub(crate) watch: bool,
+    /// Raise an alert when this behavior is aborted, suspended or passed over
+    #[arg(long, value_name = "BEHAVIOR")]
+    alert_on: Vec<String>,
+    /// How long a step may wait or be held up before that raises an alert [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_patience)]
+    patience: Option<NonZeroU32>,
 }
 
 fn parse_setting(setting: &str) -> Result<(String, String), &'static str> {
@@ -34,17 +73,166 @@ fn parse_setting(setting: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().to_owned(), value.to_owned()))
 }
 
-pub(crate) fn start(arguments: &Arguments) -> Done<(Project, World)> {
-    let project = Project::load(&arguments.paths).map_err(Failure::call)?;
-    let compilation = compiler::compile(&project.sources, &Options::default());
-    check::show(&compilation.diagnostics, &project.sources);
-    let program = Arc::new(compilation.program.ok_or(Failure::Program)?);
+fn parse_patience(seconds: &str) -> Result<NonZeroU32, &'static str> {
+    let ms = seconds
+        .parse::<f64>()
+        .ok()
+        .map(|it| (it * 1000.0).round())
+        .filter(|&it| it <= u32::MAX.into());
+    ms.and_then(|it| NonZeroU32::new(it as u32)).ok_or("write a number of seconds, from 0.001 up")
+}
 
-    let mut setup = project.setup();
-    setup.settings.seed = arguments.seed;
-    setup.cast = arguments.scene.clone().map_or(setup.cast, Cast::Scene);
-    setup.tweaks =
-        arguments.set.iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect();
-    let world = World::start(program, &setup, &mut NoHost).map_err(Failure::call)?;
-    Ok((project, world))
+impl Start {
+    pub(crate) fn options(&self) -> Options {
+        let tweaks = self.set.iter().map(|(name, value)| (name.clone(), value.as_str().into()));
+        Options {
+            scene: self.scene.clone(),
+            seed: self.seed,
+            tweaks: tweaks.collect(),
+            ..Options::default()
+        }
+    }
+}
+
+pub(crate) struct Session<'a> {
+    pub(crate) replay: Replay,
+    /// The project's name.
+    pub(crate) title: Option<String>,
+    pub(crate) problems: Problems,
+    arguments: &'a Arguments,
+    options: Options,
+    recording: Option<(&'a Path, File)>,
+    watcher: Option<Watcher<'a>>,
+    faults_shown: usize,
+    /// Whether the run has not gone as its take says.
+    has_strayed: bool,
+    has_diverged: bool,
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn start(arguments: &'a Arguments, last_tick: Option<u64>) -> Done<Self> {
+        let project = Project::load(&arguments.paths).map_err(Failure::call)?;
+        let edition = files::compile(&project)?;
+        let take = arguments.take.as_ref().map(|path| files::load_take(&edition, path));
+        let take = take.transpose()?.unwrap_or_else(|| Take::blank(&edition));
+        let read = |path: &PathBuf| {
+            fs::read(path).map_err(|it| Failure::call(format!("{}: {it}", path.display())))
+        };
+        let options = Options {
+            patience_ms: arguments.patience,
+            save: arguments.load.as_ref().map(read).transpose()?.map(Into::into),
+            watch: arguments.alert_on.clone(),
+            last_tick,
+            record: arguments.record.is_some(),
+            ..arguments.start.options()
+        };
+        let replay =
+            Replay::start(&take, &options).map_err(|error| match (&error, &arguments.load) {
+                (enabl_lab::StartError::Load(_), Some(path)) => {
+                    Failure::call(format!("{}: {error}", path.display()))
+                }
+                _ => Failure::call(error),
+            })?;
+        if let Some(migration) = replay.migration().filter(|it| !it.is_empty()) {
+            report("The program has changed since this save:", migration);
+        }
+
+        let inputs = || {
+            project.sources.iter().map(|it| Path::new(&it.path)).chain(arguments.take.as_deref())
+        };
+        arguments.save.iter().try_for_each(|it| files::check_output(it, inputs()))?;
+        let create = |path: &'a PathBuf| {
+            files::check_output(path, inputs().chain(arguments.load.as_deref()))?;
+            let file = fs::create_dir_all(files::folder_of(path)).and_then(|()| File::create(path));
+            file.map(|file| (path.as_path(), file))
+                .map_err(|error| files::cannot_write(path, &error))
+        };
+        let mut session = Self {
+            replay,
+            title: project.manifest.name.clone(),
+            problems: Problems::default(),
+            arguments,
+            options,
+            recording: arguments.record.as_ref().map(create).transpose()?,
+            watcher: arguments.watch.then(|| Watcher::new(&arguments.paths, &project)),
+            faults_shown: 0,
+            has_strayed: false,
+            has_diverged: false,
+        };
+        session.flush()?;
+        Ok(session)
+    }
+
+    /// Writes what has been recorded. It goes first, so that nothing is shown that a killed
+    /// process would not replay.
+    pub(crate) fn flush(&mut self) -> Done {
+        let lines = self.replay.drain_recording();
+        self.write(&lines)
+    }
+
+    fn write(&mut self, lines: &str) -> Done {
+        let Some((path, file)) = &mut self.recording else { return Ok(()) };
+        file.write_all(lines.as_bytes()).map_err(|error| files::cannot_write(path, &error))
+    }
+
+    /// Shows where the run has newly strayed from its take.
+    pub(crate) fn show_strays(&mut self) {
+        const MOST_FAULTS: usize = 20;
+        let take = self.replay.take();
+        if let Some(divergence) = self.replay.divergence().filter(|_| !self.has_diverged) {
+            tell(take.render(&divergence.diagnostic, true));
+            tell(why_diverged(take, &self.options, divergence).unwrap_or_default());
+            (self.has_diverged, self.has_strayed) = (true, true);
+        }
+        for fault in self.replay.faults().iter().take(MOST_FAULTS).skip(self.faults_shown) {
+            tell(format!("{}\n", take.render(fault, true)));
+            (self.faults_shown, self.has_strayed) = (self.faults_shown + 1, true);
+        }
+    }
+
+    /// Warns of the take's lines that have come to nothing.
+    pub(crate) fn show_loose_ends(&self) {
+        for it in self.replay.loose_ends() {
+            let warning = Diagnostic { severity: Severity::Warning, ..it };
+            tell(format!("{}\n", self.replay.take().render(&warning, true)));
+        }
+    }
+
+    pub(crate) fn is_watching(&self) -> bool {
+        self.watcher.is_some()
+    }
+
+    /// Swaps in the program if its files have changed and it compiles. Returns whether it did.
+    pub(crate) fn reload_if_edited(&mut self) -> Done<bool> {
+        let Some(edition) = self.watcher.as_mut().and_then(Watcher::edited) else {
+            return Ok(false);
+        };
+        match self.replay.reload(edition) {
+            Ok(migration) => {
+                report(&format!("Reloaded at tick {}.", self.replay.world().now()), &migration)
+            }
+            Err(error) => tell(format!("The old program goes on: {error}")),
+        }
+        self.flush().map(|()| true)
+    }
+
+    pub(crate) fn finish(mut self) -> Done {
+        let lines = self.replay.stop_recording();
+        self.write(&lines)?;
+        self.problems.sum_up();
+        if let Some(tick) = self.replay.drift().filter(|_| !self.has_diverged) {
+            tell(format!(
+                "The edited program made the recorded decisions, but its state differed by tick {tick}."
+            ));
+        }
+        if let Some(path) = &self.arguments.save {
+            files::write(path, &self.replay.world().save())?;
+        }
+        if self.has_strayed { Err(Failure::Program) } else { Ok(()) }
+    }
+}
+
+fn report(heading: &str, migration: &Migration) {
+    tell(heading);
+    printable(&migration.to_string()).lines().for_each(|line| tell(format!("  {line}")));
 }

@@ -15,7 +15,7 @@ pub use enabl_runtime::*;
 
 #[cfg(feature = "compile")]
 pub use crate::{
-    project::{Manifest, Project, ProjectError},
+    project::{Manifest, Project, ProjectError, read_text},
     source::{CompileError, compile, compile_sources},
 };
 

@@ -12,6 +12,8 @@ use enabl_runtime::{Cast, Setup};
 use serde::Deserialize;
 use walkdir::{DirEntry, WalkDir};
 
+pub use self::text::read_text;
+
 /// The source files of one program, with the settings of its `enabl.toml` if it has one.
 #[derive(Debug, Default, Clone)]
 pub struct Project {
@@ -19,6 +21,8 @@ pub struct Project {
     pub manifest: Manifest,
     /// The files, a folder's in the order of their paths.
     pub sources: Vec<Source>,
+    /// The project's folder, unless there are only loose files.
+    pub folder: Option<PathBuf>,
 }
 
 /// The contents of `enabl.toml`. Every key is optional.
@@ -36,6 +40,8 @@ pub struct Manifest {
     pub tick_ms: Option<NonZeroU32>,
     /// How many steps a character may take in one tick.
     pub step_budget: Option<NonZeroU32>,
+    /// How long a step may wait or be held up before that raises an alert.
+    pub patience_ms: Option<NonZeroU32>,
 }
 
 /// Why a project or file cannot be read.
@@ -84,7 +90,7 @@ impl Manifest {
 impl Project {
     /// Reads `.abl` files and at most one project folder, which together form one program.
     pub fn load(paths: &[impl AsRef<Path>]) -> Result<Self, ProjectError> {
-        let (mut manifest, mut files) = (None, Vec::new());
+        let (mut manifest, mut root, mut files) = (None, None, Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
             let Some(folder) = project_folder(path) else {
                 files.push(path.to_owned());
@@ -101,7 +107,12 @@ impl Project {
                     "a program can have only one project folder",
                 ));
             }
-            files.extend(source_files(folder)?);
+            let sources = files_below(folder, "abl")?;
+            if sources.is_empty() {
+                return Err(ProjectError::new(folder, "this project has no .abl files"));
+            }
+            files.extend(sources);
+            root = Some(folder.to_owned());
         }
 
         // A file that is named twice, by whatever path, is part of the program once.
@@ -113,7 +124,14 @@ impl Project {
         Ok(Self {
             manifest: manifest.unwrap_or_default(),
             sources: files.iter().map(read).collect::<Result<_, _>>()?,
+            folder: root,
         })
+    }
+
+    /// The `.take` files in the project's `takes` folder and below, in the order of their paths.
+    pub fn takes(&self) -> Result<Vec<PathBuf>, ProjectError> {
+        let folder = self.folder.as_ref().map(|it| it.join("takes")).filter(|it| it.exists());
+        folder.map_or(Ok(Vec::new()), |folder| files_below(&folder, "take"))
     }
 
     /// How the manifest says that a world starts.
@@ -122,6 +140,7 @@ impl Project {
         let (settings, manifest) = (&mut setup.settings, &self.manifest);
         settings.tick_ms = manifest.tick_ms.unwrap_or(settings.tick_ms);
         settings.step_budget = manifest.step_budget.unwrap_or(settings.step_budget);
+        settings.patience_ms = manifest.patience_ms.unwrap_or(settings.patience_ms);
         setup.cast = manifest.scene.clone().map_or(Cast::Default, Cast::Scene);
         setup
     }
@@ -136,8 +155,8 @@ fn project_folder(path: &Path) -> Option<&Path> {
     Some(if parent.as_os_str().is_empty() { Path::new(".") } else { parent })
 }
 
-/// The `.abl` files below a folder, except hidden ones and those of projects within it.
-fn source_files(folder: &Path) -> Result<Vec<PathBuf>, ProjectError> {
+/// The files of one kind below a folder, except hidden ones and those of projects within it.
+fn files_below(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, ProjectError> {
     let belongs = |entry: &DirEntry| {
         let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         entry.depth() == 0 || !(hidden || entry.path().join(Manifest::FILE).exists())
@@ -147,13 +166,10 @@ fn source_files(folder: &Path) -> Result<Vec<PathBuf>, ProjectError> {
         let entry = entry.map_err(|error| ProjectError::new(folder, error))?;
         let path = entry.path();
         if !entry.file_type().is_dir()
-            && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("abl"))
+            && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
         {
             files.push(path.strip_prefix(".").unwrap_or(path).to_owned());
         }
-    }
-    if files.is_empty() {
-        return Err(ProjectError::new(folder, "this project has no .abl files"));
     }
     Ok(files)
 }

@@ -76,6 +76,8 @@ pub enum Reason {
     Choice(Arc<Selection>),
     /// A behavior or step was stopped.
     Stop(Arc<Stop>),
+    /// The invariant with this name stopped holding.
+    Breach(String, Arc<Verdict>),
 }
 
 /// An act, and what it was for.
@@ -83,7 +85,7 @@ pub enum Reason {
 pub struct Deed {
     /// The act.
     pub act: Task,
-    /// The behaviors above it, innermost first.
+    /// The behaviors above it, innermost first. From a joint one they go on in its initiator.
     pub goals: Vec<Pursuit>,
     /// What last moved it along.
     pub cause: Option<Arc<Cause>>,
@@ -92,6 +94,8 @@ pub struct Deed {
 /// A behavior that is under way.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Pursuit {
+    /// Its character's name.
+    pub who: String,
     /// The behavior.
     pub behavior: Task,
     /// When it was chosen.
@@ -183,10 +187,10 @@ pub enum Standing {
     Chosen,
     /// An [`Order`](crate::Order) made it win.
     Forced,
-    /// It had been tried for this goal, and had failed.
-    Spent,
+    /// It had been tried for this goal, and had failed in this way.
+    Spent(Option<Arc<Stop>>),
     /// Its precondition did not hold.
-    Unmet(Verdict),
+    Unmet(Box<Verdict>),
     /// It is a joint behavior for another team.
     OtherTeam,
     /// It applied, but the winner is more specific.

@@ -80,7 +80,11 @@ pub(crate) struct Context {
 pub(crate) struct Scratch {
     pub(crate) events: Vec<Event>,
     pub(crate) tracing: bool,
+    /// Whether a system is running. What it does happens again on replay, and is not recorded.
+    pub(crate) in_system: bool,
     pub(crate) journal: Option<Box<Journal>>,
+    /// The end of a recording that a restored save has broken off.
+    pub(crate) last_lines: String,
     pub(crate) observer: Option<Box<Observer>>,
     /// How many cycles of this tick have been run one by one.
     pub(crate) cycle: u32,

@@ -6,7 +6,7 @@ mod answers;
 mod decisions;
 mod line;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::line::Line;
 use crate::{
@@ -27,10 +27,8 @@ const BASE_ITEMS: usize = 100;
 pub(crate) struct Journal {
     /// The lines that the host has not taken yet.
     pub(crate) text: String,
-    /// Whether a system is running. What it does happens again on replay, and is no input.
-    pub(crate) in_system: bool,
     /// The functions and sensors that the host has ever answered.
-    hosted: Vec<answers::Question>,
+    hosted: FxHashSet<String>,
     this_tick: TickNotes,
     /// Hashes are spaced by the size of the world, so that they add little to a line's cost.
     credit: usize,
@@ -44,7 +42,7 @@ struct TickNotes {
     /// How many choices each character has made.
     choices: FxHashMap<CharacterId, u32>,
     /// The lines for the questions that fell to a stand-in, in case the host answers one later.
-    unanswered: Vec<(answers::Question, String)>,
+    unanswered: Vec<(String, String)>,
 }
 
 impl Journal {
@@ -91,12 +89,6 @@ impl Journal {
             character.tree_size as usize + state.memory(character.memory).entries.len()
         });
         (self.credit, self.next_hash) = (0, (BASE_ITEMS + items.sum::<usize>()) * TICK_CREDIT);
-    }
-
-    /// Forgets what goes by the ids of a program that has been replaced.
-    pub(crate) fn forget_program(&mut self) {
-        self.hosted.clear();
-        self.this_tick.unanswered.clear();
     }
 }
 

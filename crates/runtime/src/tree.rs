@@ -7,6 +7,7 @@ mod execute;
 mod finish;
 mod goal;
 mod grow;
+mod invariants;
 mod joint;
 mod mend;
 mod poll;

@@ -45,8 +45,6 @@ pub struct World {
     dormant: SystemStates,
     /// How many of the pending events the systems have heard.
     heard: usize,
-    /// Whether one of them is running.
-    in_system: bool,
 }
 
 /// Whether a world has more to do.
@@ -85,15 +83,7 @@ impl Moment {
 
 impl World {
     fn from_state(program: Arc<Program>, state: State, dormant: SystemStates) -> Self {
-        Self {
-            program,
-            state,
-            scratch: Scratch::default(),
-            systems: Vec::new(),
-            dormant,
-            heard: 0,
-            in_system: false,
-        }
+        Self { program, state, scratch: Scratch::default(), systems: Vec::new(), dormant, heard: 0 }
     }
 
     /// The program that it runs.
@@ -109,6 +99,11 @@ impl World {
     /// The scene that it plays.
     pub fn scene(&self) -> Option<SceneId> {
         self.state.scene
+    }
+
+    /// The ending that the scene has reached.
+    pub fn ending(&self) -> Option<EndingId> {
+        self.state.ending
     }
 
     /// The number of the tick under way, or between ticks of the next one. The first is 0.
@@ -262,13 +257,11 @@ impl World {
         if systems.is_empty() {
             return;
         }
-        self.scratch.journal.iter_mut().for_each(|journal| journal.in_system = true);
-        let was_in_system = std::mem::replace(&mut self.in_system, true);
+        let was_in_system = std::mem::replace(&mut self.scratch.in_system, true);
         for system in &mut systems {
             run(system.as_mut(), self);
         }
-        self.in_system = was_in_system;
-        self.scratch.journal.iter_mut().for_each(|journal| journal.in_system = false);
+        self.scratch.in_system = was_in_system;
         systems.append(&mut self.systems);
         self.systems = systems;
     }

@@ -6,6 +6,8 @@ use anstream::AutoStream;
 use clap::builder::styling::Style;
 use enabl::{ActCall, ActHandle, CueOffer, Event, EventKind, Outcome, World};
 
+use crate::failure::printable;
+
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
@@ -122,9 +124,4 @@ fn narration_of<'e>(start: &Event, later: &'e [Event]) -> Option<&'e str> {
 fn ends_scene(events: &[Event]) -> bool {
     let next = events.iter().find(|event| !matches!(event.kind, EventKind::ActAborted(_)));
     next.is_some_and(|event| matches!(event.kind, EventKind::Ending(_)))
-}
-
-/// An author's text must not be able to steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }

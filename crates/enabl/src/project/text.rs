@@ -10,16 +10,27 @@ use super::ProjectError;
 const MAX_BYTES: u64 = 64 << 20;
 
 pub(super) fn read(path: &Path) -> Result<String, ProjectError> {
+    read_text(path, MAX_BYTES, |bytes| bytes.len())
+}
+
+/// Reads a file of at most `max_bytes` as source files are read. `whole` says how many of its
+/// bytes to keep, for a file that may have been cut off within a character.
+pub fn read_text(
+    path: &Path,
+    max_bytes: u64,
+    whole: impl FnOnce(&[u8]) -> usize,
+) -> Result<String, ProjectError> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes))
         .map_err(|error| ProjectError::new(path, error))?;
-    if bytes.len() as u64 > MAX_BYTES {
+    if bytes.len() as u64 > max_bytes {
         return Err(ProjectError::new(
             path,
-            format!("this file is larger than {} MB", MAX_BYTES >> 20),
+            format!("this file is larger than {} MB", max_bytes >> 20),
         ));
     }
+    bytes.truncate(whole(&bytes));
     decode(&bytes).map_err(|cause| ProjectError::new(path, cause))
 }
 

@@ -81,14 +81,14 @@ impl Machine<'_> {
         run: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let kind = self.is_observed().then(|| CauseKind::Input(Line::spell(self.view(), words)));
-        self.from_outside(kind, run)
+        self.caused_by(kind, run)
     }
 
     pub(crate) fn as_start<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
-        self.from_outside(self.is_observed().then_some(CauseKind::Start), run)
+        self.caused_by(self.is_observed().then_some(CauseKind::Start), run)
     }
 
-    fn from_outside<T>(&mut self, kind: Option<CauseKind>, run: impl FnOnce(&mut Self) -> T) -> T {
+    fn caused_by<T>(&mut self, kind: Option<CauseKind>, run: impl FnOnce(&mut Self) -> T) -> T {
         let Some(kind) = kind else { return run(self) };
         let input = self.link(kind, None, None);
         let outer = self.observer_mut().input.replace(input);

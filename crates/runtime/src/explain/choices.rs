@@ -34,7 +34,10 @@ impl Machine<'_> {
         let candidates = (0..).zip(&goal.candidates).map(|(position, &behavior)| Contender {
             standing: match winner {
                 Some((won, forced)) if won == position => self.win(behavior, arguments, forced),
-                _ if self.has_failed(eligible, position) => Standing::Spent,
+                _ if self.has_failed(eligible, position) => {
+                    let failure = |goal| self.observer().failures.get(&(goal, behavior)).cloned();
+                    Standing::Spent(eligible.step.and_then(failure))
+                }
                 _ => {
                     let winner =
                         winner.map(|(won, forced)| (goal.candidates[won as usize], forced));
@@ -81,7 +84,7 @@ impl Machine<'_> {
                 self.finding(precondition).or_else(|| self.try_out(precondition, arguments))
             && !probe.holds
         {
-            return Standing::Unmet(self.verdict(precondition, id, probe));
+            return Standing::Unmet(self.verdict(precondition, id, probe).into());
         }
         let margin = |winner| self.program.behaviors[winner].specificity.cmp(&behavior.specificity);
         match winner {

@@ -4,7 +4,9 @@ use std::{fmt, sync::Arc};
 
 use enabl_program::{BehaviorId, EndingId};
 
-use super::{Halt, Reason, Stop, StopKind, Task, TaskKind, TeamNews, Verdict};
+use super::{
+    Contender, Halt, Reason, Selection, Standing, Stop, StopKind, Task, TaskKind, TeamNews, Verdict,
+};
 use crate::{
     Alert, AlertKind, EventKind, Outcome,
     machine::Machine,
@@ -92,7 +94,7 @@ impl Machine<'_> {
         });
         let task = self.behavior_task(behavior, arguments);
         let stop = Stop { task, kind: StopKind::Failed, halt, cause: self.cause() };
-        self.give_reason(self.context.who, Reason::Stop(Arc::new(stop)));
+        self.report_stop(self.context.who, self.context.node.map(|goal| (goal, behavior)), stop);
     }
 
     #[cold]
@@ -177,7 +179,49 @@ impl Machine<'_> {
         }
         if matches!(task.kind, TaskKind::Behavior | TaskKind::Goal | TaskKind::Act) {
             let stop = Stop { task, kind, halt: halt.clone(), cause: self.cause() };
-            self.give_reason(node.owner, Reason::Stop(Arc::new(stop)));
+            let ends = kind != StopKind::Suspended && node.is(Flags::BEHAVIOR);
+            let spent = node.parent.filter(|_| ends).map(|goal| (goal, node.behavior()));
+            self.report_stop(node.owner, spent, stop);
+        }
+    }
+
+    /// `spent` is a goal, with the behavior that it cannot choose again.
+    fn report_stop(
+        &mut self,
+        who: CharacterId,
+        spent: Option<(NodeId, BehaviorId)>,
+        mut stop: Stop,
+    ) {
+        if let Halt::Failure { selection, .. } | Halt::Refused { selection, .. } = &mut stop.halt {
+            selection.take_if(|it| is_deeper_than(it, MAX_NESTING));
+        }
+        let stop = Arc::new(stop);
+        self.observer_mut().failures.extend(spent.map(|it| (it, Arc::clone(&stop))));
+        self.give_reason(who, Reason::Stop(stop));
+    }
+}
+
+/// How many goals down the reason for a failure is kept.
+const MAX_NESTING: u32 = 6;
+
+fn is_deeper_than(selection: &Selection, levels: u32) -> bool {
+    let below = |it: &Contender| match &it.standing {
+        Standing::Spent(Some(stop)) => {
+            stop.halt.selection().is_some_and(|it| is_deeper_than(it, levels - 1))
+        }
+        _ => false,
+    };
+    levels == 0 || selection.candidates.iter().any(below)
+}
+
+impl Halt {
+    /// The selection that found no behavior, if that is what went wrong.
+    pub fn selection(&self) -> Option<&Selection> {
+        match self {
+            Self::Failure { selection, .. } | Self::Refused { selection, .. } => {
+                selection.as_deref()
+            }
+            _ => None,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use enabl_program::{BehaviorId, ClassId, ConditionId};
 use rustc_hash::FxHashMap;
 
-use super::{Cause, Reason, Selection, Verdict, causes::Course, probe::Probe};
+use super::{Cause, Reason, Selection, Stop, Verdict, causes::Course, probe::Probe};
 use crate::{
     EventKind,
     machine::Machine,
@@ -34,6 +34,8 @@ pub(crate) struct Observer {
     pub(super) findings: Vec<(ConditionId, Probe)>,
     /// The last verdict on each success test that cannot be run again to find out.
     pub(super) verdicts: FxHashMap<NodeId, Verdict>,
+    /// How each behavior last failed for a goal's node.
+    pub(super) failures: FxHashMap<(NodeId, BehaviorId), Arc<Stop>>,
     /// The last selection, with the character that made it and the step that asked for it.
     pub(super) selection: Option<(CharacterId, Option<NodeId>, Arc<Selection>)>,
     /// The last error, with the step that raised it and the epoch.

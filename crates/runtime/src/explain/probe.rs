@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use enabl_program::{
-    BehaviorId, Clause, ClauseKind, ConditionId, Domain, FieldAction, FieldRef, FieldTest, Operand,
-    Pattern, Place, Purity, Reg, Relation, Type,
+    BehaviorId, Clause, ClauseKind, ConditionId, Domain, FieldAction, FieldRef, FieldTest,
+    Invariant, Operand, Pattern, Place, Purity, Reg, Relation, Type,
 };
 
-use super::{Cause, CauseKind, Evidence, Miss, Verdict, causes::newest, observer::Subject};
+use super::{Cause, CauseKind, Evidence, Miss, Reason, Verdict, causes::newest, observer::Subject};
 use crate::{
     HostCall, Value,
     fault::Run,
@@ -367,6 +367,16 @@ impl Machine<'_> {
                 self.trace_lapse(node, self.verdict(id, owner, probe));
             }
             _ => {}
+        }
+    }
+
+    #[cold]
+    pub(crate) fn trace_breach(&mut self, invariant: &Invariant) {
+        if let Some(verdict) = self.refute(invariant.condition) {
+            self.give_reason(
+                self.context.who,
+                Reason::Breach(invariant.name.clone(), verdict.into()),
+            );
         }
     }
 

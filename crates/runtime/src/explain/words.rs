@@ -77,20 +77,20 @@ impl Machine<'_> {
     /// The named behaviors above a node, innermost first, and the root if the way leads there.
     pub(crate) fn pursuits(&self, node: NodeId) -> Vec<Pursuit> {
         let state = &*self.state;
-        let behaviors = state.lineage(node).filter(|&id| {
+        let inviter =
+            |goal: NodeId| state.extra(goal)?.team.first().copied().filter(|&it| it != goal);
+        let above = |&id: &NodeId| state.nodes[inviter(id).unwrap_or(id)].parent;
+        let behaviors = std::iter::successors(Some(node), above).filter(|&id| {
             let node = &state.nodes[id];
             node.is(Flags::BEHAVIOR)
                 && self.program.behaviors[node.behavior()].frame_owner.is_none()
         });
-        let pursuit = |id: NodeId| {
-            let goal = state.nodes[id].parent;
-            let initiator = goal.and_then(|goal| state.extra(goal)?.team.first().copied());
-            let inviter = initiator.filter(|&it| Some(it) != goal).map(|it| state.nodes[it].owner);
-            Pursuit {
-                behavior: self.task(id),
-                since: state.since(id),
-                invited_by: inviter.map(|who| self.name_of(who)),
-            }
+        let owner = |id: NodeId| self.name_of(state.nodes[id].owner);
+        let pursuit = |id: NodeId| Pursuit {
+            who: owner(id),
+            behavior: self.task(id),
+            since: state.since(id),
+            invited_by: state.nodes[id].parent.and_then(inviter).map(owner),
         };
         behaviors.take(MOST_PURSUITS).map(pursuit).collect()
     }

@@ -4,35 +4,45 @@
 use super::{Machine, RESTING};
 use crate::{
     FUEL_PER_STEP, Matching,
-    store::{CharacterId, Chore, Flags, Phase, View, Watch},
+    store::{CharacterId, Chore, Flags, NodeId, Phase, State, View, Watch},
 };
 
 /// The furthest that time can jump, which leaves the count room to go on.
 const LAST_TICK: u64 = 1 << 62;
 
+/// What counts as something to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Work {
+    Any,
+    /// Not the testing of invariants, which can only raise alerts and must not keep a run alive.
+    Consequential,
+}
+
+impl Work {
+    pub(crate) fn includes(self, state: &State, node: NodeId, watch: Watch) -> bool {
+        self == Self::Any || !state.is_invariant_watch(node, watch)
+    }
+}
+
 impl View<'_> {
-    /// Whether a character has a cycle to run.
-    pub(crate) fn has_work(self, who: CharacterId) -> bool {
+    fn has_work(self, who: CharacterId, work: Work) -> bool {
         let character = &self.state.characters[who];
         !character.ready.is_empty()
             || !character.chores.is_empty()
             || character.has_transients
-            || self.first_stale(who).is_some()
+            || self.due(who).any(|it| work.includes(self.state, it.node, it.watch))
     }
 
-    fn anyone_has_work(self) -> bool {
-        self.state
-            .awake
-            .iter()
-            .chain(self.state.resting.iter().copied())
-            .any(|who| self.has_work(who))
+    fn anyone_has_work(self, work: Work) -> bool {
+        let mut candidates = self.state.awake.iter().chain(self.state.resting.iter().copied());
+        candidates.any(|who| self.has_work(who, work))
     }
 
     /// Whether ticks alone can still make something happen.
     pub(crate) fn is_lively(self) -> bool {
         !self.state.due_acts.is_empty()
-            || self.anyone_has_work()
-            || self.state.next_timer().is_some()
+            || self.anyone_has_work(Work::Consequential)
+            || self.state.next_timer(Work::Consequential).is_some()
     }
 }
 
@@ -47,12 +57,14 @@ impl Machine<'_> {
     }
 
     pub(crate) fn skip_idle_ticks(&mut self, latest: u64) {
-        if self.view().anyone_has_work() {
+        if self.view().anyone_has_work(Work::Any) {
             return;
         }
         let due = self.state.due_acts.first().map(|&(due, ..)| due);
-        let next =
-            due.into_iter().chain(self.state.next_timer()).fold(latest.min(LAST_TICK), u64::min);
+        let next = due
+            .into_iter()
+            .chain(self.state.next_timer(Work::Any))
+            .fold(latest.min(LAST_TICK), u64::min);
         while let Some(&(review, _)) = self.state.reviews.first().filter(|it| it.0 < next) {
             self.state.tick = self.state.tick.max(review);
             self.hold_reviews();

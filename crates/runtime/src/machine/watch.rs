@@ -1,6 +1,6 @@
 //! Subscribing to what code has read, and waking those whose reads have changed.
 
-use super::Machine;
+use super::{Machine, schedule::Work};
 use crate::store::{ALL_FIELDS, Flags, LinkId, NodeId, Read, SlotId, Stale, State, Watch, Watcher};
 
 impl Machine<'_> {
@@ -232,9 +232,11 @@ impl State {
 
     /// The first tick at which a timer wakes a condition or a sleeping step. One that would only
     /// mark a round under way does not count: by itself it makes nothing happen.
-    pub(crate) fn next_timer(&self) -> Option<u64> {
-        let counts =
-            |it: Watcher| it.watch != Watch::Round || self.nodes[it.node].is(Flags::ASLEEP);
+    pub(crate) fn next_timer(&self, work: Work) -> Option<u64> {
+        let counts = |it: Watcher| {
+            (it.watch != Watch::Round || self.nodes[it.node].is(Flags::ASLEEP))
+                && work.includes(self, it.node, it.watch)
+        };
         let is_set = |topic: LinkId| self.topics.watchers(topic, ALL_FIELDS).any(counts);
         self.timers.iter().find(|(_, topic)| topic.is_some_and(is_set)).map(|(&tick, _)| tick)
     }

@@ -1,15 +1,9 @@
 //! The lines that let a replay do without the host.
 
-use enabl_program::{ClassId, HostFunctionId, Purity};
+use enabl_program::{ClassId, Purity};
 
 use super::Line;
 use crate::{HostCall, Value, machine::Machine};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Question {
-    Function(HostFunctionId),
-    Sensor(ClassId),
-}
 
 impl Line<'_> {
     pub(crate) fn host_call(&mut self, call: HostCall<'_>) -> &mut Self {
@@ -24,7 +18,7 @@ impl Machine<'_> {
         call: HostCall<'_>,
         answer: Option<&Result<Value, String>>,
     ) {
-        self.write_answer(Question::Function(call.function), answer.is_some(), |line| {
+        self.write_answer(call.name, answer.is_some(), |line| {
             line.host_call(call);
             match answer {
                 Some(Ok(value)) => line.word("=").value(value),
@@ -35,7 +29,7 @@ impl Machine<'_> {
     }
 
     pub(crate) fn record_readings(&mut self, class: ClassId, readings: Option<&[Vec<Value>]>) {
-        self.write_answer(Question::Sensor(class), readings.is_some(), |line| {
+        self.write_answer(&self.program.classes[class].name, readings.is_some(), |line| {
             line.word("sense").class(class).word("=");
             match readings {
                 Some(readings) => line.facts(class, readings),
@@ -45,23 +39,23 @@ impl Machine<'_> {
     }
 
     /// What only stand-ins ever answer takes no lines.
-    fn write_answer(&mut self, question: Question, answered: bool, words: impl Fn(&mut Line<'_>)) {
+    fn write_answer(&mut self, name: &str, answered: bool, words: impl Fn(&mut Line<'_>)) {
         const MOST_UNANSWERED: usize = 10_000;
         let who = self.context.who;
         let Some((journal, view)) = self.journal() else { return };
-        if !journal.hosted.contains(&question) {
+        if !journal.hosted.contains(name) {
             let unanswered = &mut journal.this_tick.unanswered;
             if !answered {
                 if unanswered.len() < MOST_UNANSWERED {
                     let mut text = String::new();
                     Line::write(&mut text, view, |it| words(it.at(view.state.tick, 0).who(who)));
-                    unanswered.push((question, text));
+                    unanswered.push((name.to_owned(), text));
                 }
                 return;
             }
-            let earlier = unanswered.extract_if(.., |(it, _)| *it == question);
+            let earlier = unanswered.extract_if(.., |(it, _)| it == name);
             journal.text.extend(earlier.map(|(_, text)| text));
-            journal.hosted.push(question);
+            journal.hosted.insert(name.to_owned());
         }
         journal.write(view, 0, |line| words(line.who(who)));
     }

@@ -131,7 +131,7 @@ impl<'a> Line<'a> {
     }
 
     /// `to (x: 1)`
-    pub(crate) fn to_fields<'v>(
+    pub(crate) fn new_values<'v>(
         &mut self,
         fields: impl IntoIterator<Item = (FieldId, &'v Value)>,
     ) -> &mut Self {

@@ -71,6 +71,10 @@ impl Machine<'_> {
         if who == CharacterId::WORLD {
             self.state.mark_stale(Watcher { node: root, watch: Watch::Context });
         }
+        let invariants = Watcher { node: root, watch: Watch::Success };
+        if self.view().watches_invariants(invariants) {
+            self.state.mark_stale(invariants);
+        }
         self.enter(root);
         let initialised = self.program.behaviors[behavior].init.map(|init| self.call(init, &[]));
         self.or_report(initialised.transpose());

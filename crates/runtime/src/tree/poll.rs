@@ -44,7 +44,7 @@ impl View<'_> {
         if self.watches_endings(watcher) {
             return self.endings().into_iter().all(|(_, condition)| is_pure(condition));
         }
-        self.condition(watcher).is_some_and(is_pure)
+        self.watches_invariants(watcher) || self.condition(watcher).is_some_and(is_pure)
     }
 
     /// The repeatable watchers that are not stale, in all trees.
@@ -57,9 +57,13 @@ impl View<'_> {
             .collect()
     }
 
+    /// The conditions that a character must test.
+    pub(crate) fn due(self, who: CharacterId) -> impl Iterator<Item = Stale> {
+        self.state.characters[who].stale.iter().copied().filter(move |&it| self.is_due(who, it))
+    }
+
     pub(crate) fn first_stale(self, who: CharacterId) -> Option<NodeId> {
-        let due = self.state.characters[who].stale.iter().filter(|&&it| self.is_due(who, it));
-        due.min_by_key(|stale| (stale.watch, stale.serial)).map(|stale| stale.node)
+        self.due(who).min_by_key(|stale| (stale.watch, stale.serial)).map(|stale| stale.node)
     }
 
     #[inline]
@@ -79,6 +83,10 @@ impl Machine<'_> {
             self.enter(watcher.node);
             let had_effect = match self.view().condition(watcher) {
                 Some(condition) => self.check(watcher, condition),
+                None if self.view().watches_invariants(watcher) => {
+                    self.check_invariants(watcher);
+                    false
+                }
                 None => self.view().watches_endings(watcher) && self.check_endings(watcher),
             };
             if had_effect {
@@ -229,6 +237,7 @@ impl Machine<'_> {
     }
 
     fn reach(&mut self, ending: EndingId) {
+        self.check_stale_invariants();
         self.state.ending = Some(ending);
         if self.is_observed() {
             self.trace_ending(ending);
@@ -268,7 +277,10 @@ impl Machine<'_> {
             self.enter_character(self.state.nodes[watcher.node].owner);
             self.context = self.context_of(watcher.node);
             let Some(condition) = self.view().condition(watcher) else {
-                self.evaluate_endings(watcher);
+                match watcher.watch {
+                    Watch::Context => _ = self.evaluate_endings(watcher),
+                    _ => _ = self.evaluate_invariants(watcher),
+                }
                 continue;
             };
             let holds =

@@ -179,9 +179,7 @@ impl View<'_> {
             let has_acted = if definition.kind == BehaviorKind::Sequential {
                 may_act(program, definition.steps.iter().take(behavior.progress as usize))
             } else if program.steps[node.step()].kind.goal().is_some() {
-                if definition.frame_owner.is_none() {
-                    return None;
-                }
+                definition.frame_owner?;
                 false
             } else if self.races_busy_goal(step) {
                 return None;

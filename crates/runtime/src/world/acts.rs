@@ -81,10 +81,14 @@ impl World {
         )
     }
 
+    /// An act's name, or `?` if a reload has taken the act away.
+    pub fn act_name(&self, call: &ActCall) -> &str {
+        self.program.acts.get(call.act).map_or("?", |act| &self.program.texts[act.name])
+    }
+
     /// An act with its arguments, as an author would write it.
     pub fn describe_act(&self, call: &ActCall) -> String {
-        let name = self.program.acts.get(call.act).map_or("?", |act| &self.program.texts[act.name]);
-        self.view().describe_call(name, &call.arguments)
+        self.view().describe_call(self.act_name(call), &call.arguments)
     }
 
     /// The acts that are under way, in cast order and then in the order of their starts.

@@ -126,7 +126,7 @@ impl World {
             return Ok(());
         }
         let words = |line: &mut Line<'_>| {
-            line.word("change").handle(fact.pin).to_fields([(field, value)]);
+            line.word("change").handle(fact.pin).new_values([(field, value)]);
         };
         self.input(words, |machine| {
             machine.context.who = fact.who;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use enabl_program::{BehaviorId, ConditionId, Program};
+use enabl_program::{BehaviorId, ConditionId, Program, Type};
 use serde::Serialize;
 
 use super::World;
 use crate::{
-    CharacterId, Halt, NoHost, Pursuit, Task, Verdict, WorldError,
+    CharacterId, Halt, NoHost, Pursuit, Task, Value, Verdict, WorldError,
     machine::Machine,
     store::{Flags, NodeId},
 };
@@ -136,6 +136,14 @@ impl World {
             machine.enter_character(who);
             machine.refute(condition)
         }))
+    }
+
+    /// Whether an input could give this value where the program wants that type.
+    pub fn accepts(&mut self, value: &Value, ty: Type) -> Result<(), WorldError> {
+        if matches!(ty, Type::Ref(class) if self.program.classes.get(class).is_none()) {
+            return Err(WorldError::Foreign);
+        }
+        self.fork().look(|machine| machine.import(value, ty).map(drop))
     }
 
     fn require_query(

@@ -50,7 +50,7 @@ impl World {
         self.input(
             |line| {
                 line.who(who).word("change").class(class).fields(listed(matching));
-                line.to_fields(listed(to));
+                line.new_values(listed(to));
             },
             |machine| {
                 let facts = machine.facts_with(who, class, matching)?;

@@ -27,7 +27,9 @@ impl World {
     /// Takes the lines that have been recorded since this was last called. Appended to a file
     /// after every tick, they are at all times a take that replays.
     pub fn drain_recording(&mut self) -> String {
-        let Some(journal) = &mut self.scratch.journal else { return String::new() };
+        let Some(journal) = &mut self.scratch.journal else {
+            return std::mem::take(&mut self.scratch.last_lines);
+        };
         // Copying leaves the buffer its room, which saves growing a new one in every tick.
         let text = journal.text.clone();
         journal.text.clear();
@@ -36,7 +38,7 @@ impl World {
 
     /// Ends the recording, and returns the rest of its lines.
     pub fn stop_recording(&mut self) -> String {
-        let Some(mut journal) = self.scratch.journal.take() else { return String::new() };
+        let Some(mut journal) = self.scratch.journal.take() else { return self.drain_recording() };
         let checksum = self.checksum();
         journal.write(self.view(), self.scratch.cycle, |line| _ = line.word("cut").hash(checksum));
         journal.text
@@ -47,6 +49,16 @@ impl World {
         let mut fork = self.fork();
         fork.scratch.journal.clone_from(&self.scratch.journal);
         fork
+    }
+
+    /// The take keeps the outgoing program, as only the last one will be at hand when it replays.
+    pub(super) fn record_reload(&mut self) {
+        self.with_machine(|machine| {
+            machine.record_input(|line| {
+                let program = BASE64_STANDARD.encode(line.view().program.to_bytes());
+                line.word("reload").quoted(&program);
+            });
+        });
     }
 
     pub(super) fn record_end_of_tick(&mut self, had_work: bool) {
@@ -98,7 +110,7 @@ impl World {
 impl Machine<'_> {
     /// Returns where the line starts, if one is written.
     pub(super) fn record_input(&mut self, words: impl FnOnce(&mut Line<'_>)) -> Option<usize> {
-        let journal = self.scratch.journal.as_mut().filter(|it| !it.in_system)?;
+        let journal = self.scratch.journal.as_mut().filter(|_| !self.scratch.in_system)?;
         let start = journal.text.len();
         journal.write(View { program: self.program, state: self.state }, self.scratch.cycle, words);
         Some(start)

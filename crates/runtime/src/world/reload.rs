@@ -30,7 +30,7 @@ impl World {
     }
 
     /// Loads a save in place, as [`migrate`](Self::migrate) would, and gives each system that it
-    /// holds a state for that state back. A refusal leaves the world as it was.
+    /// holds a state for that state back. A recording ends there. A refusal leaves the world as it was.
     pub fn restore(&mut self, save: &[u8]) -> Result<Migration, LoadError> {
         self.require_no_system_running()?;
         let Loading { state, mut systems, events, migration } = image::load(&self.program, save)?;
@@ -52,6 +52,7 @@ impl World {
                     .map_err(|why| LoadError::System(name.clone(), why))?;
             }
         }
+        self.scratch.last_lines = self.stop_recording();
         let (abandoned, undrained) = (self.hosted_acts(), self.drain_events().collect());
         (self.dormant, self.scratch.cycle) = (systems, 0);
         self.take_over(state, events);
@@ -66,8 +67,8 @@ impl World {
         self.require_no_system_running()?;
         let save = image::save(self.view(), Vec::new());
         let Loading { state, events, migration, .. } = image::load(&program, &save)?;
+        self.record_reload();
         let old = std::mem::replace(&mut self.program, program);
-        self.scratch.journal.iter_mut().for_each(|journal| journal.forget_program());
         let mut undrained = Vec::new();
         for event in std::mem::take(&mut self.scratch.events) {
             match translate(&event.kind, &old, &self.program) {
@@ -96,7 +97,7 @@ impl World {
 
     /// The world is in the middle of something then, and has lent out its systems.
     fn require_no_system_running(&self) -> Result<(), LoadError> {
-        if self.in_system { Err(LoadError::InSystem) } else { Ok(()) }
+        if self.scratch.in_system { Err(LoadError::InSystem) } else { Ok(()) }
     }
 
     /// The running acts that no stand-in will end.

@@ -1,0 +1,242 @@
+//! `enabl test`
+
+mod junit;
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use clap::builder::styling::{AnsiColor, Style};
+use enabl::{
+    Project,
+    compiler::{Diagnostic, Source},
+};
+use enabl_lab::{Edition, End, Options, Report, Take, Transcript};
+use rayon::prelude::*;
+
+use crate::{
+    failure::{Done, Failure, count, printable, tell},
+    files::{self, quoted},
+};
+
+/// How many failing seeds are listed.
+const MOST_SEEDS: usize = 8;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A project folder, or .abl files; with .take files, only those are run
+    #[arg(default_value = ".", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Run each take under this many seeds, counting up from its own
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    seeds: u64,
+    /// Store each run's transcript, for the takes that expect one
+    #[arg(long)]
+    update: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+/// How one take did.
+struct Verdict {
+    path: PathBuf,
+    time: Duration,
+    runs: u64,
+    is_updated: bool,
+    fault: Option<Fault>,
+}
+
+struct Fault {
+    source: Source,
+    diagnostics: Vec<Diagnostic>,
+    /// The first failing seeds and how many fail in all, unless the take cannot run.
+    seeds: Option<(Vec<u64>, u64)>,
+    /// The command that shows the first failing run.
+    replay: Option<String>,
+}
+
+/// The runs of one take so far.
+#[derive(Default)]
+struct Tally {
+    /// The first few that failed, in order.
+    failed: Vec<Report>,
+    failures: u64,
+    transcript: Option<String>,
+}
+
+pub(crate) fn test(arguments: &Arguments) -> Done {
+    let (project, takes) = files::project_and_takes(&arguments.paths)?;
+    let edition = files::compile(&project)?;
+    if takes.is_empty() && project.folder.is_none() {
+        return Err(Failure::call("name a project folder, or the .take files to run"));
+    } else if takes.is_empty() {
+        tell("This project has no takes yet. They go in its `takes` folder, and end in `.take`.");
+    }
+    let inputs = project
+        .sources
+        .iter()
+        .map(|it| Path::new(&it.path))
+        .chain(takes.iter().map(PathBuf::as_path));
+    if let Some(path) = &arguments.junit {
+        files::check_output(path, inputs)?;
+    }
+    let verdicts = takes.par_iter().map(|path| judge(arguments, &project, &edition, path));
+    let verdicts = verdicts.collect::<Done<Vec<_>>>()?;
+    if let Some(path) = &arguments.junit {
+        files::write(path, junit::report(&project, &verdicts)?.as_bytes())?;
+    }
+    let has_failed = verdicts.iter().any(|it| it.fault.is_some());
+    // The status must tell of a failure even if nobody reads on.
+    let shown = show(&verdicts);
+    if has_failed { Err(Failure::Program) } else { shown }
+}
+
+fn judge(
+    arguments: &Arguments,
+    project: &Project,
+    edition: &Arc<Edition>,
+    path: &Path,
+) -> Done<Verdict> {
+    let began = Instant::now();
+    let verdict = |runs, is_updated, fault| Verdict {
+        path: path.to_owned(),
+        time: began.elapsed(),
+        runs,
+        is_updated,
+        fault,
+    };
+    let take = match Take::load(edition, Take::read(path).map_err(Failure::call)?) {
+        Ok(take) => take,
+        Err(it) => {
+            let fault =
+                Fault { source: it.source, diagnostics: it.diagnostics, seeds: None, replay: None };
+            return Ok(verdict(0, false, Some(fault)));
+        }
+    };
+    let transcript_path = path.with_extension("transcript");
+    let stored = (take.expects_transcript() && transcript_path.exists())
+        .then(|| Take::read(&transcript_path));
+    let stored = stored.transpose().map_err(Failure::call)?.map(|it| it.text);
+    let transcript = match &stored {
+        _ if arguments.update => Transcript::Unchecked,
+        Some(text) => Transcript::Stored(text),
+        None => Transcript::Missing,
+    };
+
+    let runs = if take.varies_with_seed() { arguments.seeds } else { 1 };
+    let run = |number: u64| {
+        let options =
+            Options { seed: Some(take.seed().wrapping_add(number)), ..Options::default() };
+        let report = enabl_lab::test(&take, &options, transcript);
+        report.map(Tally::of).map_err(|it| Failure::call(format!("{}: {it}", path.display())))
+    };
+    let tally =
+        (0..runs).into_par_iter().map(run).try_reduce(Tally::default, |a, b| Ok(a.and(b)))?;
+    let new =
+        tally.transcript.as_ref().filter(|&it| arguments.update && stored.as_ref() != Some(it));
+    new.map_or(Ok(()), |text| files::write(&transcript_path, text.as_bytes()))?;
+    let fault = tally.failed.first().map(|first| Fault {
+        source: take.source().clone(),
+        diagnostics: first.failures.clone(),
+        seeds: Some((tally.failed.iter().map(|it| it.seed).collect(), tally.failures)),
+        replay: Some(replay_command(project, &take, first)),
+    });
+    Ok(verdict(runs, new.is_some(), fault))
+}
+
+impl Tally {
+    fn of(mut report: Report) -> Self {
+        let (transcript, has_failed) = (report.transcript.take(), !report.failures.is_empty());
+        Self {
+            failed: Vec::from_iter(has_failed.then_some(report)),
+            failures: has_failed.into(),
+            transcript,
+        }
+    }
+
+    fn and(mut self, later: Self) -> Self {
+        self.failed.extend(later.failed);
+        self.failed.truncate(MOST_SEEDS);
+        Self {
+            failures: self.failures + later.failures,
+            transcript: self.transcript.or(later.transcript),
+            ..self
+        }
+    }
+}
+
+fn replay_command(project: &Project, take: &Take, report: &Report) -> String {
+    let is_loose = |path: &&Path| {
+        project
+            .folder
+            .as_ref()
+            .is_none_or(|folder| !path.starts_with(folder) && folder != Path::new("."))
+    };
+    let loose = project.sources.iter().map(|it| Path::new(&it.path)).filter(is_loose);
+    let program: Vec<_> = project.folder.as_deref().into_iter().chain(loose).map(quoted).collect();
+    let mut command = format!(
+        "enabl run {} --take {}",
+        program.join(" "),
+        quoted(Path::new(&take.source().path))
+    );
+    if report.seed != take.seed() && take.varies_with_seed() {
+        command += &format!(" --seed {}", report.seed);
+    }
+    if report.end == End::Ticks && take.end().is_none() {
+        command += &format!(" --ticks {}", report.last_tick);
+    }
+    command + " --transcript"
+}
+
+impl Fault {
+    fn details(&self, color: bool) -> String {
+        let render = |it: &Diagnostic| it.render(std::slice::from_ref(&self.source), color);
+        let replay =
+            self.replay.iter().map(|command| format!("Replay it with: {}", printable(command)));
+        self.diagnostics.iter().map(render).chain(replay).collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+impl Verdict {
+    /// What is worth adding to "ok" or "FAILED".
+    fn remark(&self) -> String {
+        let seeds = match self.fault.as_ref().map(|it| &it.seeds) {
+            Some(None) => return " (cannot run)".to_owned(),
+            _ if self.runs == 1 => String::new(),
+            None => format!(" ({} seeds)", self.runs),
+            Some(Some((first, failures))) => {
+                let listed: Vec<_> = first.iter().map(u64::to_string).collect();
+                let more = if *failures > first.len() as u64 { ", …" } else { "" };
+                format!(" (under {failures} of {} seeds: {}{more})", self.runs, listed.join(", "))
+            }
+        };
+        seeds + if self.is_updated { " (transcript stored)" } else { "" }
+    }
+}
+
+fn show(verdicts: &[Verdict]) -> Done {
+    const PASSED: Style = AnsiColor::Green.on_default();
+    const FAILED: Style = AnsiColor::Red.on_default().bold();
+    let mut out = anstream::stdout();
+    for verdict in verdicts {
+        let (style, word) =
+            if verdict.fault.is_some() { (FAILED, "FAILED") } else { (PASSED, "ok") };
+        let path = printable(&verdict.path.display().to_string());
+        writeln!(out, "{style}{word:<6}{style:#}  {path}{}", verdict.remark())?;
+    }
+    let faults: Vec<_> = verdicts.iter().filter_map(|it| it.fault.as_ref()).collect();
+    for fault in &faults {
+        writeln!(out, "\n{}", fault.details(true))?;
+    }
+    let passed = verdicts.len() - faults.len();
+    Ok(writeln!(
+        out,
+        "\n{}: {passed} passed, {} failed.",
+        count(verdicts.len(), "take"),
+        faults.len()
+    )?)
+}

@@ -1,0 +1,30 @@
+//! One version of a program.
+
+use std::sync::Arc;
+
+use enabl::{CompileError, Program, Project, Setup, compiler::Source};
+
+/// A program with the text that it was compiled from. A hot reload makes a run have several.
+#[derive(Debug, Clone)]
+pub struct Edition {
+    /// The compiled program.
+    pub program: Arc<Program>,
+    /// Its files. A game's recording may lack them for the editions before its last.
+    pub sources: Vec<Source>,
+    /// How a world starts, where a take does not say.
+    pub setup: Setup,
+}
+
+impl Edition {
+    /// Compiles a project.
+    pub fn of(project: &Project) -> Result<Arc<Self>, CompileError> {
+        let program = enabl::compile_sources(&project.sources)?;
+        Ok(Arc::new(Self { program, sources: project.sources.clone(), setup: project.setup() }))
+    }
+
+    /// Compiles one text, which messages call `main.abl`.
+    pub fn compile(text: &str) -> Result<Arc<Self>, CompileError> {
+        let source = Source { path: "main.abl".to_owned(), text: text.to_owned() };
+        Self::of(&Project { sources: vec![source], ..Project::default() })
+    }
+}

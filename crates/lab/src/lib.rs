@@ -1,0 +1,34 @@
+//! Takes: repeat a run, test it, seek in it, compare it and ask it why.
+//!
+//! A [`Take`] is a text that has been checked against an [`Edition`] of a program. A [`Replay`]
+//! runs it, and everything else here is built on that: [`test`], [`Timeline`], [`why`] and
+//! [`diff`]. None of them has a host, so none of them can reach a game.
+
+mod bind;
+mod diff;
+mod edition;
+mod expect;
+mod mistake;
+mod replay;
+mod roster;
+mod take;
+mod test;
+mod timeline;
+mod transcript;
+mod why;
+
+pub use crate::{
+    diff::{Change, Comparison, Parting, Side, diff},
+    edition::Edition,
+    replay::{Divergence, End, Options, Replay, StartError},
+    take::{Take, TakeError},
+    test::{Report, Transcript, test},
+    timeline::Timeline,
+    transcript::transcribe,
+    why::{Answer, Finding, Question, Sentence, WhyError, why, why_diverged},
+};
+
+/// Runs the samples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/lab.md")]
+struct Manual;

@@ -1,0 +1,155 @@
+//! Checks a replay against what its recording says came of the run.
+
+use enabl::{Moment, Program, World, compiler::Diagnostic, program::Namespace};
+use enabl_syntax::{TextRange, take::Decision};
+
+use crate::{Take, mistake::Mistake, take::Placed};
+
+/// Where a replay first differs from its recording.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Divergence {
+    /// The tick.
+    pub tick: u64,
+    /// How many decisions were the same.
+    pub agreed: usize,
+    /// The line of the decision that was recorded next, if that is what differs.
+    pub recorded: Option<String>,
+    /// The line of the decision that was made instead.
+    pub now: Option<String>,
+    /// What to tell the author, at the take's line.
+    pub diagnostic: Diagnostic,
+}
+
+#[derive(Debug, Default, Clone)]
+pub(super) struct Referee {
+    /// Where the recording ends. Absent if nothing is checked, or nothing any more.
+    pub(super) until: Option<Moment>,
+    /// How many decisions the replay has made.
+    pub(super) decisions: usize,
+    next_state: usize,
+    pub(super) divergence: Option<Divergence>,
+    /// The first tick after which an edited program was in another state, with the same decisions.
+    pub(super) drift: Option<u64>,
+}
+
+impl Referee {
+    pub(super) fn until(until: Option<Moment>) -> Self {
+        Self { until, ..Self::default() }
+    }
+
+    /// The next tick that must be run, so that it can be checked.
+    pub(super) fn next_tick(&self, take: &Take) -> Option<u64> {
+        self.until?;
+        let decision = take.decisions.get(self.decisions).map(|it| it.0);
+        decision.into_iter().chain(take.states.get(self.next_state).map(|it| it.0)).min()
+    }
+
+    /// Takes in the lines that the replay has recorded.
+    pub(super) fn hear(&mut self, take: &Take, program: &Program, lines: &str) {
+        for line in lines.lines() {
+            let recorded = take.decisions.get(self.decisions).filter(|_| self.until.is_some());
+            if recorded.is_some_and(|&(_, range)| take.text(range) == line) {
+                self.decisions += 1;
+            } else if let Some(made) = Decision::read(line) {
+                match take.decision(self.decisions).filter(|(it, _)| it.tick == made.tick) {
+                    Some((recorded, _)) if is_same(program, recorded, made) => {}
+                    _ => self.differ(take, made.tick, Some(line)),
+                }
+                self.decisions += 1;
+            }
+        }
+    }
+
+    /// The replay has finished a tick.
+    pub(super) fn close_tick(&mut self, take: &Take, world: &World, surprise: Option<Mistake>) {
+        let tick = world.now().saturating_sub(1);
+        if take.decisions.get(self.decisions).is_some_and(|it| it.0 <= tick) {
+            self.differ(take, tick, None);
+        }
+        match (surprise, &mut self.divergence) {
+            (Some(surprise), Some(it)) if it.tick == tick => it.diagnostic.help = surprise.0.label,
+            (Some(surprise), _) => self.diverge(tick, surprise),
+            (None, _) => {}
+        }
+        while let Some((_, state)) = take.states.get(self.next_state).filter(|it| it.0 <= tick) {
+            self.next_state += 1;
+            self.check_state(take, world, state);
+        }
+        // A cut is checked in its turn, after the inputs before it.
+        self.until.take_if(|until| *until <= world.moment() && take.cut().is_none());
+    }
+
+    pub(super) fn check_state(&mut self, take: &Take, world: &World, state: &Placed<u64>) {
+        if self.until.is_none() || self.drift.is_some() || world.checksum() == state.it {
+            return;
+        }
+        let tick = world.now().saturating_sub(1);
+        // Only the program that it started with is known not to have been edited.
+        if take.editions.len() == 1 && take.digest() == Some(world.program().digest()) {
+            let help = "the program is the same, so a line of the take has been changed, or a system is missing or not deterministic";
+            self.diverge(
+                tick,
+                Mistake::new("diverged", state.range, "")
+                    .label("the state is not the same")
+                    .help(help),
+            );
+        } else {
+            self.drift = Some(tick);
+        }
+    }
+
+    fn differ(&mut self, take: &Take, tick: u64, made: Option<&str>) {
+        if self.until.is_none() {
+            return;
+        }
+        let recorded = take.decision(self.decisions).filter(|(it, _)| it.tick <= tick);
+        let words = |line: &str| line.splitn(3, ' ').last().unwrap_or_default().to_owned();
+        let (range, label) = match (recorded, made) {
+            (Some((_, range)), Some(made)) => (range, format!("instead: {}", words(made))),
+            (Some((_, range)), None) => (range, "this no longer happens".to_owned()),
+            (None, made) => {
+                let before = self.decisions.checked_sub(1).map(|at| take.decisions[at].1);
+                (
+                    before.unwrap_or_default(),
+                    format!("after this comes something new: {}", words(made.unwrap_or_default())),
+                )
+            }
+        };
+        self.diverge(tick, Mistake::new("diverged", range, "").label(label));
+        if let Some(divergence) = &mut self.divergence {
+            divergence.recorded =
+                recorded.map(|(_, range): (_, TextRange)| take.text(range).to_owned());
+            divergence.now = made.map(str::to_owned);
+        }
+    }
+
+    pub(super) fn diverge(&mut self, tick: u64, mut mistake: Mistake) {
+        if self.until.take().is_some() {
+            mistake.0.code = "diverged";
+            mistake.0.message = format!("the run parts from its recording at tick {tick}");
+            let (agreed, diagnostic) = (self.decisions, mistake.into());
+            self.divergence =
+                Some(Divergence { tick, agreed, recorded: None, now: None, diagnostic });
+        }
+    }
+}
+
+/// Whether a decision is the recorded one, under the names that things have now.
+pub(crate) fn is_same(program: &Program, old: Decision<'_>, new: Decision<'_>) -> bool {
+    let (old_subject, new_subject) = (old.subject(), new.subject());
+    let same_object = match old.verb {
+        _ if old.object == new.object => true,
+        "chose" => {
+            let mut heirs = program.behaviors_once_named(&old_subject).into_iter();
+            heirs.any(|it| program.behaviors[it].name == new_subject)
+        }
+        "began" | "finished" | "failed" | "aborted" => {
+            program.current_name(Namespace::Acts, &old_subject) == new_subject
+                && old.object.strip_prefix(&old_subject) == new.object.strip_prefix(&new_subject)
+        }
+        _ => false,
+    };
+    (old.tick, old.verb) == (new.tick, new.verb)
+        && program.current_name(Namespace::Characters, &old.name()) == new.name()
+        && same_object
+}

@@ -1,0 +1,275 @@
+//! Carries out a take's inputs.
+
+use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
+
+use enabl::{
+    ActHandle, CharacterId, FactId, FieldId, LoadError, Migration, Outcome, Value, World,
+    WorldError,
+    program::{Builtin, ClassId, Namespace, Type},
+};
+use enabl_syntax::{
+    TextRange,
+    take::{Call, Input, Name},
+};
+
+use super::answers::Understudy;
+use crate::{
+    Edition, Take,
+    bind::Binder,
+    mistake::{Checked, Mistake},
+    roster::Roster,
+    take::opening,
+};
+
+/// Does to a world what a take's lines say.
+#[derive(Debug, Clone)]
+pub(crate) struct Stagehand {
+    pub(super) host: Understudy,
+    /// The editions that `reload` lines have yet to bring, the next one last.
+    coming: Vec<Arc<Edition>>,
+    pub(super) edition: Arc<Edition>,
+    /// The facts that `as @0` has named.
+    handles: Arc<BTreeMap<u32, (FactId, ClassId)>>,
+    /// Whether each value is checked, so that a wrong one is pointed at. That takes a fork.
+    checks_types: bool,
+}
+
+pub(crate) fn check_type(
+    world: &mut World,
+    (range, value, ty): (TextRange, Value, Type),
+) -> Checked {
+    world
+        .accepts(&value, ty)
+        .map_err(|error| Mistake::new("type-mismatch", range, error.to_string()))
+}
+
+fn outcome(succeeds: bool) -> Outcome {
+    if succeeds { Outcome::Succeeded } else { Outcome::Failed }
+}
+
+/// What the world says to an input whose names mean something.
+type Given = Result<(), WorldError>;
+
+impl Stagehand {
+    pub(super) fn new(take: &Take, host: Understudy) -> Self {
+        let mut coming: Vec<_> = take.editions.iter().rev().cloned().collect();
+        let edition = coming.pop().expect("a take has an edition");
+        Self { host, coming, edition, handles: Arc::default(), checks_types: false }
+    }
+
+    pub(crate) fn for_checking(take: &Take, world: &World) -> Self {
+        let host = Understudy::new(
+            Take::blank(take.edition()),
+            Arc::clone(world.program()),
+            Roster::of(world),
+        );
+        Self { checks_types: true, ..Self::new(take, host) }
+    }
+
+    pub(super) fn leave_take(&mut self, blank: &Arc<Take>, world: &World) {
+        self.host =
+            Understudy::new(Arc::clone(blank), Arc::clone(world.program()), Roster::of(world));
+        self.coming.clear();
+    }
+
+    /// Whether later lines may use other names for it.
+    pub(crate) fn changes_names(input: &Input) -> bool {
+        matches!(input, Input::Spawn(..) | Input::Despawn(_) | Input::Reload(_))
+    }
+
+    pub(crate) fn carry_out(
+        &mut self,
+        world: &mut World,
+        input: &Input,
+        range: TextRange,
+    ) -> Checked {
+        self.host.catch_up(world);
+        let (program, roster) = (Arc::clone(world.program()), Arc::clone(&self.host.roster));
+        let binder = Binder::new(&program, &roster);
+        let done = self.attempt(&binder, world, input, range);
+        if self.checks_types {
+            binder.typed.take().into_iter().try_for_each(|typed| check_type(world, typed))?;
+        }
+        done
+    }
+
+    fn attempt(
+        &mut self,
+        binder: &Binder<'_>,
+        world: &mut World,
+        input: &Input,
+        range: TextRange,
+    ) -> Checked {
+        let refused = |error| Mistake::refusal(error, range, None);
+        let some = |count| match count {
+            Ok(0) => Err(Mistake::new(Mistake::UNTIMELY, range, "no fact matches")),
+            count => count.map(drop).map_err(refused),
+        };
+        let done = match input {
+            Input::Cue(call) => self.give_cue(binder, world, call)?,
+            Input::Set(name, value) => {
+                let set = world.set_tweak(&binder.tweak(name), binder.tweak_value(value)?);
+                return set.map_err(|error| Mistake::refusal(error, range, Some(name)));
+            }
+            Input::Spawn(name, call) => self.spawn(binder, world, &name.text, call)?,
+            Input::Despawn(who) => world.remove(binder.character(who)?, &mut self.host),
+            Input::Add(who, fact, None) => {
+                let (who, class, fields) = pattern(binder, who, fact)?;
+                world.assert_fact(who, class, &fields, &mut self.host)
+            }
+            &Input::Add(ref who, ref fact, Some(number)) => {
+                let (who, class) = (binder.owner(who)?, binder.fact_type(&fact.name)?);
+                let added =
+                    world.add_fact(who, class, &binder.all_fields(class, fact.arguments())?);
+                added.map(|fact| _ = Arc::make_mut(&mut self.handles).insert(number, (fact, class)))
+            }
+            Input::Change(who, fact, to) => {
+                let (who, class, matching) = pattern(binder, who, fact)?;
+                return some(world.change_facts(who, class, &matching, &binder.fields(class, to)?));
+            }
+            Input::Remove(who, fact) => {
+                let (who, class, matching) = pattern(binder, who, fact)?;
+                return some(world.remove_facts(who, class, &matching));
+            }
+            &Input::ChangeHeld(number, ref to) => {
+                let (fact, class) = self.held(world, number, range)?;
+                binder
+                    .fields(class, to)?
+                    .into_iter()
+                    .try_for_each(|(field, it)| world.set(fact, field, it))
+            }
+            &Input::RemoveHeld(number) => world.remove_fact(self.held(world, number, range)?.0),
+            &Input::Release(number) => world.release_fact(self.held(world, number, range)?.0),
+            Input::Start(who, call) => {
+                let who = binder.character(who)?;
+                let (goal, arguments) = goal(binder, who, call)?;
+                world.start_goal(who, goal, &arguments)
+            }
+            Input::Choose(who, behavior) => {
+                let who = binder.character(who)?;
+                world.force_choice(who, binder.one_behavior(who, behavior)?)
+            }
+            &Input::Outcome(ref who, ref act, succeeds) => {
+                world.force_outcome(binder.character(who)?, binder.act(act)?.0, outcome(succeeds))
+            }
+            Input::Claim(act) => world.claim_act(binder.act(act)?.0).map(drop),
+            Input::Observe(class) => world.observe(binder.fact_type(class)?),
+            &Input::End(ref who, ref act, place, succeeds) => {
+                world.end_act(running(binder, world, who, act, place)?, outcome(succeeds))
+            }
+            &Input::Pass(ref who, ref act, place) => {
+                world.pass_to_stand_in(running(binder, world, who, act, place)?, &mut self.host)
+            }
+            &Input::Late(ref who, number, succeeds) => {
+                let act = ActHandle::new(binder.character(who)?, number);
+                // After an edit the number may be that of an act which is still running.
+                if !world.running_acts_of(act.who()).any(|it| it.handle == act) {
+                    _ = world.end_act(act, outcome(succeeds));
+                }
+                Ok(())
+            }
+            Input::Reload(_) => {
+                let reloaded =
+                    self.coming.pop().map(|edition| self.reload(world, edition)).transpose();
+                let refused =
+                    |it: LoadError| Mistake::new("bad-input", opening(range), it.to_string());
+                return reloaded.map(drop).map_err(refused);
+            }
+        };
+        done.map_err(refused)
+    }
+
+    fn give_cue(&mut self, binder: &Binder<'_>, world: &mut World, call: &Call) -> Checked<Given> {
+        let scene = world.scene();
+        let cues =
+            binder.program.cues.values().filter(|it| it.scene.is_none() || it.scene == scene);
+        let unknown = || Mistake::unknown("cue", &call.name, cues.clone().map(|it| &it.name));
+        let cue = cues.clone().find(|it| it.name == call.name.text).ok_or_else(unknown)?;
+        let arguments =
+            binder.arguments(call, &[cue.parameters.iter().map(|it| it.field.ty).collect()])?;
+        Ok(match world.ending() {
+            Some(_) => Err(WorldError::NotOnOffer(cue.name.clone())),
+            None => world.give_cue(&cue.name, &arguments, &mut self.host),
+        })
+    }
+
+    fn spawn(
+        &mut self,
+        binder: &Binder<'_>,
+        world: &mut World,
+        name: &str,
+        call: &Call,
+    ) -> Checked<Given> {
+        let id = binder.entity(&call.name)?;
+        let entity = &binder.program.entities[id];
+        let types = entity.variables[..entity.parameters.into()].iter().map(|it| it.field.ty);
+        let arguments = binder.arguments(call, &[types.collect()])?;
+        // Its initialisers may ask the host before the world can say who it is.
+        Arc::make_mut(&mut self.host.roster).push(name, id);
+        Ok(world.spawn(name, &entity.name, &arguments, &mut self.host).map(drop))
+    }
+
+    /// A handle that the take has not named belongs to the save that it starts from.
+    fn held(&self, world: &World, number: u32, range: TextRange) -> Checked<(FactId, ClassId)> {
+        let unknown = || {
+            Mistake::new("unknown-name", range, format!("no fact is called `@{number}`"))
+                .help(format!("an earlier line names one so: `… add Type(…) as @{number}`"))
+        };
+        self.handles
+            .get(&number)
+            .copied()
+            .or_else(|| world.fact_handle(number).ok())
+            .ok_or_else(unknown)
+    }
+
+    pub(super) fn reload(
+        &mut self,
+        world: &mut World,
+        edition: Arc<Edition>,
+    ) -> Result<Migration, LoadError> {
+        let migration = world.reload(Arc::clone(&edition.program))?;
+        for (fact, class) in Arc::make_mut(&mut self.handles).values_mut() {
+            *class = world.fact_handle(fact.number()).map_or(Builtin::Wme.id(), |it| it.1);
+        }
+        self.host.change_program(world);
+        self.edition = edition;
+        Ok(migration)
+    }
+}
+
+/// Whose facts a line is about, their type, and the fields that it gives.
+type Pattern = (CharacterId, ClassId, Vec<(FieldId, Value)>);
+
+fn pattern(binder: &Binder<'_>, who: &Name, fact: &Call) -> Checked<Pattern> {
+    let (who, class) = (binder.owner(who)?, binder.fact_type(&fact.name)?);
+    Ok((who, class, binder.fields(class, fact.arguments())?))
+}
+
+fn goal<'p>(binder: &Binder<'p>, who: CharacterId, call: &Call) -> Checked<(&'p str, Vec<Value>)> {
+    let (program, entity) = (binder.program, binder.roster.entity(who));
+    let own = program.goals.values().filter(|it| it.entity == entity && it.qualifier.is_empty());
+    let name = program.current_name(Namespace::Goals(entity), &call.name.text);
+    let overloads: Vec<_> = own.clone().filter(|it| it.name == name).collect();
+    let kind = format!("goal of {}", binder.roster.name(who));
+    let first = overloads
+        .first()
+        .ok_or_else(|| Mistake::unknown(&kind, &call.name, own.map(|it| &it.name)))?;
+    let mut types: Vec<_> = overloads.iter().map(|it| it.parameters.clone()).collect();
+    types.dedup();
+    Ok((&first.name, binder.arguments(call, &types)?))
+}
+
+fn running(
+    binder: &Binder<'_>,
+    world: &World,
+    who: &Name,
+    act: &Name,
+    place: NonZeroU32,
+) -> Checked<ActHandle> {
+    let (character, (_, overloads)) = (binder.character(who)?, binder.act(act)?);
+    let mut calls = world.running_acts_of(character).filter(|it| overloads.contains(&it.act));
+    calls.nth(place.get() as usize - 1).map(|it| it.handle).ok_or_else(|| {
+        let message = format!("{} is not performing `{}`", who.text, act.text);
+        Mistake::new(Mistake::UNTIMELY, act.range, message)
+    })
+}

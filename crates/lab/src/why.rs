@@ -1,0 +1,342 @@
+//! Asks a run why. Nothing is stored for this: the take is replayed by a world that explains.
+
+mod absence;
+mod history;
+mod prose;
+
+use std::{fmt, sync::Arc};
+
+use enabl::{
+    Activity, CharacterId, Deed, Moment, Selection, Site, Stop, Verdict, Wait,
+    program::{BehaviorId, StableName},
+};
+use enabl_syntax::take::{self as syntax, Decision};
+use serde::Serialize;
+
+pub(crate) use self::prose::describe_miss;
+use self::{history::History, prose::Prose};
+use crate::{
+    Divergence, Options, Replay, StartError, Take,
+    bind::loose_name,
+    mistake::{Checked, Mistake},
+};
+
+/// What to ask about a character. Acts and behaviors are named as in a take.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Question {
+    /// Why did it last do this act, or choose this behavior?
+    Did(String),
+    /// Why did it not choose this behavior, or do this act?
+    Not(String),
+    /// Why was this behavior or act aborted or suspended, or why did it fail?
+    Stopped(String),
+    /// What do its waits wait for? With a line, only those on that line.
+    Waiting(Option<u32>),
+    /// Why did this invariant stop holding?
+    Broken(String),
+}
+
+/// An explanation. It displays as its sentences, indented.
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize)]
+pub struct Answer {
+    /// What to read.
+    pub sentences: Vec<Sentence>,
+    /// The same as data.
+    pub findings: Vec<Finding>,
+}
+
+/// One line of an [`Answer`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Sentence {
+    /// 0 for a main statement; a deeper one gives the reason for the last that is less deep.
+    pub depth: usize,
+    /// The words, source positions included.
+    pub text: String,
+    /// The tick that it is about.
+    pub tick: Option<u64>,
+    /// The place that it is mainly about.
+    pub site: Option<Site>,
+}
+
+/// What an [`Answer`] rests on. Each but a wait comes with its tick.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Finding {
+    /// An act started.
+    Act(u64, Arc<Deed>),
+    /// A goal looked for a behavior.
+    Choice(u64, Arc<Selection>),
+    /// A behavior or step was stopped.
+    Stop(u64, Arc<Stop>),
+    /// An invariant stopped holding.
+    Breach(u64, Arc<Verdict>),
+    /// A step is waiting.
+    Wait(Box<Wait>),
+}
+
+/// Why a question cannot be answered.
+pub type WhyError = StartError;
+
+/// Answers a question about a character, or `World`, as things stand after a tick or else at the
+/// end of the run.
+pub fn why(
+    take: &Arc<Take>,
+    options: &Options,
+    tick: Option<u64>,
+    who: &str,
+    question: &Question,
+) -> Result<Answer, WhyError> {
+    let options =
+        Options { explain: true, last_tick: tick.or(options.last_tick), ..options.clone() };
+    let (mut replay, mut history) = (Replay::start_bounded(take, &options)?, History::of(who));
+    loop {
+        let end = replay.advance_within(tick);
+        history.hear(&replay);
+        if end.is_some() {
+            break;
+        }
+    }
+    let (stray, last) = (replay.first_stray(), replay.world().now().saturating_sub(1));
+    let mut inquiry = Inquiry::new(&mut replay, history, who)?;
+    if let Some(stray) = stray {
+        inquiry
+            .prose
+            .say(0, format!("This is not quite the run that the take describes: {stray}."));
+    }
+    if tick.is_some_and(|tick| tick > last) {
+        inquiry.prose.say(0, format!("The run was over at tick {last}."));
+    }
+    Ok(inquiry.answer(question)?)
+}
+
+/// Explains the decision at which a replay parted from its recording.
+pub fn why_diverged(
+    take: &Arc<Take>,
+    options: &Options,
+    divergence: &Divergence,
+) -> Result<Answer, WhyError> {
+    let [now, recorded] =
+        [&divergence.now, &divergence.recorded].map(|it| Decision::read(it.as_deref()?));
+    why_parted(take, options, (divergence.tick, divergence.agreed), now, recorded)
+}
+
+/// Says why a run, after so many decisions and in this tick, made its own next and not the other.
+pub(crate) fn why_parted(
+    take: &Arc<Take>,
+    options: &Options,
+    (tick, agreed): (u64, usize),
+    own: Option<Decision<'_>>,
+    other: Option<Decision<'_>>,
+) -> Result<Answer, WhyError> {
+    let is_choice = |it: &Decision<'_>| it.verb == "chose";
+    let is_explained = |it: &Decision<'_>| matches!(it.verb, "chose" | "began" | "aborted");
+    let rivals =
+        own.zip(other).is_some_and(|(a, b)| is_choice(&a) && is_choice(&b) && a.who == b.who);
+    // A change of arguments is explained by the act, not by the absence of the old one.
+    let missing = other.filter(|it| {
+        matches!(it.verb, "chose" | "began") && (rivals || !own.is_some_and(|it| is_explained(&it)))
+    });
+    let Some(decision) = missing.or(own.filter(is_explained)) else { return Ok(Answer::default()) };
+
+    let (who, options) =
+        (decision.name(), Options { explain: true, record: true, ..options.clone() });
+    let (mut replay, mut history) = (Replay::start(take, &options)?, History::of(&who));
+    while replay.world().now() <= tick
+        && replay.decisions() <= agreed
+        && replay.world().ending().is_none()
+    {
+        match replay.world().now() < tick {
+            true => replay.run_next_tick(Moment::before(tick)),
+            false => replay.step(),
+        }
+        replay.drain_recording();
+        history.hear(&replay);
+    }
+    let subject =
+        if is_choice(&decision) { format!("{:?}", decision.subject()) } else { decision.subject() };
+    let question = match decision.verb {
+        _ if missing.is_some() => Question::Not(subject),
+        "aborted" => Question::Stopped(subject),
+        _ => Question::Did(subject),
+    };
+    history.forget_before(tick, &question);
+    let answer = Inquiry::new(&mut replay, history, &who).and_then(|it| it.answer(&question));
+    Ok(answer.unwrap_or_else(|gone| {
+        let text = format!("In this program, {}.", gone.0.message);
+        Answer {
+            sentences: vec![Sentence { depth: 0, text, tick: None, site: None }],
+            findings: Vec::new(),
+        }
+    }))
+}
+
+/// A question being answered, at the moment that the replay has reached.
+struct Inquiry<'a> {
+    replay: &'a mut Replay,
+    history: History,
+    who: CharacterId,
+    prose: Prose,
+    /// The behaviors whose absence has been explained.
+    explained: Vec<BehaviorId>,
+}
+
+/// What a name in a question means.
+enum Subject {
+    Act(String),
+    Behaviors(Vec<BehaviorId>),
+}
+
+impl<'a> Inquiry<'a> {
+    fn new(replay: &'a mut Replay, history: History, who: &str) -> Checked<Self> {
+        let who = replay.binder().owner(&loose_name(who))?;
+        let prose = Prose::new(replay.take().editions.clone(), replay.world().name(who));
+        Ok(Self { replay, history, who, prose, explained: Vec::new() })
+    }
+
+    fn answer(mut self, question: &Question) -> Checked<Answer> {
+        match question {
+            Question::Did(name) => self.did(&self.subject(name)?),
+            Question::Not(name) => self.not(&self.subject(name)?),
+            Question::Stopped(name) => self.stopped(&self.subject(name)?),
+            Question::Waiting(line) => self.waiting(*line),
+            Question::Broken(name) => self.broken(name)?,
+        }
+        Ok(self.prose.finish())
+    }
+
+    fn subject(&self, name: &str) -> Checked<Subject> {
+        let (binder, written) = (self.replay.binder(), syntax::parse_behavior(name)?);
+        let behaviors = binder.behaviors(Some(self.who), &written);
+        let act = binder.act(&written.name).ok().filter(|_| written.which.is_none());
+        match (act, behaviors) {
+            (Some((act, _)), Ok(behaviors)) if !self.history.deeds.contains_key(act) => {
+                Ok(Subject::Behaviors(behaviors))
+            }
+            (Some((act, _)), _) => Ok(Subject::Act(act.to_owned())),
+            (None, Ok(behaviors)) => Ok(Subject::Behaviors(behaviors)),
+            (None, Err(mistake)) if written.which.is_some() || written.name.is_quoted => {
+                Err(mistake)
+            }
+            (None, Err(_)) => {
+                let (program, entity) = (binder.program, binder.roster.entity(self.who));
+                let goals =
+                    program.goals.values().filter(|it| it.entity == entity).map(|it| &it.name);
+                let acts = program.acts.values().map(|it| &program.texts[it.name]);
+                let kind = format!("act or behavior of {}", self.prose.who);
+                Err(Mistake::unknown(&kind, &written.name, acts.chain(goals)))
+            }
+        }
+    }
+
+    fn stable_name(&self, behavior: BehaviorId) -> String {
+        self.replay.world().program().behaviors[behavior].name.clone()
+    }
+
+    fn names(&self, subject: &Subject) -> Vec<String> {
+        match subject {
+            Subject::Act(name) => vec![name.clone()],
+            Subject::Behaviors(behaviors) => {
+                behaviors.iter().map(|&it| self.stable_name(it)).collect()
+            }
+        }
+    }
+
+    fn title(&self, subject: &Subject) -> String {
+        match &self.names(subject)[..] {
+            [only] if StableName::parse(only).label().is_some() => {
+                format!(
+                    "{} as {}",
+                    StableName::parse(only).goal(),
+                    StableName::parse(only).label().unwrap_or_default()
+                )
+            }
+            names => StableName::parse(&names[0]).goal().to_owned(),
+        }
+    }
+
+    fn last_tick(&self) -> u64 {
+        let now = self.replay.world().moment();
+        if now.cycle > 0 { now.tick } else { now.tick.saturating_sub(1) }
+    }
+
+    fn did(&mut self, subject: &Subject) {
+        let names = self.names(subject);
+        match (
+            subject,
+            self.history.deeds.get(&names[0]),
+            history::latest(&self.history.wins, &names),
+        ) {
+            (Subject::Act(_), Some(deed), _) => self.prose.deed(deed),
+            (Subject::Behaviors(_), _, Some(selection)) => self.prose.choice(selection),
+            _ => self.not(subject),
+        }
+    }
+
+    fn stopped(&mut self, subject: &Subject) {
+        let mut names = self.names(subject);
+        // A goal can be held up before it has a behavior.
+        names.push(StableName::parse(&names[0]).goal().to_owned());
+        let Some(stop) = history::latest(&self.history.stops, &names) else {
+            let (who, title, tick) = (&self.prose.who, self.title(subject), self.last_tick());
+            return self.prose.say(0, format!("Up to tick {tick}, {who}'s {title} has not been aborted or suspended, and has not failed."));
+        };
+        self.prose.stop(0, stop, true);
+    }
+
+    fn waiting(&mut self, line: Option<u32>) {
+        let mut waits = self.replay.world_mut().waits(self.who).unwrap_or_default();
+        waits.retain(|wait| {
+            line.is_none_or(|line| {
+                wait.step.task.site.line == line
+                    || wait.verdict.as_ref().is_some_and(|it| it.clause.line == line)
+            })
+        });
+        let tree = self.replay.world_mut().tree(self.who).unwrap_or_default();
+        let sleepers = tree.iter().filter(|it| {
+            it.activity == Activity::Asleep && line.is_none_or(|line| it.task.site.line == line)
+        });
+        let sleepers: Vec<_> = sleepers.collect();
+        if waits.is_empty() && sleepers.is_empty() {
+            let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
+            let text = format!(
+                "After tick {}, {} has no step that waits{place}.",
+                self.last_tick(),
+                self.prose.who
+            );
+            self.prose.say(0, text);
+        }
+        waits.into_iter().for_each(|wait| self.prose.wait(0, wait));
+        for sleeper in sleepers {
+            self.prose.sleeper(sleeper, self.history.goals.get(&sleeper.task.site.span));
+        }
+    }
+
+    fn broken(&mut self, name: &str) -> Checked {
+        let (program, entity) =
+            (self.replay.world().program(), self.replay.binder().roster.entity(self.who));
+        let own = program.invariants.values().filter(|it| it.entity == entity).map(|it| &it.name);
+        if !own.clone().any(|it| it == name) {
+            return Err(Mistake::unknown(
+                &format!("invariant of {}", self.prose.who),
+                &loose_name(name),
+                own,
+            ));
+        }
+        match self.history.breaches.get(name) {
+            Some(breach) => self.prose.breach(name, breach),
+            None => self
+                .prose
+                .say(0, format!("Up to tick {}, `{name}` has always held.", self.last_tick())),
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.sentences
+            .iter()
+            .try_for_each(|it| writeln!(f, "{:indent$}{}", "", it.text, indent = 2 * it.depth))
+    }
+}

@@ -1,0 +1,424 @@
+//! Puts reasons into sentences.
+
+use std::sync::Arc;
+
+use enabl::{
+    Activity, Branch, Cause, CauseKind, Contender, Deed, Evidence, Halt, Miss, Pursuit, Selection,
+    Site, Standing, Stop, StopKind, TaskKind, Verdict, Wait,
+};
+
+use super::{Answer, Finding, Sentence, history::Dated};
+use crate::Edition;
+
+/// How many characters of source are quoted.
+const LONGEST_QUOTE: usize = 90;
+
+pub(super) struct Prose {
+    editions: Vec<Arc<Edition>>,
+    pub(super) who: String,
+    answer: Answer,
+}
+
+/// Why a condition that stands in no source file does not hold.
+pub(crate) fn describe_miss(verdict: &Verdict) -> String {
+    let mut prose = Prose::new(Vec::new(), "");
+    prose.miss(0, verdict, None);
+    prose.finish().to_string().trim_end().to_owned()
+}
+
+impl Prose {
+    pub(super) fn new(editions: Vec<Arc<Edition>>, who: &str) -> Self {
+        Self { editions, who: who.to_owned(), answer: Answer::default() }
+    }
+
+    pub(super) fn finish(self) -> Answer {
+        self.answer
+    }
+
+    pub(super) fn say(&mut self, depth: usize, text: String) {
+        self.push(depth, text, None, None);
+    }
+
+    pub(super) fn say_of(&mut self, depth: usize, text: String, tick: Option<u64>, site: &Site) {
+        self.push(depth, text, tick, Some(site));
+    }
+
+    fn push(&mut self, depth: usize, text: String, tick: Option<u64>, site: Option<&Site>) {
+        let text = text.replace(char::is_control, " ");
+        self.answer.sentences.push(Sentence { depth, text, tick, site: site.cloned() });
+    }
+
+    /// The source at a place, on one line, from the edition that ran then.
+    fn source(&self, site: &Site) -> Option<String> {
+        let sources = &self.editions.get(site.edition as usize)?.sources;
+        let text = sources
+            .get(site.span.file.0 as usize)?
+            .text
+            .get(site.span.start as usize..site.span.end as usize)?;
+        let mut text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if let Some((cut, _)) = text.char_indices().nth(LONGEST_QUOTE) {
+            text.replace_range(cut.., "…");
+        }
+        Some(text)
+    }
+
+    fn quote(&self, site: &Site) -> String {
+        self.source(site).map_or(format!("the test at {site}"), |it| format!("`{it}` ({site})"))
+    }
+
+    pub(super) fn deed(&mut self, deed: &Dated<Deed>) {
+        let (Deed { act, goals, cause }, tick) = (&*deed.it, deed.tick);
+        self.say_of(0, format!("At tick {tick}, {} began {act}.", self.who), Some(tick), &act.site);
+        for (position, goal) in goals.iter().enumerate() {
+            let Pursuit { who, behavior, since, invited_by } = goal;
+            let opening = match position {
+                0 => "It is a step of".to_owned(),
+                _ if *who == self.who => "That serves".to_owned(),
+                _ => format!("That serves {who}'s"),
+            };
+            let text = match invited_by {
+                _ if behavior.kind == TaskKind::Block => format!("{opening} {behavior}."),
+                Some(inviter) => {
+                    format!("{opening} {behavior}, joined at tick {since} when {inviter} asked.")
+                }
+                None => format!("{opening} {behavior}, chosen at tick {since}."),
+            };
+            self.say_of(1, text, Some(*since), &behavior.site);
+        }
+        self.causes(0, cause.as_deref());
+        self.answer.findings.push(Finding::Act(tick, Arc::clone(&deed.it)));
+    }
+
+    fn causes(&mut self, depth: usize, cause: Option<&Cause>) {
+        let Some(cause) = cause else { return };
+        self.say(depth, "What led to it, the latest first:".to_owned());
+        for link in cause.chain() {
+            let Cause { tick, who, site, .. } = link;
+            let quoted = || site.as_ref().map(|it| self.quote(it)).unwrap_or_default();
+            let text = match &link.kind {
+                CauseKind::Start => "The scene began.".to_owned(),
+                CauseKind::Input(words) => {
+                    format!("At tick {tick} came the input `{words}`{}.", place(link))
+                }
+                // An input's line already says what it changed, unless it is a cue's code that did.
+                CauseKind::Change(_)
+                    if input_of(link)
+                        .is_some_and(|it| !it.starts_with("cue ") && !it.contains(" sense ")) =>
+                {
+                    continue;
+                }
+                CauseKind::Change(what) => {
+                    format!("At tick {tick}, {} {what}{}.", doer(link), place(link))
+                }
+                CauseKind::Held => {
+                    format!("At tick {tick}, {who}'s wait for {} was over.", quoted())
+                }
+                CauseKind::Lapsed => format!(
+                    "At tick {tick}, {who}'s context condition {} stopped holding.",
+                    quoted()
+                ),
+                CauseKind::Chose(title) => {
+                    format!("At tick {tick}, {who} could choose {title}, as {} held.", quoted())
+                }
+                _ => "Many steps before that are left out.".to_owned(),
+            };
+            self.push(depth + 1, text, Some(*tick), site.as_ref());
+        }
+    }
+
+    /// Why the winner won, and what became of its rivals.
+    pub(super) fn choice(&mut self, selection: &Dated<Selection>) {
+        let Some(winner) = selection.it.winner() else { return };
+        self.contender(0, selection, &winner.behavior.name);
+        self.losers(1, &selection.it);
+        self.causes(0, selection.it.cause.as_deref());
+    }
+
+    fn losers(&mut self, depth: usize, selection: &Selection) {
+        const MOST: usize = 8;
+        let losers: Vec<_> =
+            selection.candidates.iter().filter(|&it| Some(it) != selection.winner()).collect();
+        for loser in losers.iter().take(MOST) {
+            let text = format!("Not {}: {}.", loser.behavior, self.rule(selection, loser));
+            self.say_of(depth, text, None, &loser.behavior.site);
+            self.grounds(depth + 1, loser);
+        }
+        if losers.len() > MOST {
+            self.say(depth, format!("Nor {} more.", losers.len() - MOST));
+        }
+    }
+
+    /// How one behavior fared in a selection.
+    pub(super) fn contender(&mut self, depth: usize, selection: &Dated<Selection>, name: &str) {
+        let (tick, goal) = (selection.tick, &selection.it.goal);
+        let Some(contender) = selection.it.candidates.iter().find(|it| it.behavior.name == name)
+        else {
+            return;
+        };
+        let (behavior, rule) = (&contender.behavior, self.rule(&selection.it, contender));
+        let verb =
+            if selection.it.winner() == Some(contender) { "chose" } else { "did not choose" };
+        let text = format!(
+            "At tick {tick}, for the goal at {}, {} {verb} {behavior}: {rule}.",
+            goal.site, self.who
+        );
+        self.say_of(depth, text, Some(tick), &behavior.site);
+        self.grounds(depth + 1, contender);
+        if matches!(contender.standing, Standing::Unmet(_) | Standing::Spent(_)) {
+            match selection.it.winner() {
+                Some(it) => self.say_of(
+                    depth + 1,
+                    format!("It chose {}.", it.behavior),
+                    Some(tick),
+                    &it.behavior.site,
+                ),
+                None => self.say(depth + 1, "No other applied, so the goal failed.".to_owned()),
+            }
+        }
+        let finding = Finding::Choice(tick, Arc::clone(&selection.it));
+        if !self.answer.findings.contains(&finding) {
+            self.answer.findings.push(finding);
+        }
+    }
+
+    fn rule(&self, selection: &Selection, contender: &Contender) -> String {
+        let count =
+            |standing| selection.candidates.iter().filter(|it| it.standing == standing).count();
+        let (winner, specificity) = selection
+            .winner()
+            .map_or((String::new(), 0), |it| (it.behavior.to_string(), it.specificity));
+        match contender.standing {
+            Standing::Chosen if count(Standing::LostDraw) > 0 => {
+                format!(
+                    "it won the draw among {} of equal specificity",
+                    count(Standing::LostDraw) + 1
+                )
+            }
+            Standing::Chosen if count(Standing::Outranked) > 0 => {
+                "it is the most specific of those that applied".to_owned()
+            }
+            Standing::Chosen => "it was the only one that applied".to_owned(),
+            Standing::Forced => "that was forced".to_owned(),
+            Standing::Spent(_) => "it had already failed for this goal".to_owned(),
+            Standing::Unmet(_) => "its precondition did not hold".to_owned(),
+            Standing::OtherTeam => "it is for another team".to_owned(),
+            Standing::Outranked => format!(
+                "it applied, but {winner} has specificity {specificity} against its {}",
+                contender.specificity
+            ),
+            Standing::LostDraw => {
+                format!("it applied, but {winner} is as specific, and the seed's draw picked that")
+            }
+            Standing::Overruled => format!("{winner} was forced"),
+            _ => "an error ended the search first".to_owned(),
+        }
+    }
+
+    fn grounds(&mut self, depth: usize, contender: &Contender) {
+        match &contender.standing {
+            Standing::Unmet(verdict) => self.verdict(depth, verdict),
+            Standing::Spent(Some(stop)) => {
+                self.say_of(
+                    depth,
+                    format!("That was because {}.", stop.halt),
+                    None,
+                    &stop.task.site,
+                );
+                self.halt(depth + 1, &stop.halt);
+            }
+            _ => {}
+        }
+    }
+
+    /// The details of what stopped something.
+    fn halt(&mut self, depth: usize, halt: &Halt) {
+        if let Halt::Context { verdict: Some(verdict), .. } = halt {
+            self.verdict(depth, verdict);
+        } else if let Some(selection) = halt.selection() {
+            self.losers(depth, selection);
+        }
+    }
+
+    fn verdict(&mut self, depth: usize, verdict: &Verdict) {
+        let clause = self.quote(&verdict.clause);
+        let text = match verdict.miss {
+            Miss::False(_) => format!("{clause} was false."),
+            Miss::Blocked(_) => format!("{clause} found what must not be there."),
+            Miss::Error => format!("{clause} raised an error."),
+            Miss::NoFact { .. } | Miss::Nearest { .. } => format!("{clause} matched nothing."),
+        };
+        self.say_of(depth, capitalised(text), None, &verdict.clause);
+        self.miss(depth + 1, verdict, self.source(&verdict.clause).as_deref());
+    }
+
+    /// The clause's text, where it is known, tells which bindings matter.
+    fn miss(&mut self, depth: usize, verdict: &Verdict, clause: Option<&str>) {
+        match &verdict.miss {
+            Miss::False(values) => {
+                for Evidence { name, value, changed } in values {
+                    self.evidence(depth, format!("{name} was {value}"), changed.as_deref());
+                }
+            }
+            Miss::NoFact { class, memory, removed } => {
+                self.evidence(
+                    depth,
+                    format!("There was no {class} in {memory}"),
+                    removed.as_deref(),
+                );
+            }
+            Miss::Nearest { count, fact, test, field, wanted } => {
+                let which = if *count == 1 {
+                    "The only one was".to_owned()
+                } else {
+                    format!("The nearest of {count} was")
+                };
+                let wanted = wanted.as_ref().map_or_else(
+                    || format!("fails {}", self.quote(test)),
+                    |it| format!("had to be {it}"),
+                );
+                let text = format!(
+                    "{which} {fact}, whose {} was {} and {wanted}",
+                    field.name, field.value
+                );
+                self.evidence(depth, text, field.changed.as_deref());
+            }
+            Miss::Blocked(Evidence { name, value, changed }) => {
+                self.evidence(depth, format!("{value} was in {name}"), changed.as_deref());
+            }
+            Miss::Error => {}
+        }
+        let is_mentioned = |it: &&Evidence| {
+            clause.is_none_or(|text| {
+                text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == it.name)
+            })
+        };
+        for Evidence { name, value, .. } in verdict.bindings.iter().filter(is_mentioned) {
+            self.say(depth, format!("{name} was {value}."));
+        }
+        if !verdict.matched.is_empty() {
+            let facts: Vec<_> = verdict.matched.iter().map(|it| it.value.as_str()).collect();
+            self.say(depth, format!("The clauses before it had matched {}.", facts.join(" and ")));
+        }
+    }
+
+    /// A statement, and who last made it so.
+    fn evidence(&mut self, depth: usize, statement: String, changed: Option<&Cause>) {
+        let Some(change @ Cause { kind: CauseKind::Change(what), tick, .. }) = changed else {
+            return self.say(depth, format!("{statement}."));
+        };
+        let how = match change.earlier.as_deref().map(|it| &it.kind) {
+            Some(CauseKind::Start) if change.site.is_none() => {
+                "as it had been from the start".to_owned()
+            }
+            Some(CauseKind::Input(words)) if change.site.is_none() => {
+                format!("since the input `{words}` at tick {tick}")
+            }
+            _ => format!("since {} {what} at tick {tick}{}", change.who, place(change)),
+        };
+        self.push(depth, format!("{statement}, {how}."), Some(*tick), change.site.as_ref());
+    }
+
+    pub(super) fn stop(&mut self, depth: usize, stop: &Dated<Stop>, with_causes: bool) {
+        let (Stop { task, kind, halt, cause }, tick) = (&*stop.it, stop.tick);
+        let verb =
+            if *kind == StopKind::Failed { "failed".to_owned() } else { format!("was {kind}") };
+        let text = format!("At tick {tick}, {}'s {task} {verb}, because {halt}.", self.who);
+        self.say_of(depth, text, Some(tick), &task.site);
+        self.halt(depth + 1, halt);
+        if with_causes {
+            self.causes(depth, cause.as_deref());
+        }
+        self.answer.findings.push(Finding::Stop(tick, Arc::clone(&stop.it)));
+    }
+
+    pub(super) fn breach(&mut self, name: &str, breach: &Dated<Verdict>) {
+        let text = format!("At tick {}, the invariant `{name}` stopped holding.", breach.tick);
+        self.say_of(0, text, Some(breach.tick), &breach.it.clause);
+        self.verdict(1, &breach.it);
+        self.answer.findings.push(Finding::Breach(breach.tick, Arc::clone(&breach.it)));
+    }
+
+    pub(super) fn wait(&mut self, depth: usize, wait: Wait) {
+        let Branch { task, since, activity, .. } = &wait.step;
+        let within =
+            wait.goals.first().map_or(String::new(), |it| format!(", in {}", it.behavior.title));
+        let (who, site) = (&self.who, &task.site);
+        let text = match task.kind {
+            TaskKind::Wait => format!("{who} has waited at {site} since tick {since}{within}."),
+            _ => format!("{who} keeps at {task} until its success test holds{within}."),
+        };
+        self.say_of(depth, text, Some(*since), site);
+        match (&wait.verdict, activity) {
+            (_, Activity::Suspended(Some(halt))) => {
+                self.say(depth + 1, format!("It is suspended, because {halt}."))
+            }
+            (Some(verdict), _) => self.verdict(depth + 1, verdict),
+            (None, _) if wait.has_test => {
+                self.say(depth + 1, "Its test is due to be tried again.".to_owned())
+            }
+            (None, _) => self.say(
+                depth + 1,
+                "It has no test, so it lasts until something else ends it.".to_owned(),
+            ),
+        }
+        self.answer.findings.push(Finding::Wait(Box::new(wait)));
+    }
+
+    pub(super) fn sleeper(&mut self, step: &Branch, selection: Option<&Dated<Selection>>) {
+        self.branch(0, step);
+        if let Some(selection) = selection {
+            self.losers(1, &selection.it);
+            self.answer.findings.push(Finding::Choice(selection.tick, Arc::clone(&selection.it)));
+        }
+    }
+
+    pub(super) fn branch(&mut self, depth: usize, branch: &Branch) {
+        let Branch { task, since, .. } = branch;
+        let state = match &branch.activity {
+            Activity::Suspended(Some(halt)) => {
+                format!("has been suspended since tick {since}, because {halt}")
+            }
+            Activity::Suspended(None) => format!("has been suspended since tick {since}"),
+            Activity::Ready => {
+                format!("has been ready since tick {since}, and has not had its turn")
+            }
+            Activity::Asleep => format!(
+                "came to nothing at tick {since}, and is tried again when something that it read changes"
+            ),
+            Activity::Waiting => "is through, and waits for its team".to_owned(),
+            _ => format!("has been running since tick {since}"),
+        };
+        let task_words = task.to_string();
+        let text = format!(
+            "{}'s {} {state}.",
+            self.who,
+            task_words.strip_prefix("the ").unwrap_or(&task_words)
+        );
+        self.say_of(depth, text, Some(*since), &task.site);
+    }
+}
+
+fn place(link: &Cause) -> String {
+    link.site.as_ref().map(|it| format!(" ({it})")).unwrap_or_default()
+}
+
+/// The input that made a change itself, with no step in between.
+fn input_of(change: &Cause) -> Option<&str> {
+    match &change.earlier.as_ref().filter(|_| change.site.is_none())?.kind {
+        CauseKind::Input(words) => Some(words),
+        _ => None,
+    }
+}
+
+fn doer(change: &Cause) -> &str {
+    match (input_of(change), change.earlier.as_deref().map(|it| &it.kind)) {
+        (Some(words), _) if words.starts_with("cue ") => "the cue",
+        (Some(_), _) => "the sensor",
+        (None, Some(CauseKind::Start)) if change.site.is_none() => "the set-up",
+        _ => &change.who,
+    }
+}
+
+fn capitalised(text: String) -> String {
+    text.strip_prefix("the ").map(|rest| format!("The {rest}")).unwrap_or(text)
+}
