@@ -22,4 +22,5 @@ pub use crate::{
 /// Runs the samples in the manual.
 #[cfg(all(doctest, feature = "compile"))]
 #[doc = include_str!("../../../docs/embedding.md")]
+#[doc = include_str!("../../../docs/saves.md")]
 struct Manual;
