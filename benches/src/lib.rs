@@ -181,7 +181,7 @@ impl Crowd {
                     self.tally.started += 1;
                 }
                 EventKind::ActAborted(_) => self.tally.aborted += 1,
-                EventKind::ActEnded(..) => {}
+                EventKind::ActEnded(..) | EventKind::LateEnd(..) => {}
                 other => return Err(format!("unexpected event: {other:?}").into()),
             }
         }

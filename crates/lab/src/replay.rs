@@ -39,6 +39,8 @@ use crate::{
 pub struct Replay {
     world: World,
     events: Vec<Event>,
+    /// What had happened but not been reported when it was forked, as the set-up's events have.
+    unreported: Vec<Event>,
     /// What has been recorded and not taken yet, if a recording is wanted.
     recording: Option<String>,
     progress: Progress,
@@ -261,6 +263,7 @@ impl Replay {
     }
 
     fn take_in(&mut self) {
+        self.events.append(&mut self.unreported);
         self.events.extend(self.world.drain_events());
         self.take_in_recording();
     }
@@ -333,7 +336,10 @@ impl Replay {
     fn end(&mut self, has_stopped: bool, is_awaited: bool) -> Option<End> {
         let Progress { take, next_input, .. } = &self.progress;
         let is_recorded_on = take.recorded_until().is_some_and(|it| it > self.world.moment());
+        // A recording without a cut was broken off, so how its run would have ended is not known.
+        let is_broken_off = has_stopped && take.is_recording() && take.cut().is_none();
         let has_more = is_recorded_on
+            || is_broken_off
             || take.inputs[*next_input..].iter().any(|it| matches!(it.1.it, Order::Input(_)))
             || (is_awaited && !has_stopped);
         let quiet = match self.world.status() {
@@ -412,8 +418,14 @@ impl Replay {
     /// An independent copy, whose recording goes on from the lines drained so far.
     pub fn fork(&mut self) -> Self {
         self.take_in_recording();
-        let (world, progress) = (self.world.fork_recording(), self.progress.clone());
-        Self { world, events: Vec::new(), recording: self.recording.clone(), progress }
+        self.unreported.extend(self.world.drain_events());
+        Self {
+            world: self.world.fork_recording(),
+            events: Vec::new(),
+            unreported: self.unreported.clone(),
+            recording: self.recording.clone(),
+            progress: self.progress.clone(),
+        }
     }
 
     pub(crate) fn prepend_recording(&mut self, earlier: &str) {

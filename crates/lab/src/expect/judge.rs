@@ -77,6 +77,7 @@ impl Case<'_> {
     fn is_open(&self) -> bool {
         match self.expectation.quantifier {
             Quantifier::Always => self.refuted.is_none(),
+            Quantifier::Never if self.refuted.is_some() => false,
             _ => self.met.len() < self.expectation.patterns.len(),
         }
     }
@@ -177,7 +178,9 @@ impl Case<'_> {
                 "this cannot be tested"
             };
             return Some(
-                failed(range, message.to_owned()).label(format!("not after tick {tick}")).help(why),
+                failed(range, message.to_owned())
+                    .label(format!("first not after tick {tick}"))
+                    .help(why),
             );
         }
 

@@ -120,6 +120,7 @@ impl Replay {
         Ok(Self {
             world,
             events: Vec::new(),
+            unreported: Vec::new(),
             recording: options.record.then(String::new),
             progress,
         })

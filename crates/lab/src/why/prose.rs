@@ -158,10 +158,11 @@ impl Prose {
         let (behavior, rule) = (&contender.behavior, self.rule(&selection.it, contender));
         let verb =
             if selection.it.winner() == Some(contender) { "chose" } else { "did not choose" };
-        let text = format!(
-            "At tick {tick}, for the goal at {}, {} {verb} {behavior}: {rule}.",
-            goal.site, self.who
-        );
+        // A goal that was given from outside has no step of its own.
+        let is_given = selection.it.candidates.iter().any(|it| it.behavior.site == goal.site);
+        let occasion =
+            if is_given { String::new() } else { format!(" for the goal at {},", goal.site) };
+        let text = format!("At tick {tick},{occasion} {} {verb} {behavior}: {rule}.", self.who);
         self.say_of(depth, text, Some(tick), &behavior.site);
         self.grounds(depth + 1, contender);
         if matches!(contender.standing, Standing::Unmet(_) | Standing::Spent(_)) {
@@ -220,7 +221,7 @@ impl Prose {
             Standing::Spent(Some(stop)) => {
                 self.say_of(
                     depth,
-                    format!("That was because {}.", stop.halt),
+                    format!("That was because {}.", stop.halt.for_task(&stop.task)),
                     None,
                     &stop.task.site,
                 );
@@ -272,15 +273,18 @@ impl Prose {
                 } else {
                     format!("The nearest of {count} was")
                 };
-                let wanted = wanted.as_ref().map_or_else(
-                    || format!("fails {}", self.quote(test)),
-                    |it| format!("had to be {it}"),
+                let need = match wanted {
+                    Some(wanted) => format!("had to be {wanted}"),
+                    None => format!("failed {}", self.quote(test)),
+                };
+                self.say_of(
+                    depth,
+                    format!("{which} {fact}, whose {} {need}.", field.name),
+                    None,
+                    test,
                 );
-                let text = format!(
-                    "{which} {fact}, whose {} was {} and {wanted}",
-                    field.name, field.value
-                );
-                self.evidence(depth, text, field.changed.as_deref());
+                let value = format!("Its {} was {}", field.name, field.value);
+                self.evidence(depth, value, field.changed.as_deref());
             }
             Miss::Blocked(Evidence { name, value, changed }) => {
                 self.evidence(depth, format!("{value} was in {name}"), changed.as_deref());
@@ -322,7 +326,11 @@ impl Prose {
         let (Stop { task, kind, halt, cause }, tick) = (&*stop.it, stop.tick);
         let verb =
             if *kind == StopKind::Failed { "failed".to_owned() } else { format!("was {kind}") };
-        let text = format!("At tick {tick}, {}'s {task} {verb}, because {halt}.", self.who);
+        let text = format!(
+            "At tick {tick}, {}'s {task} {verb}, because {}.",
+            self.who,
+            halt.for_task(task)
+        );
         self.say_of(depth, text, Some(tick), &task.site);
         self.halt(depth + 1, halt);
         if with_causes {

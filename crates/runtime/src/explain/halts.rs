@@ -172,7 +172,8 @@ impl Machine<'_> {
         let interrupts = kind != StopKind::Failed && !matches!(halt, Halt::Ending(_));
         if interrupts && task.kind == TaskKind::Behavior && self.is_watched(node.behavior()) {
             let who = self.name_of(node.owner);
-            let message = format!("{who}'s {} was {kind}, because {halt}", task.title);
+            let message =
+                format!("{who}'s {} was {kind}, because {}", task.title, halt.for_task(&task));
             let (span, stack) = (task.site.span, self.stack(Some(id)));
             let alert = Alert { kind: AlertKind::Interrupted, message, span, stack };
             self.emit(node.owner, EventKind::Alert(Box::new(alert)));
@@ -215,6 +216,17 @@ fn is_deeper_than(selection: &Selection, levels: u32) -> bool {
 }
 
 impl Halt {
+    /// As it displays, but with "its" for the task that is stopped.
+    pub fn for_task(&self, task: &Task) -> String {
+        match self {
+            Self::Context { owner, .. } if owner == task => {
+                "its context condition stopped holding".to_owned()
+            }
+            Self::Success { owner } if owner == task => "its success test came to hold".to_owned(),
+            _ => self.to_string(),
+        }
+    }
+
     /// The selection that found no behavior, if that is what went wrong.
     pub fn selection(&self) -> Option<&Selection> {
         match self {

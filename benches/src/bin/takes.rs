@@ -1,0 +1,175 @@
+//! Times recording, seeking and forking.
+
+use std::{
+    hint::black_box,
+    io::Write,
+    path::Path,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use enabl::{Cast, Moment, NoHost, Project, Setup, World};
+use enabl_benches::{Fallible, runs, spread};
+use enabl_lab::{Edition, Options, Take, Timeline};
+
+const TICKS: u64 = 100_000;
+
+/// Chooses a behavior and performs an act in every tick.
+const PACER: &str = r#"behaving_entity Pacer {
+    register act stride(int foot, String manner);
+    int steps = 0;
+    sequential behavior pace() { act stride(steps++ % 2, "briskly"); }
+    initial_tree { with (persistent) subgoal pace(); }
+}"#;
+
+/// A run to record.
+struct Workload {
+    name: &'static str,
+    edition: Arc<Edition>,
+    /// How many pacers to spawn, if it is not the market.
+    pacers: Option<usize>,
+    ticks: u64,
+}
+
+struct Run {
+    time: Duration,
+    text: String,
+    checksums: Vec<(u64, u64)>,
+    world: World,
+}
+
+impl Workload {
+    /// With `record`, the lines are written to a file after every tick. Checksums are taken at the
+    /// ticks in `probes`, outside the time.
+    fn run(&self, record: bool, probes: &[u64]) -> Fallible<Run> {
+        let cast = if self.pacers.is_some() { Cast::Nobody } else { Cast::Default };
+        let setup = Setup { cast, record, ..Setup::default() };
+        let mut world = World::start(Arc::clone(&self.edition.program), &setup, &mut NoHost)?;
+        for number in 0..self.pacers.unwrap_or(0) {
+            world.spawn(&format!("Pacer{number}"), "Pacer", &[], &mut NoHost)?;
+        }
+        let (mut file, mut checksums) = (tempfile::NamedTempFile::new()?, Vec::new());
+        let began = Instant::now();
+        for tick in 0..self.ticks {
+            if probes.binary_search(&tick).is_ok() {
+                checksums.push((tick, world.checksum()));
+            }
+            if self.pacers.is_none() {
+                visit_market(&mut world, tick)?;
+            }
+            world.tick(&mut NoHost);
+            black_box(world.drain_events().count());
+            file.write_all(world.drain_recording().as_bytes())?;
+        }
+        file.write_all(world.stop_recording().as_bytes())?;
+        Ok(Run { time: began.elapsed(), text: std::fs::read_to_string(&file)?, checksums, world })
+    }
+}
+
+/// A player who keeps all three characters busy, and never ends the scene.
+fn visit_market(world: &mut World, tick: u64) -> Fallible {
+    let (cue, who) = match (tick, tick % 50) {
+        (0, _) => ("greet", "Farid"),
+        (1, _) => ("greet", "Omar"),
+        (_, 10) => ("plead", "Farid"),
+        (_, 20) => ("show", "Omar"),
+        (_, 25) if tick % 200 == 25 => ("makeWay", "Omar"),
+        _ => return Ok(()),
+    };
+    Ok(world.give_cue(cue, &[world.character(who)?.into()], &mut NoHost)?)
+}
+
+fn show(label: &str, samples: Vec<f64>, unit: &str) {
+    let [median, least, greatest] = spread(samples);
+    println!("| {label} | {median:.2} {unit} ({least:.2}–{greatest:.2}) |");
+}
+
+fn recording(workloads: &[Workload], runs: usize) -> Fallible {
+    println!("| Run | Ticks | Lines | Extra ms when recording | Allowed ms |");
+    println!("|---|--:|--:|--:|--:|");
+    for workload in workloads {
+        let (mut extra_ms, mut lines) = (Vec::new(), 0);
+        for _ in 0..runs {
+            let (plain, recorded) = (workload.run(false, &[])?, workload.run(true, &[])?);
+            if plain.world.checksum() != recorded.world.checksum() {
+                return Err(format!("recording has changed {}", workload.name).into());
+            }
+            extra_ms.push((recorded.time.as_secs_f64() - plain.time.as_secs_f64()) * 1e3);
+            lines = recorded.text.lines().count();
+        }
+        let ([median, least, greatest], Workload { name, ticks, .. }) =
+            (spread(extra_ms), workload);
+        let allowed_ms = *ticks as f64 * 2e-3 + lines as f64 * 2e-4;
+        println!(
+            "| {name} | {ticks} | {lines} | {median:.1} ({least:.1}–{greatest:.1}) | {allowed_ms:.0} |"
+        );
+    }
+    Ok(())
+}
+
+fn seeking(market: &Workload, runs: usize) -> Fallible {
+    // A stride that shares no factor with the keyframes' spacing meets every distance from one.
+    let probes: Vec<_> = (0..TICKS).step_by(97).chain([TICKS - 1]).collect();
+    let Run { text, checksums, mut world, .. } = market.run(true, &probes)?;
+    let mut samples = [const { Vec::new() }; 6];
+    for _ in 0..runs {
+        let (take, reading) = timed(|| Take::parse(&market.edition, &text));
+        let mut timeline = Timeline::new(&take?, &Options::default())?;
+        let (end, first) = timed(|| timeline.seek(Moment::before(TICKS)));
+        if let Some(divergence) = end.divergence() {
+            return Err(format!("the replay parts at tick {}", divergence.tick).into());
+        }
+        let mut seeks = Vec::new();
+        for &(tick, checksum) in checksums.iter().rev() {
+            let (found, ms) = timed(|| timeline.seek(Moment::before(tick)));
+            if found.world().checksum() != checksum {
+                return Err(format!("seeking to tick {tick} finds another state").into());
+            }
+            seeks.push(ms);
+        }
+        let [median, _, slowest] = spread(seeks);
+        let ((), forks) = timed(|| (0..1000).for_each(|_| drop(black_box(world.fork()))));
+        let (given, used) = timed(|| {
+            (0..1000).try_for_each(|_| {
+                let mut fork = world.fork();
+                visit_market(&mut fork, 10).map(|()| fork.tick(&mut NoHost))
+            })
+        });
+        given?;
+        samples
+            .iter_mut()
+            .zip([reading, first, median, slowest, forks, used])
+            .for_each(|(all, it)| all.push(it));
+    }
+
+    println!("\n| In the market's take | Time |\n|---|--:|");
+    let labels = [
+        ("Reading and checking it", "ms"),
+        ("The first seek to its end, which plays it", "ms"),
+        ("Any later seek: the median", "ms"),
+        ("Any later seek: the slowest", "ms"),
+        ("Forking the world", "µs"),
+        ("Forking it, and a cue and a tick in the fork", "µs"),
+    ];
+    labels.into_iter().zip(samples).for_each(|((label, unit), samples)| show(label, samples, unit));
+    Ok(())
+}
+
+/// The result, and the time in ms.
+fn timed<T>(run: impl FnOnce() -> T) -> (T, f64) {
+    let began = Instant::now();
+    (run(), began.elapsed().as_secs_f64() * 1e3)
+}
+
+fn main() -> Fallible {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/lost-interpreter");
+    let (market, pacer) = (Edition::of(&Project::load(&[folder])?)?, Edition::compile(PACER)?);
+    let workloads = [
+        Workload { name: "The market", edition: market, pacers: None, ticks: TICKS },
+        Workload { name: "One pacer", edition: Arc::clone(&pacer), pacers: Some(1), ticks: TICKS },
+        Workload { name: "500 pacers", edition: pacer, pacers: Some(500), ticks: 1000 },
+    ];
+    let runs = runs(7)?;
+    recording(&workloads, runs)?;
+    seeking(&workloads[0], runs)
+}

@@ -1,0 +1,207 @@
+//! Each alert, and what must not raise it.
+
+use enabl_lab::{End, Options, Replay};
+
+use crate::support::{finish, story, take};
+
+/// The alerts of a character who has these members, under a patience of 10 ticks.
+fn alerts(members: &str, script: &str) -> Vec<String> {
+    let program = format!(
+        "wme Go {{ }} wme Stop {{ }} register act work(int ticks) {{ duration ticks ticks; }} register act rush();
+        behaving_entity A {{ int n; {members} }}"
+    );
+    let lines = story(&take(&program, &format!("patience 1 second\n{script}")));
+    lines.into_iter().filter(|it| it.contains(" at line ")).collect()
+}
+
+const WAIT: &str = "with (success_test { (Go) }) wait;";
+
+fn hangs(body: &str, others: &str) -> Vec<String> {
+    let members = format!(
+        "sequential behavior main() {{ {body} }} {others} initial_tree {{ subgoal main(); }}"
+    );
+    let alerts = alerts(&members.replace("WAIT", WAIT), "at 100 World add Stop()");
+    alerts.iter().map(|it| it.replace(" at line 2", "")).collect()
+}
+
+#[test]
+fn a_wait_after_an_act_hangs_once_when_its_patience_runs_out() {
+    let hang = ["13 hang: A has waited 1 s here, after acting"];
+    assert_eq!(hangs("act work(3); WAIT", ""), hang);
+    assert_eq!(
+        hangs(
+            "subgoal offer(); subgoal await();",
+            "sequential behavior offer() { act work(3); } sequential behavior await() { WAIT }"
+        ),
+        hang
+    );
+    assert_eq!(
+        hangs(
+            "act work(3); parallel { number_needed_for_success 1; WAIT with (effect_only) wait; }",
+            ""
+        ),
+        hang
+    );
+    for body in ["mental_act { n++; } WAIT", "parallel { act work(50); WAIT }"] {
+        assert_eq!(hangs(body, ""), ["10 hang: A has waited 1 s here, after acting"], "{body}");
+    }
+}
+
+#[test]
+fn an_opening_wait_hangs_if_it_holds_something() {
+    let members = format!(
+        "conflict hold work; sequential behavior hold() {{ {WAIT} }}
+        initial_tree {{ with (priority 1) subgoal hold(); act work(1); }}"
+    );
+    assert_eq!(
+        alerts(&members, ""),
+        ["0 hang at line 2: A is left waiting here, holding up other steps"]
+    );
+    let pair = format!(
+        "behaving_entity A {{ joint sequential behavior meet() {{ teammembers A B; wait; }} initial_tree {{ joint subgoal meet(); }} }}
+        wme Go {{ }} behaving_entity B {{ joint sequential behavior meet() {{ teammembers A B; {WAIT} }} }}"
+    );
+    assert_eq!(
+        story(&take(&pair, "")),
+        ["0 hang at line 2: B is left waiting here, in a joint behavior"]
+    );
+}
+
+#[test]
+fn waits_that_are_idle_by_design_stay_quiet() {
+    let daemon = "sequential behavior daemon() { WAIT act rush(); }";
+    for (body, others) in [
+        ("WAIT act rush();", ""),
+        ("act work(3); wait;", ""),
+        ("int local; mental_act { local = 1; System.out.println(\"listening\"); } WAIT", ""),
+        ("act work(3); with (persistent) subgoal daemon();", daemon),
+        ("act work(3); spawngoal daemon();", daemon),
+        (
+            "act work(3); subgoal all();",
+            &format!("{daemon} parallel behavior all() {{ subgoal daemon(); act work(2); }}"),
+        ),
+        ("act work(3); with (success_test { (System.currentTimeMillis() >= 9000) }) wait;", ""),
+        (
+            "parallel { number_needed_for_success 1; subgoal patrol(); WAIT }",
+            "sequential behavior patrol() { act work(60); }",
+        ),
+    ] {
+        assert_eq!(hangs(body, others), [""; 0], "{body}");
+    }
+}
+
+#[test]
+fn a_timed_waits_patience_counts_from_its_deadline() {
+    let body =
+        "act work(3); with (success_test { (System.currentTimeMillis() >= 5000) (Go) }) wait;";
+    assert_eq!(hangs(body, ""), ["61 hang: A has waited 1 s here, after acting"]);
+}
+
+#[test]
+fn a_wait_that_ends_in_time_is_no_hang() {
+    let members = format!("initial_tree {{ sequential {{ act work(3); {WAIT} }} }}");
+    assert_eq!(alerts(&members, "at 13 A add Go()"), [""; 0]);
+    assert_eq!(alerts(&members, "at 14 A add Go()").len(), 1);
+}
+
+#[test]
+fn alerts_keep_no_run_alive() {
+    let program = format!(
+        "wme Go {{ }} invariant early {{ (System.currentTimeMillis() < 60000) }} invariant odd {{ (System.currentTimeMillis() % 2 == 0) }}
+        behaving_entity A {{ register act rush(); initial_tree {{ sequential {{ act rush(); {WAIT} }} }} }}"
+    );
+    let mut replay = Replay::start(&take(&program, ""), &Options::default()).unwrap();
+    assert_eq!(
+        (replay.advance(), replay.advance(), replay.world().now()),
+        (None, Some(End::Waiting), 2)
+    );
+    assert_eq!(
+        story(&take(&program, "")),
+        ["0 A began rush()", "1 hang at line 2: A is left waiting here, after acting"]
+    );
+    assert_eq!(
+        story(&take(&program, "at 700 A add Go()"))[1..],
+        [
+            "301 hang at line 2: A has waited 30 s here, after acting",
+            "600 broken_invariant at line 1: the invariant `early` does not hold"
+        ]
+    );
+}
+
+#[test]
+fn a_suspended_step_starves_while_others_run() {
+    let members =
+        "conflict rush work; initial_tree { with (priority 1) act work(30); act rush(); }";
+    assert_eq!(
+        alerts(members, ""),
+        ["10 starved at line 2: A's rush has been kept suspended by work(30) (main.abl:2) for 1 s"]
+    );
+    assert_eq!(alerts(&members.replace("30", "10"), ""), [""; 0]);
+}
+
+#[test]
+fn a_ready_step_starves_behind_a_busy_loop() {
+    let members =
+        "initial_tree { with (priority 1, persistent) mental_act { n++; } \n act rush(); }";
+    let alerts = alerts(members, "step_budget 20\nticks 15");
+    let (loops, starved): (Vec<_>, Vec<_>) = alerts.iter().partition(|it| it.contains("busy_loop"));
+    assert_eq!(loops.len(), 16);
+    assert_eq!(
+        starved,
+        [
+            "10 starved at line 3: A's rush has been ready, while more urgent steps took every turn, for 1 s"
+        ]
+    );
+}
+
+#[test]
+fn a_behavior_that_is_merely_not_chosen_does_not_starve() {
+    let members = "sequential behavior main() { specificity 1; act work(3); } sequential behavior main() { act rush(); }
+        initial_tree { with (persistent) subgoal main(); }";
+    assert_eq!(alerts(members, "ticks 100"), [""; 0]);
+}
+
+#[test]
+fn a_watched_behavior_is_interrupted_and_by_whom() {
+    let members = format!(
+        "conflict toil hurry;
+        sequential behavior toil() as slowly {{ context_condition {{ !(Stop) }} act work(8); }}
+        sequential behavior toil() as briskly {{ specificity 1; precondition {{ (Go) }} act work(1); }}
+        sequential behavior hurry() {{ act rush(); }}
+        initial_tree {{ subgoal toil(); with (priority 1) sequential {{ {WAIT} subgoal hurry(); }} }}"
+    );
+    let script = "at 2 A add Go()\nat 5 A add Stop()\nat 9 A start toil()";
+    assert_eq!(alerts(&members, script), [""; 0]);
+    assert_eq!(
+        alerts(&members, &format!("watch toil:slowly\n{script}")),
+        [
+            "2 interrupted at line 3: A's toil() as slowly was suspended, because toil conflicts with hurry (main.abl:6), which has priority 1 against 0",
+            "5 interrupted at line 3: A's toil() as slowly was aborted, because its context condition stopped holding",
+            "9 interrupted at line 3: A passed over toil() as slowly for toil() as briskly (main.abl:4), which is more specific",
+        ]
+    );
+}
+
+#[test]
+fn an_invariant_raises_an_alert_each_time_that_it_breaks() {
+    let members = "invariant low { (n < 1) } initial_tree { sequential {
+        mental_act { n = 1; } mental_act { n = 2; } act work(2); mental_act { n = 0; } mental_act { n = 3; } mental_act { n = 0; }
+        subgoal inOneGo(); } }
+        atomic sequential behavior inOneGo() { mental_act { n = 1; } mental_act { n = 0; } }";
+    let broken = |tick| {
+        format!("{tick} broken_invariant at line 2: the invariant `low` does not hold for A")
+    };
+    assert_eq!(alerts(members, ""), [broken(0), broken(2)]);
+}
+
+#[test]
+fn an_ending_does_not_hide_a_broken_invariant() {
+    let program = "int n; ending over { (n == 1) }
+        behaving_entity A { invariant low { (n < 1) } initial_tree { mental_act { n = 1; } } }";
+    let mut replay = Replay::start(&take(program, ""), &Options::default()).unwrap();
+    assert_eq!(finish(&mut replay).len(), 2);
+    assert_eq!(
+        story(&take(program, "")),
+        ["0 broken_invariant at line 2: the invariant `low` does not hold for A", "0 ending over"]
+    );
+}

@@ -1,0 +1,125 @@
+//! Each kind of expectation, met and not met.
+
+use enabl_lab::{End, Options, Transcript};
+
+use crate::{
+    scripts::SHOP,
+    support::{failures, market, take},
+};
+
+const RUN: &str = r#"take 1
+at 1 Keeper start answer()
+at 2 Keeper add Rumour(about: "war", trust: 7)
+at 4 Keeper start sell(2, Calm)
+at 5 cue knock(3)
+at 20 set price = 9
+"#;
+
+#[test]
+fn those_that_are_met() {
+    for line in [
+        "Keeper act say",
+        "act say(\"war...\") at 2",
+        "anyone act wrap(_) succeeded after 6 by 7",
+        "Keeper choose answer:kindly then Keeper act say(\"yes\") then act wrap then ending by 20",
+        "print \"knock 3\"",
+        "never Keeper act wrap then Keeper act say(\"yes\")",
+        "never Keeper act wrap by 3",
+        "never Keeper act wrap aborted",
+        "Keeper holds { (Rumour trust == 7) (mood == Calm) } by 2",
+        "Keeper holds { !(Sold) } at 6",
+        "Keeper holds { (System.currentTimeMillis() == 1300) } by 15",
+        "Keeper act wrap then Keeper holds { (Sold) }",
+        "always holds { (price == 2) } by 19",
+        "never holds { (Sold) }",
+        "holds { (price == 9) } at end",
+        "ending closed",
+        "no alerts",
+        "no errors",
+    ] {
+        assert_eq!(failures(&take(SHOP, &format!("{RUN}expect {line}"))), "", "{line}");
+    }
+}
+
+#[test]
+fn those_that_are_not_say_what_happened_instead() {
+    let expectations = r#"expect Keeper act say("no")
+expect Keeper act wrap by 3
+expect Keeper act wrap failed
+expect Keeper act wrap then Keeper act say("yes")
+expect Keeper choose answer:refuse
+expect never Keeper act say then Keeper act wrap
+expect Keeper holds { (Rumour trust > 8) }
+expect Keeper holds { (Sold) } by 5
+expect always holds { (price < 5) }
+expect never Keeper holds { (Sold) }
+expect holds { (price == 2) } at 30
+expect never holds { (1 / (price - 2) == 7) }
+expect alert hang
+expect transcript"#;
+    insta::assert_snapshot!(failures(&take(SHOP, &format!("{RUN}{expectations}"))));
+}
+
+#[test]
+fn the_wrong_ending_and_an_alert_are_named() {
+    let failures =
+        failures(&market("watch trade\nat 0 cue shout()\nexpect ending success\nexpect no alerts"));
+    insta::assert_snapshot!(failures);
+}
+
+#[test]
+fn an_error_or_a_broken_invariant_fails_a_take_that_does_not_expect_it() {
+    let program = "int n = 0; invariant small { (n < 1) }
+        behaving_entity A { initial_tree { mental_act { n++; n = n / (n - 1); } } }";
+    let unexpected = failures(&take(program, "take 1"));
+    assert!(
+        unexpected.contains("A had an error (main.abl:2): ArithmeticException"),
+        "{unexpected}"
+    );
+    assert!(unexpected.contains("the invariant `small` does not hold"), "{unexpected}");
+    assert_eq!(failures(&take(program, "expect A error\nexpect alert broken_invariant")), "");
+    assert_eq!(
+        failures(&take(program, "expect no alerts after 5")).matches("error[unexpected]").count(),
+        2
+    );
+}
+
+#[test]
+fn a_transcript_is_compared_only_under_the_takes_own_seed() {
+    let take = take(SHOP, &format!("{RUN}expect transcript"));
+    let test = |seed, stored| {
+        enabl_lab::test(&take, &Options { seed, ..Options::default() }, stored).unwrap()
+    };
+    let text = test(None, Transcript::Unchecked).transcript.unwrap();
+    let (windows, edited) = (text.replace('\n', "\r\n"), text.replace("yes", "aye"));
+    assert_eq!(test(Some(0), Transcript::Stored(&windows)).failures, []);
+    assert_eq!(test(Some(1), Transcript::Stored(&edited)).failures, []);
+    let help = test(None, Transcript::Stored(&edited)).failures[0].help.clone().unwrap();
+    assert!(
+        help.ends_with("\n-    1  Keeper began say(\"aye\")\n+    1  Keeper began say(\"yes\")"),
+        "{help}"
+    );
+}
+
+#[test]
+fn a_test_of_an_endless_program_ends() {
+    let end = |program| {
+        let report = enabl_lab::test(
+            &take(program, "step_budget 50\nat 7"),
+            &Options::default(),
+            Transcript::Missing,
+        )
+        .unwrap();
+        (report.end, report.last_tick, report.failures.len())
+    };
+    assert_eq!(
+        end(
+            "behaving_entity A { register act go(); initial_tree { with (persistent) act go(); } }"
+        ),
+        (End::Ticks, 6007, 0)
+    );
+    assert_eq!(
+        end("behaving_entity A { int n; initial_tree { with (persistent) mental_act { n++; } } }"),
+        (End::GaveUp, 299, 1)
+    );
+}

@@ -1,0 +1,14 @@
+//! Tests of takes, through the API that the command and the studio use.
+
+mod alerts;
+mod diff;
+mod expectations;
+mod hosted;
+mod mistakes;
+mod properties;
+mod replay;
+mod scripts;
+mod stored;
+mod support;
+mod timeline;
+mod why;
