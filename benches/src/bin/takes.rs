@@ -1,18 +1,14 @@
 //! Times recording, seeking and forking.
 
-use std::{
-    hint::black_box,
-    io::Write,
-    path::Path,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{hint::black_box, io::Write, path::Path, sync::Arc, time::Instant};
 
 use enabl::{Cast, Moment, NoHost, Project, Setup, World};
 use enabl_benches::{Fallible, runs, spread};
 use enabl_lab::{Edition, Options, Take, Timeline};
+use tempfile::NamedTempFile;
 
 const TICKS: u64 = 100_000;
+const TURNS: u64 = 100;
 
 /// Chooses a behavior and performs an act in every tick.
 const PACER: &str = r#"behaving_entity Pacer {
@@ -31,38 +27,39 @@ struct Workload {
     ticks: u64,
 }
 
-struct Run {
-    time: Duration,
-    text: String,
-    checksums: Vec<(u64, u64)>,
+/// A workload under way. If it records, it writes to a file after every tick.
+struct Run<'a> {
+    workload: &'a Workload,
     world: World,
+    file: NamedTempFile,
 }
 
-impl Workload {
-    /// With `record`, the lines are written to a file after every tick. Checksums are taken at the
-    /// ticks in `probes`, outside the time.
-    fn run(&self, record: bool, probes: &[u64]) -> Fallible<Run> {
-        let cast = if self.pacers.is_some() { Cast::Nobody } else { Cast::Default };
+impl<'a> Run<'a> {
+    fn start(workload: &'a Workload, record: bool) -> Fallible<Self> {
+        let cast = if workload.pacers.is_some() { Cast::Nobody } else { Cast::Default };
         let setup = Setup { cast, record, ..Setup::default() };
-        let mut world = World::start(Arc::clone(&self.edition.program), &setup, &mut NoHost)?;
-        for number in 0..self.pacers.unwrap_or(0) {
+        let mut world = World::start(Arc::clone(&workload.edition.program), &setup, &mut NoHost)?;
+        for number in 0..workload.pacers.unwrap_or(0) {
             world.spawn(&format!("Pacer{number}"), "Pacer", &[], &mut NoHost)?;
         }
-        let (mut file, mut checksums) = (tempfile::NamedTempFile::new()?, Vec::new());
-        let began = Instant::now();
-        for tick in 0..self.ticks {
-            if probes.binary_search(&tick).is_ok() {
-                checksums.push((tick, world.checksum()));
+        Ok(Self { workload, world, file: NamedTempFile::new()? })
+    }
+
+    fn run_to(&mut self, end: u64) -> Fallible {
+        for tick in self.world.now()..end {
+            if self.workload.pacers.is_none() {
+                visit_market(&mut self.world, tick)?;
             }
-            if self.pacers.is_none() {
-                visit_market(&mut world, tick)?;
-            }
-            world.tick(&mut NoHost);
-            black_box(world.drain_events().count());
-            file.write_all(world.drain_recording().as_bytes())?;
+            self.world.tick(&mut NoHost);
+            black_box(self.world.drain_events().count());
+            self.file.write_all(self.world.drain_recording().as_bytes())?;
         }
-        file.write_all(world.stop_recording().as_bytes())?;
-        Ok(Run { time: began.elapsed(), text: std::fs::read_to_string(&file)?, checksums, world })
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Fallible<String> {
+        self.file.write_all(self.world.stop_recording().as_bytes())?;
+        Ok(std::fs::read_to_string(&self.file)?)
     }
 }
 
@@ -90,12 +87,20 @@ fn recording(workloads: &[Workload], runs: usize) -> Fallible {
     for workload in workloads {
         let (mut extra_ms, mut lines) = (Vec::new(), 0);
         for _ in 0..runs {
-            let (plain, recorded) = (workload.run(false, &[])?, workload.run(true, &[])?);
+            let (mut plain, mut recorded) =
+                (Run::start(workload, false)?, Run::start(workload, true)?);
+            // They take turns, so that a change in the machine's speed hits both.
+            let mut extra = 0.0;
+            for end in (1..=TURNS).map(|turn| workload.ticks * turn / TURNS) {
+                let ((a, without), (b, with)) =
+                    (timed(|| plain.run_to(end)), timed(|| recorded.run_to(end)));
+                extra += a.and(b).map(|()| with - without)?;
+            }
             if plain.world.checksum() != recorded.world.checksum() {
                 return Err(format!("recording has changed {}", workload.name).into());
             }
-            extra_ms.push((recorded.time.as_secs_f64() - plain.time.as_secs_f64()) * 1e3);
-            lines = recorded.text.lines().count();
+            extra_ms.push(extra);
+            lines = recorded.finish()?.lines().count();
         }
         let ([median, least, greatest], Workload { name, ticks, .. }) =
             (spread(extra_ms), workload);
@@ -109,8 +114,12 @@ fn recording(workloads: &[Workload], runs: usize) -> Fallible {
 
 fn seeking(market: &Workload, runs: usize) -> Fallible {
     // A stride that shares no factor with the keyframes' spacing meets every distance from one.
-    let probes: Vec<_> = (0..TICKS).step_by(97).chain([TICKS - 1]).collect();
-    let Run { text, checksums, mut world, .. } = market.run(true, &probes)?;
+    let (mut run, mut checksums) = (Run::start(market, true)?, Vec::new());
+    for tick in (0..TICKS).step_by(97).chain([TICKS]) {
+        run.run_to(tick)?;
+        checksums.push((tick, run.world.checksum()));
+    }
+    let (text, mut world) = (run.finish()?, run.world);
     let mut samples = [const { Vec::new() }; 6];
     for _ in 0..runs {
         let (take, reading) = timed(|| Take::parse(&market.edition, &text));

@@ -180,7 +180,7 @@ impl<'a> Session<'a> {
         const MOST_FAULTS: usize = 20;
         let take = self.replay.take();
         if let Some(divergence) = self.replay.divergence().filter(|_| !self.has_diverged) {
-            tell(take.render(&divergence.diagnostic, true));
+            tell(format!("{}\n", take.render(&divergence.diagnostic, true)));
             tell(why_diverged(take, &self.options, divergence).unwrap_or_default());
             (self.has_diverged, self.has_strayed) = (true, true);
         }

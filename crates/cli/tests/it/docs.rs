@@ -3,8 +3,9 @@
 //! Each page is worked through in a folder of its own, which starts with a copy of `examples/`:
 //!
 //! - An `abl` block is saved as `sample.abl`, or under the name in its first line: `// acts.abl`.
-//!   A `toml` block is saved if its first line names it: `# enabl.toml`.
+//!   A `toml` or `take` block is saved if its first line names it: `# enabl.toml`.
 //! - A `console` block holds `$ enabl ...` commands, each followed by all that a terminal shows.
+//!   A `$ cd` holds for the rest of its block.
 //!   The text after each `>` prompt is the command's input.
 //! - An `abl` block that the next block does not run must pass `enabl check` without a warning.
 //!   If it has no entity, it is checked beside an empty one.
@@ -83,6 +84,12 @@ fn work_through(page: &Page) -> Vec<String> {
             if block.language == "abl" && !next.iter().any(|command| command.reads(name)) {
                 expected.push(clean_check(name, &block.text));
             }
+        } else if block.language == "take" {
+            faults.push(format!(
+                "{}:{}: name this take, and run it",
+                page.path.display(),
+                block.line
+            ));
         }
         let place = format!("{}:{}", page.path.display(), block.line);
         let found = expected.iter().filter_map(|command| command.verify(&sandbox).err());
@@ -98,24 +105,28 @@ fn file_name(block: &Block) -> Option<&str> {
     };
     match &*block.language {
         "abl" => named("// ").or(Some("sample.abl")),
-        "toml" => named("# "),
+        "toml" | "take" => named("# "),
         _ => None,
     }
 }
 
 /// A command and its output, as a page shows them.
 struct Shown<'a> {
+    folder: &'a str,
     words: Vec<&'a str>,
     output: Vec<&'a str>,
 }
 
 fn commands(block: &Block) -> Vec<Shown<'_>> {
-    let mut commands = Vec::new();
+    let (mut commands, mut folder) = (Vec::new(), ".");
     for line in block.text.lines().filter(|_| block.language == "console") {
         match line.strip_prefix("$ ") {
-            Some(command) => {
-                commands.push(Shown { words: command.split_whitespace().collect(), output: vec![] })
-            }
+            Some(command) if command.starts_with("cd ") => folder = &command["cd ".len()..],
+            Some(command) => commands.push(Shown {
+                folder,
+                words: command.split_whitespace().collect(),
+                output: vec![],
+            }),
             None => {
                 commands.last_mut().expect("a console block starts with `$ `").output.push(line)
             }
@@ -130,7 +141,7 @@ fn clean_check<'a>(file: &'a str, source: &str) -> Shown<'a> {
     } else {
         (vec!["enabl", "check", file, ".nobody.abl"], "Checked 2 files: 0 errors, 0 warnings.")
     };
-    Shown { words, output: vec![summary] }
+    Shown { folder: ".", words, output: vec![summary] }
 }
 
 impl Shown<'_> {
@@ -144,7 +155,8 @@ impl Shown<'_> {
         };
         let answers = self.output.iter().filter_map(|line| line.strip_prefix('>'));
         let answers: String = answers.map(|answer| format!("{}\n", answer.trim())).collect();
-        let (actual, expected) = (sandbox.transcript(arguments, &answers), self.output.join("\n"));
+        let (actual, expected) =
+            (sandbox.transcript(self.folder, arguments, &answers), self.output.join("\n"));
         if visible(&actual) == visible(&expected) {
             return Ok(());
         }

@@ -33,7 +33,7 @@ fn a_busy_character_raises_an_alert_in_each_tick() {
     let alert = |tick: u64| {
         json!({
             "tick": tick, "event": "alert", "who": "A",
-            "kind": "busy_loop", "file": "main.abl", "line": 3,
+            "kind": "busy_loop", "file": "main.abl", "line": 3, "message": "A took 100 steps without pausing, and goes on in the next tick",
         })
     };
     let end = json!({ "tick": 1, "event": "end", "reason": "ticks" });

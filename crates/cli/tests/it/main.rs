@@ -9,3 +9,6 @@ mod new;
 mod play;
 mod run;
 mod sandbox;
+mod saves;
+mod takes;
+mod testing;

@@ -32,6 +32,19 @@ impl Sandbox {
         sandbox
     }
 
+    /// A folder that holds the starter project as `inn`.
+    pub(crate) fn with_inn() -> Self {
+        let sandbox = Self::new();
+        sandbox.enabl("new inn").exits(0);
+        sandbox
+    }
+
+    pub(crate) fn edit(&self, name: &str, old: &str, new: &str) {
+        let text = self.read(name);
+        assert!(text.contains(old), "no {old:?} in {name}");
+        self.write(name, text.replace(old, new));
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -65,9 +78,10 @@ impl Sandbox {
     }
 
     /// What a terminal would show: both streams, in the order of writing.
-    pub(crate) fn transcript(&self, arguments: &[&str], answers: &str) -> String {
+    pub(crate) fn transcript(&self, folder: &str, arguments: &[&str], answers: &str) -> String {
         let (mut reader, writer) = io::pipe().unwrap();
         let mut child = (self.command(arguments).stdin(input(answers.as_bytes())))
+            .current_dir(self.path(folder))
             .stdout(writer.try_clone().unwrap())
             .stderr(writer)
             .spawn()
