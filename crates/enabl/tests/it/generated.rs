@@ -1,16 +1,15 @@
 //! Property tests on generated programs, with generated changes from the host.
 
 mod edits;
+mod harness;
 mod programs;
 
-use std::{collections::HashSet, fmt::Debug, num::NonZeroU32, sync::Arc};
+use std::{collections::HashSet, num::NonZeroU32, sync::Arc};
 
 use enabl::{Event, EventKind, FactId, Matching, NoHost, Program, Settings, Setup, Value, World};
-use proptest::{
-    prelude::*,
-    test_runner::{Config, RngSeed},
-};
+use proptest::prelude::*;
 
+use self::harness::{agree, config};
 use crate::support::{Pace, lines, tick};
 
 /// A fact for the host to add, change or remove, as `(what, which, value)`.
@@ -58,25 +57,6 @@ fn run(program: &Arc<Program>, changes: &[Vec<Change>], matching: Matching, pace
         checksums.push(world.checksum());
     }
     Run { lines: lines(&world, &events), events, checksums, world }
-}
-
-/// Shows only where two long lists first part.
-fn agree<T: PartialEq + Debug>(a: &[T], b: &[T]) -> Result<(), TestCaseError> {
-    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    prop_assert_eq!(a.get(same), b.get(same), "after {:?}", &a[same.saturating_sub(3)..same]);
-    Ok(())
-}
-
-/// `PROPTEST_CASES` asks for a longer search.
-fn config(cases: u32) -> Config {
-    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..Config::default()
-    }
 }
 
 proptest! {

@@ -205,3 +205,13 @@ fn an_ending_does_not_hide_a_broken_invariant() {
         ["0 broken_invariant at line 2: the invariant `low` does not hold for A", "0 ending over"]
     );
 }
+
+#[test]
+fn a_character_who_is_cut_off_with_nothing_left_to_do_is_named_by_its_newest_step() {
+    let alerts =
+        alerts("initial_tree { sequential { mental_act { n++; } \n wait; } }", "step_budget 2");
+    assert_eq!(
+        alerts,
+        ["0 busy_loop at line 3: A took 2 steps without pausing, and goes on in the next tick"]
+    );
+}

@@ -1,9 +1,11 @@
 //! Seeded property tests, over generated programs and over every example.
 
+#[path = "../../../enabl/tests/it/generated/harness.rs"]
+mod harness;
 #[path = "../../../enabl/tests/it/generated/programs.rs"]
 mod programs;
 
-use std::{collections::HashMap, fmt::Debug, num::NonZeroU32, sync::Arc};
+use std::{collections::HashMap, num::NonZeroU32, sync::Arc};
 
 use enabl::{
     ActHandle, AlertKind, CharacterId, Choice, Event, EventKind, FactId, Host, Moment, NoHost,
@@ -11,11 +13,9 @@ use enabl::{
     program::{BehaviorId, StableName},
 };
 use enabl_lab::{Edition, Options, Question, Replay, Take, Timeline};
-use proptest::{
-    prelude::*,
-    test_runner::{Config, RngSeed},
-};
+use proptest::prelude::*;
 
+use self::harness::{agree, config};
 use crate::support::{example, examples, finish, recording};
 
 type Checked = Result<(), TestCaseError>;
@@ -137,13 +137,6 @@ struct Recorded {
     text: String,
     events: Vec<Event>,
     world: World,
-}
-
-/// Shows only where two long lists first part.
-fn agree<T: PartialEq + Debug>(a: &[T], b: &[T]) -> Checked {
-    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    prop_assert_eq!(a.get(same), b.get(same), "after {:?}", &a[same.saturating_sub(3)..same]);
-    Ok(())
 }
 
 /// Without what only an observer is told.
@@ -300,18 +293,6 @@ fn check(edition: &Arc<Edition>, moves: &[Move]) -> Checked {
     recorded.is_unchanged_by_observing(&take)?;
     recorded.answers_every_question(&take, which)?;
     recorded.ends_acts_once_and_in_order(&take)
-}
-
-/// `PROPTEST_CASES` asks for a longer search.
-fn config(cases: u32) -> Config {
-    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 100,
-        ..Config::default()
-    }
 }
 
 proptest! {

@@ -5,7 +5,7 @@ use enabl_program::Modifiers;
 use super::Machine;
 use crate::{
     Alert, AlertKind, EventKind, FUEL_PER_STEP,
-    store::{CharacterId, Flags, NodeId, Phase},
+    store::{CharacterId, NodeId, Phase},
 };
 
 /// What a character has spent once it has been cut off for the rest of the tick.
@@ -56,8 +56,16 @@ impl Machine<'_> {
         let character = &self.state.characters[who];
         let next = character.chores.first().map(|chore| chore.step());
         let next = next.or(character.ready.last().map(|ready| ready.step));
-        let last = self.context.node.filter(|&node| self.state.nodes[node].is(Flags::IN_TREE));
-        let Some(node) = next.or(last).or_else(|| self.view().first_stale(who)) else { return };
+        // With nothing left to do itself, it may be in a loop with another character.
+        let newest = || {
+            self.state
+                .subtree(character.root?)
+                .skip(1)
+                .max_by_key(|&it| self.state.nodes[it].serial)
+        };
+        let Some(node) = next.or_else(|| self.view().first_stale(who)).or_else(newest) else {
+            return;
+        };
         let stack = self.stack(Some(self.loop_around(node)));
         let span = stack.first().map_or_else(|| self.site(), |&step| self.program.steps[step].span);
         let (name, budget) = (self.name_of(who), self.state.settings.step_budget);
