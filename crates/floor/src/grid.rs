@@ -1,0 +1,75 @@
+//! Finds the points near a place without looking at the others.
+
+use crate::{Point, polygon::bounds};
+
+/// An index of points, which is built anew whenever they have moved.
+#[derive(Debug, Default, Clone)]
+pub struct Grid {
+    origin: Point,
+    cells_per_metre: f32,
+    columns: usize,
+    rows: usize,
+    /// Where each cell's entries start, row by row, and then where the last one's end.
+    starts: Vec<u32>,
+    entries: Vec<(u32, Point)>,
+}
+
+impl Grid {
+    /// Indexes points in cells of this size, or larger ones if the points are few and far apart.
+    pub fn rebuild(&mut self, points: impl Iterator<Item = Point> + Clone, cell: f32) {
+        let (count, (low, high)) = (points.clone().count(), bounds(points.clone()));
+        let size = high - low;
+        let sparse = (size.x * size.y / (4 * count + 1) as f32).sqrt();
+        (self.origin, self.cells_per_metre) = (low, 1.0 / cell.max(sparse));
+        self.columns = (size.x * self.cells_per_metre) as usize + 1;
+        self.rows = (size.y * self.cells_per_metre) as usize + 1;
+
+        // A counting sort. Each count is two places on, and filling moves it one place back.
+        self.starts.clear();
+        self.starts.resize(self.columns * self.rows + 2, 0);
+        for point in points.clone() {
+            let cell = self.index(point);
+            self.starts[cell + 2] += 1;
+        }
+        for cell in 1..self.starts.len() {
+            self.starts[cell] += self.starts[cell - 1];
+        }
+        self.entries.clear();
+        self.entries.resize(count, (0, Point::ZERO));
+        for entry in (0..).zip(points) {
+            let cell = self.index(entry.1);
+            self.entries[self.starts[cell + 1] as usize] = entry;
+            self.starts[cell + 1] += 1;
+        }
+    }
+
+    /// Visits each point within a radius, which may be infinite, with its position in the list.
+    /// The order is that of the cells.
+    #[inline]
+    pub fn near(&self, centre: Point, radius: f32, mut visit: impl FnMut(usize, Point)) {
+        if self.entries.is_empty() {
+            return;
+        }
+        let reach = Point::new(radius, radius);
+        let ((left, top), (right, bottom)) = (self.cell(centre - reach), self.cell(centre + reach));
+        for row in (top..=bottom).map(|row| row * self.columns) {
+            let span = self.starts[row + left] as usize..self.starts[row + right + 1] as usize;
+            for &(index, point) in &self.entries[span] {
+                let offset = point - centre;
+                if offset.dot(offset) <= radius * radius {
+                    visit(index as usize, point);
+                }
+            }
+        }
+    }
+
+    fn cell(&self, at: Point) -> (usize, usize) {
+        let scaled = (at - self.origin) * self.cells_per_metre;
+        ((scaled.x as usize).min(self.columns - 1), (scaled.y as usize).min(self.rows - 1))
+    }
+
+    fn index(&self, at: Point) -> usize {
+        let (column, row) = self.cell(at);
+        row * self.columns + column
+    }
+}
