@@ -9,6 +9,7 @@ mod new;
 mod play;
 mod problems;
 mod run;
+mod screenplay;
 mod session;
 mod test;
 mod why;

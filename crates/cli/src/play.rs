@@ -1,5 +1,6 @@
 //! `enabl play`: the scene runs for a turn, and then the player picks a cue or waits.
 
+pub(crate) mod narrator;
 mod story;
 
 use std::io::{self, BufRead, IsTerminal, Write};

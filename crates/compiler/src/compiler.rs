@@ -71,6 +71,8 @@ pub(crate) struct Compiler<'a> {
     pub(crate) pending_bodies: Vec<PendingBody>,
     /// The names of characters, with their entities where all scenes agree.
     pub(crate) cast: IndexMap<String, Option<EntityId>>,
+    /// The class whose constants are the names of props and places.
+    pub(crate) stage: Option<ClassId>,
     /// The top-level stand-ins.
     pub(crate) stand_ins: StandIns,
     pub(crate) memories: MemoryNames,
@@ -116,6 +118,7 @@ impl<'a> Compiler<'a> {
             functions: Functions::default(),
             pending_bodies: Vec::new(),
             cast: IndexMap::default(),
+            stage: None,
             stand_ins: StandIns::default(),
             memories: MemoryNames::default(),
             repertoire: Repertoire::default(),
@@ -129,6 +132,8 @@ impl<'a> Compiler<'a> {
             let file = self.add_file(parse);
             self.files.push(items.add(file, &parse.tree()));
         }
+        // A module's declarations go first, so that a clash is reported in the author's file.
+        items.shared.sort_by_key(|it| self.files[it.file].module != crate::modules::STAGE);
         items
     }
 

@@ -11,6 +11,7 @@ pub(crate) use self::functions::{Function, Functions, Parameter, PendingBody};
 use crate::{
     compiler::{Compiler, FileInfo, InFile, IndexMap},
     java::Signature,
+    modules::STAGE,
     report::HOST_HELP,
     scope::{Runner, Variable},
     ty::Ty,
@@ -28,6 +29,7 @@ pub(crate) struct Items {
     pub(crate) cues: Vec<InFile<ast::Cue>>,
     pub(crate) endings: Vec<InFile<ast::Ending>>,
     constants: Vec<InFile<ast::Import>>,
+    uses: Vec<InFile<ast::Use>>,
 }
 
 pub(crate) struct EntityItem {
@@ -62,6 +64,7 @@ impl Items {
                     let opens = if it.is_wildcard() { "java.lang" } else { "java.lang.Character" };
                     info.java_character |= text(it.path()) == opens;
                 }
+                ast::Item::Use(node) => self.uses.push(InFile { file, node }),
                 ast::Item::Entity(node) => {
                     let id = EntityId::new(self.entities.len() + 1);
                     let members = node.members().map(|node| InFile { file, node }).collect();
@@ -92,6 +95,8 @@ impl Compiler<'_> {
         }
         self.declare_types(items);
         self.declare_constants(items);
+        self.check_uses(items);
+        self.declare_stage_names(items);
         self.declare_hosts(items);
         self.declare_cast(items);
         self.declare_variables(EntityId::WORLD, Vec::new(), &items.shared);
@@ -123,6 +128,16 @@ impl Compiler<'_> {
             functions: Functions::default(),
             initialisers: Vec::new(),
         });
+    }
+
+    fn check_uses(&mut self, items: &Items) {
+        for it in &items.uses {
+            self.scope.file = it.file;
+            if let Some((path, span)) = self.path(it.node.path()).filter(|it| it.0 != STAGE) {
+                self.error("unknown-module", span, format!("there is no module `{path}`"))
+                    .help(format!("the built-in one is `{STAGE}`"));
+            }
+        }
     }
 
     fn declare_constants(&mut self, items: &Items) {

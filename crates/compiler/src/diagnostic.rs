@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
-use enabl_program::{FileId, Id, SourceFile, Span};
+use enabl_program::{FileId, SourceFile, Span};
 
-use crate::Source;
+use crate::{Source, source_of};
 
 /// Whether a [`Diagnostic`] keeps the program from running.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,7 +38,7 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// The line and the column, in characters, where it starts. Both count from 1.
     pub fn position(&self, sources: &[Source]) -> (u32, u32) {
-        let Some(source) = sources.get(self.span.file.index()) else { return (1, 1) };
+        let Some(source) = source_of(sources, self.span.file) else { return (1, 1) };
         let offset = bytes(source, self.span).start;
         let (line, start) = line_at(source, offset);
         (line, source.text[start..offset].trim_start_matches('\u{feff}').chars().count() as u32 + 1)
@@ -69,7 +69,7 @@ impl Diagnostic {
         sources: &'a [Source],
         file: FileId,
     ) -> Option<Snippet<'a, Annotation<'a>>> {
-        let source = sources.get(file.index())?;
+        let source = source_of(sources, file)?;
         let primary = (AnnotationKind::Primary, self.span, self.label.as_deref());
         let related = self
             .related

@@ -1,6 +1,7 @@
 //! What ENABL adds to ABL, one module each.
 
 mod cues;
+mod floors;
 mod hosts;
 mod invariants;
 mod renames;

@@ -20,6 +20,7 @@ mod hir;
 mod java;
 mod library;
 mod memories;
+mod modules;
 mod purity;
 mod queries;
 mod report;
@@ -33,6 +34,7 @@ use enabl_syntax::{NodeOrToken, Parse};
 
 pub use crate::{
     diagnostic::{Diagnostic, Severity},
+    modules::source_of,
     queries::{Queries, Query, compile_queries},
 };
 
@@ -67,10 +69,11 @@ const SHALLOW: usize = 100;
 /// Ample for [`enabl_syntax::MAX_DEPTH`], even without optimisation.
 const DEEP_STACK_BYTES: usize = 64 << 20;
 
-/// Compiles files that together form one program. A file's id is its position in `sources`.
+/// Compiles files that together form one program. A file's id is its position in `sources`,
+/// and the built-in modules that they use come after them.
 pub fn compile(sources: &[Source], options: &Options) -> Compilation {
-    let parses: Vec<Parse> = sources.iter().map(|it| enabl_syntax::parse(&it.text)).collect();
-    with_stack_for(&parses, || compiler::run(sources, &parses, options))
+    let (files, parses) = modules::gather(sources);
+    with_stack_for(&parses, || compiler::run(&files, &parses, options))
 }
 
 fn with_stack_for<T: Send>(parses: &[Parse], run: impl Fn() -> T + Copy + Send) -> T {

@@ -40,10 +40,9 @@ pub fn compile_queries(
     queries: &[Query],
 ) -> Result<Queries, Vec<(usize, Diagnostic)>> {
     let as_source = |it: &Query| Source { path: "query".to_owned(), text: it.text.clone() };
+    let (sources, mut parses) = crate::modules::gather(sources);
     let files: Vec<_> = sources.iter().cloned().chain(queries.iter().map(as_source)).collect();
-    let parses: Vec<_> = (sources.iter().map(|it| enabl_syntax::parse(&it.text)))
-        .chain(queries.iter().map(|it| enabl_syntax::parse_query(&it.text)))
-        .collect();
+    parses.extend(queries.iter().map(|it| enabl_syntax::parse_query(&it.text)));
     let (of_sources, of_queries) = parses.split_at(sources.len());
     with_stack_for(&parses, || {
         let options = Options::default();
@@ -70,7 +69,10 @@ impl Compiler<'_> {
         let entity = query.entity.as_ref().and_then(|name| self.entity_named(name));
         // It sees the constants that its entity's file does.
         let home = items.entities.iter().find(|it| Some(it.id) == entity);
-        self.files.push(home.map_or_else(FileInfo::default, |it| self.files[it.file].clone()));
+        self.files.push(home.map_or_else(
+            || FileInfo { constants: Vec::from_iter(self.stage), ..FileInfo::default() },
+            |it| self.files[it.file].clone(),
+        ));
         if let (Some(name), None) = (&query.entity, entity) {
             let span = Span { file, start: 0, end: query.text.len() as u32 };
             self.error("unknown-entity", span, format!("there is no `behaving_entity {name}`"));

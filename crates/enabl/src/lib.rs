@@ -12,6 +12,8 @@ mod source;
 pub use enabl_compiler as compiler;
 pub use enabl_program::{self as program, LoadProgramError, Program};
 pub use enabl_runtime::*;
+#[cfg(feature = "stage")]
+pub use enabl_stage as stage;
 
 #[cfg(feature = "compile")]
 pub use crate::{

@@ -7,12 +7,14 @@ mod grid;
 mod plan;
 mod point;
 mod polygon;
+mod seating;
 
 pub use crate::{
     grid::Grid,
     plan::{Door, Landmark, Obstacle, Obstruction, Plan, Region, Solid, Wall},
     point::Point,
     polygon::{Flaw, Polygon},
+    seating::Seating,
 };
 
 /// No coordinate is further from zero than this, so that a millimetre can still be told apart.

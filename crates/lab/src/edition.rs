@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use enabl::{CompileError, Program, Project, Setup, compiler::Source};
+use enabl::{CompileError, Program, Project, Setup, System, compiler::Source, stage::Stage};
 
 /// A program with the text that it was compiled from. A hot reload makes a run have several.
 #[derive(Debug, Clone)]
@@ -20,6 +20,15 @@ impl Edition {
     pub fn of(project: &Project) -> Result<Arc<Self>, CompileError> {
         let program = enabl::compile_sources(&project.sources)?;
         Ok(Arc::new(Self { program, sources: project.sources.clone(), setup: project.setup() }))
+    }
+
+    /// The systems that a run has: its own, these, and the stage if the program needs one.
+    pub(crate) fn systems(&self, given: &[Arc<dyn System>]) -> Vec<Arc<dyn System>> {
+        let mut systems = [&self.setup.systems, given].concat();
+        if Stage::is_used_by(&self.program) && systems.iter().all(|it| it.name() != Stage::NAME) {
+            systems.push(Arc::new(Stage::default()));
+        }
+        systems
     }
 
     /// Compiles one text, which messages call `main.abl`.

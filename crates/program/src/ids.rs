@@ -145,7 +145,8 @@ impl<I: Id, T> Table<I, T> {
         self.items.iter()
     }
 
-    pub(crate) fn values_mut(&mut self) -> std::slice::IterMut<'_, T> {
+    /// The items, to change.
+    pub fn values_mut(&mut self) -> std::slice::IterMut<'_, T> {
         self.items.iter_mut()
     }
 

@@ -16,6 +16,7 @@ mod library;
 mod names;
 mod reflection;
 mod scene;
+mod set;
 mod source;
 mod verify;
 
@@ -34,6 +35,7 @@ pub use crate::{
     names::{Namespace, Rename, StableName, Wording},
     reflection::NodeField,
     scene::*,
+    set::*,
     source::{Location, SourceFile, Span},
     verify::InvalidProgram,
 };

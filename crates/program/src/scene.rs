@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CodeId, ConditionId, EntityId, Field, SceneId, Span};
+use crate::{Billing, CodeId, ConditionId, EntityId, Field, SceneId, Set, Span, Stance};
 
 /// A starting situation.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Scene {
     pub cast: Vec<CastMember>,
     /// Runs after the cast has been set up.
     pub setup: Vec<CodeId>,
+    /// Its floor and props, if it plays on the stage.
+    pub set: Option<Set>,
 }
 
 /// One character of a [`Scene`].
@@ -30,6 +32,10 @@ pub struct CastMember {
     pub arguments: Option<CodeId>,
     /// Runs as the character, once every character has its variables.
     pub setup: Option<CodeId>,
+    /// How it comes to be there.
+    pub billing: Billing,
+    /// Where it starts, if the scene has a floor.
+    pub stance: Option<Stance>,
 }
 
 /// An input that a player can give.

@@ -27,7 +27,7 @@ pub(crate) use self::{
     budget::RESTING, cast::Override, convert::primitive, facts::Wake, matcher::Matched,
 };
 use crate::{
-    Alternatives, Choice, Event, EventKind, FUEL_PER_STEP, Host, Outcome, RunError,
+    Alternatives, Choice, Event, EventKind, FUEL_PER_STEP, Host, Outcome, RunError, System,
     explain::Observer,
     fault::{Cause, Fault, Run},
     record::Journal,
@@ -40,6 +40,7 @@ pub(crate) struct Machine<'a> {
     pub(crate) state: &'a mut State,
     pub(crate) scratch: &'a mut Scratch,
     pub(crate) host: &'a mut dyn Host,
+    pub(crate) systems: &'a mut [Box<dyn System>],
     pub(crate) context: Context,
     /// Whether several cycles may be run as one.
     pub(crate) sprints: bool,
@@ -154,6 +155,7 @@ impl<'a> Machine<'a> {
             state,
             scratch,
             host,
+            systems: &mut [],
             context: Context { who, variables, frame: Slots::EMPTY, node: None, step: None },
             sprints: false,
             fuel: 0,

@@ -1,6 +1,8 @@
 //! Parts of a simulation that are written in Rust and live inside a world.
 
-use crate::{Event, Scope, World};
+use std::{any::Any, fmt};
+
+use crate::{Event, HostCall, Scope, Value, World};
 
 /// Unlike a [`Host`](crate::Host), whose answers are inputs, a system belongs to the world: it is
 /// forked, saved and hashed with it, and so must be deterministic too.
@@ -9,9 +11,19 @@ use crate::{Event, Scope, World};
 /// [observes](World::observe) them, [claims](World::claim_act) acts and then ends them or
 /// [passes them on](World::pass_to_stand_in), and asks [what a goal could do](World::applicable).
 /// The handles that these give survive saving, so its state is plain bytes.
-pub trait System: Send + Sync {
+pub trait System: Any + Send + Sync {
     /// Finds its state again in a save.
     fn name(&self) -> &str;
+
+    /// Runs when it joins a world, once it has its saved state back. For one of the
+    /// [`Setup::systems`](crate::Setup::systems), the cast exists but none of its code has run.
+    fn joined(&mut self, _world: &mut World) {}
+
+    /// Answers a call of a `host` function that the host has left unanswered. It is in the middle
+    /// of a cycle, so it does not get the world. An `Err` is thrown in the program.
+    fn answer(&mut self, _call: HostCall<'_>) -> Option<Result<Value, String>> {
+        None
+    }
 
     /// Runs at the start of each tick, after the inputs.
     fn begin_tick(&mut self, _world: &mut World) {}
@@ -19,7 +31,8 @@ pub trait System: Send + Sync {
     /// Hears of each event, after the cycle or input that caused it.
     fn hear(&mut self, _world: &mut World, _event: &Event) {}
 
-    /// Runs after a [reload](World::reload), which may have changed what any id means.
+    /// Runs after a [reload](World::reload) or a [restore](World::restore), which may have changed
+    /// the scene, and what any id means.
     fn reloaded(&mut self, _world: &mut World) {}
 
     /// Whether it waits for a later tick, which keeps the run going.
@@ -35,4 +48,10 @@ pub trait System: Send + Sync {
 
     /// A copy, for a fork of the world.
     fn fork(&self) -> Box<dyn System>;
+}
+
+impl fmt::Debug for dyn System {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("System").field(&self.name()).finish()
+    }
 }

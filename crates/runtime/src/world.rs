@@ -13,7 +13,7 @@ mod snapshot;
 mod start;
 mod tweaks;
 
-use std::{fmt, sync::Arc};
+use std::{any::Any, fmt, sync::Arc};
 
 use enabl_program::{EndingId, Program, SceneId};
 
@@ -222,8 +222,17 @@ impl World {
             self.dormant.remove(at);
         }
         self.heard = self.scratch.events.len();
+        let was_in_system = std::mem::replace(&mut self.scratch.in_system, true);
+        system.joined(self);
+        self.scratch.in_system = was_in_system;
         self.systems.push(system);
+        self.tell_systems();
         Ok(())
+    }
+
+    /// The system of this type. While systems run, the world has none.
+    pub fn system<S: System>(&self) -> Option<&S> {
+        self.systems.iter().find_map(|it| (it.as_ref() as &dyn Any).downcast_ref())
     }
 
     /// Has a fork listened to as this world is.
@@ -239,6 +248,7 @@ impl World {
     #[inline]
     fn with_host<T>(&mut self, host: &mut dyn Host, run: impl FnOnce(&mut Machine<'_>) -> T) -> T {
         let mut machine = Machine::new(&self.program, &mut self.state, &mut self.scratch, host);
+        machine.systems = &mut self.systems;
         let result = run(&mut machine);
         machine.finish();
         self.tell_systems();

@@ -11,14 +11,15 @@ mod behaviors;
 mod conditions;
 mod docs;
 mod expressions;
+mod floors;
 mod items;
 mod scenes;
 mod statements;
 mod types;
 
 pub use self::{
-    behaviors::*, conditions::*, docs::HasDoc, expressions::*, items::*, scenes::*, statements::*,
-    types::*,
+    behaviors::*, conditions::*, docs::HasDoc, expressions::*, floors::*, items::*, scenes::*,
+    statements::*, types::*,
 };
 pub use crate::literal::{LiteralError, LiteralValue};
 

@@ -8,6 +8,7 @@ mod behaviors;
 mod braces;
 mod conditions;
 mod expressions;
+mod floors;
 mod hosts;
 mod items;
 mod lookahead;

@@ -4,8 +4,9 @@ use std::io::{self, Stdout, Write};
 
 use anstream::AutoStream;
 use clap::builder::styling::Style;
-use enabl::{ActCall, ActHandle, CueOffer, Event, EventKind, Outcome, World};
+use enabl::{CueOffer, Event, EventKind, World};
 
+use super::narrator::{Narrator, Telling};
 use crate::failure::printable;
 
 const BOLD: Style = Style::new().bold();
@@ -16,15 +17,14 @@ const WIDTH: usize = 78;
 
 pub(super) struct Story {
     out: AutoStream<Stdout>,
-    /// The running acts that the player has read about.
-    seen: Vec<ActHandle>,
+    narrator: Narrator,
     /// Whether the last line is empty, or there is none.
     is_blank: bool,
 }
 
 impl Story {
     pub(super) fn new() -> Self {
-        Self { out: anstream::stdout(), seen: Vec::new(), is_blank: true }
+        Self { out: anstream::stdout(), narrator: Narrator::default(), is_blank: true }
     }
 
     pub(super) fn heading(&mut self, text: &str) -> io::Result<()> {
@@ -65,63 +65,22 @@ impl Story {
     pub(super) fn tell(&mut self, world: &World, events: &[Event]) -> io::Result<bool> {
         let mut told = false;
         for (at, event) in events.iter().enumerate() {
-            let who = world.name(event.who);
-            match &event.kind {
-                EventKind::Print(text) => write!(self.out, "{}", printable(text))?,
-                EventKind::Narration(text) if !text.is_empty() => self.paragraph(text)?,
-                EventKind::Ending(ending) => {
-                    if let Some(text) = &world.program().endings[*ending].narration {
-                        self.gap()?;
-                        self.paragraph(text)?;
-                    }
+            match (&event.kind, self.narrator.tell(world, events, at)) {
+                (EventKind::Print(text), _) => write!(self.out, "{}", printable(text))?,
+                (_, Some(Telling::Paragraph(text))) => self.paragraph(&text)?,
+                (_, Some(Telling::Aside(text))) => self.aside(&text)?,
+                (_, Some(Telling::Closing(text))) => {
+                    self.gap().and_then(|()| self.paragraph(&text))?
                 }
-                EventKind::ActStarted(call) => {
-                    let narration = narration_of(event, &events[at + 1..]);
-                    self.seen.extend((narration != Some("")).then_some(call.handle));
-                    if narration.is_some() {
-                        continue;
-                    }
-                    self.paragraph(&format!("{who}: {}", world.describe_act(call)))?;
-                }
-                EventKind::ActEnded(call, outcome)
-                    if self.forget(call) && *outcome == Outcome::Failed =>
-                {
-                    self.aside(&format!("({who} does not manage it.)"))?;
-                }
-                EventKind::ActAborted(call) if self.forget(call) && !ends_scene(&events[at..]) => {
-                    self.aside(&format!("({who} breaks off.)"))?;
-                }
-                _ => continue,
+                (EventKind::Ending(_), None) => {}
+                (_, None) => continue,
             }
             (told, self.is_blank) = (true, false);
         }
         self.out.flush().map(|()| told)
     }
 
-    /// Returns whether the player has read about the act.
-    fn forget(&mut self, call: &ActCall) -> bool {
-        let position = self.seen.iter().position(|&handle| handle == call.handle);
-        position.map(|at| self.seen.swap_remove(at)).is_some()
-    }
-
     fn paragraph(&mut self, text: &str) -> io::Result<()> {
         writeln!(self.out, "{}", textwrap::fill(&printable(text), WIDTH))
     }
-}
-
-/// What an act's stand-in tells of it, among the events that follow its start.
-fn narration_of<'e>(start: &Event, later: &'e [Event]) -> Option<&'e str> {
-    let own = later.iter().filter(|event| event.who == start.who);
-    let mut before_next_act =
-        own.take_while(|event| !matches!(event.kind, EventKind::ActStarted(_)));
-    before_next_act.find_map(|event| match &event.kind {
-        EventKind::Narration(text) => Some(text.as_str()),
-        _ => None,
-    })
-}
-
-/// Whether only aborts stand before an ending, which cuts short every act.
-fn ends_scene(events: &[Event]) -> bool {
-    let next = events.iter().find(|event| !matches!(event.kind, EventKind::ActAborted(_)));
-    next.is_some_and(|event| matches!(event.kind, EventKind::Ending(_)))
 }

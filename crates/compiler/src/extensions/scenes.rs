@@ -1,9 +1,13 @@
 //! Scenes, their casts and endings.
 
-use enabl_program::{CastMember, ClassKind, Ending, EntityId, Scene, SceneId};
+use enabl_program::{Billing, CastMember, ClassKind, Ending, EntityId, Scene, SceneId};
 use enabl_syntax::ast::{self, LiteralValue, SceneMember};
 
+use super::floors::{self, Entrance};
 use crate::{compiler::Compiler, conditions::Role, declare::Items, scope::Runner};
+
+/// How many characters a scene's crowds can bring it to.
+const MAX_CAST: usize = 50_000;
 
 impl Compiler<'_> {
     /// Finds the names by which code can mean a character.
@@ -66,32 +70,99 @@ impl Compiler<'_> {
 
     fn scene(&mut self, name: String, node: &ast::Scene) {
         let id = self.out.scenes.next_id();
-        let mut scene = Scene { name, narration: None, cast: Vec::new(), setup: Vec::new() };
-        let mut unique = Vec::new();
+        let mut scene =
+            Scene { name, narration: None, cast: Vec::new(), setup: Vec::new(), set: None };
+        let (mut unique, mut entrances, mut props, mut floor) =
+            (Vec::new(), Vec::new(), Vec::new(), None);
         for member in node.members() {
+            let start = scene.cast.len();
             match member {
+                SceneMember::Cast(it) => {
+                    let Some((name, span)) = self.name(it.name()) else { continue };
+                    unique.extend(it.is_player().then(|| ("`player`".to_owned(), span)));
+                    let billing = if it.is_player() { Billing::Player } else { Billing::Named };
+                    let member = self.cast_member(it.entity(), it.args(), it.body());
+                    scene.cast.extend(member.map(|it| CastMember { name, billing, ..it }));
+                    let members = start..scene.cast.len();
+                    entrances.push(Entrance {
+                        members,
+                        span,
+                        placement: it.placement(),
+                        facing: it.facing(),
+                    });
+                }
+                SceneMember::Crowd(it) => {
+                    self.crowd(&mut scene.cast, &it);
+                    let (members, span) = (start..scene.cast.len(), self.header(&it));
+                    entrances.push(Entrance {
+                        members,
+                        span,
+                        placement: it.placement(),
+                        facing: it.facing(),
+                    });
+                }
                 SceneMember::Narration(it) => {
                     scene.narration = Some(self.text_code(it.value()));
                     unique.push(("`narration`".to_owned(), self.span(&it)));
                 }
-                SceneMember::Cast(it) => {
-                    let Some((name, span)) = self.name(it.name()) else { continue };
-                    unique.push((format!("the character `{name}`"), span));
-                    scene.cast.extend(self.cast_member(name, &it));
+                SceneMember::Floor(it) => {
+                    unique.push(("`floor`".to_owned(), self.header(&it)));
+                    floor.get_or_insert(it);
                 }
+                SceneMember::Prop(it) => props.push(it),
                 SceneMember::Setup(it) => scene.setup.push(self.block_code(it.body())),
                 SceneMember::Cue(it) => self.scoped(|this| this.cue(&it, Some(id))),
                 SceneMember::Ending(it) => self.ending(&it, Some(id)),
                 SceneMember::Invariant(it) => self.invariant(&it, Some(id)),
             }
         }
+        for entrance in &entrances {
+            let members = scene.cast[entrance.members.clone()].iter();
+            unique
+                .extend(members.map(|it| (format!("the character `{}`", it.name), entrance.span)));
+        }
+        let places =
+            floors::names(node).map(|it| (format!("the name `{}`", it.text()), self.span(&it)));
+        unique.extend(places);
         self.check_unique(unique);
+        self.dress(&mut scene, floor.as_ref(), &entrances, &props);
         self.out.scenes.push(scene);
     }
 
-    fn cast_member(&mut self, name: String, node: &ast::CastMember) -> Option<CastMember> {
-        let (entity_name, span) = self.name(node.entity())?;
-        let call = self.call_site(Some((entity_name, span)), node.args(), span)?;
+    /// Its members are named after their entity, and numbered through the scene from 1.
+    fn crowd(&mut self, cast: &mut Vec<CastMember>, node: &ast::Crowd) -> Option<()> {
+        let member = self.cast_member(node.entity(), node.args(), node.body())?;
+        let count = node.count()?;
+        let room = 1..=MAX_CAST.saturating_sub(cast.len());
+        let Some(count) = usize::try_from(count.value()?).ok().filter(|it| room.contains(it))
+        else {
+            let message =
+                format!("a crowd has at least one character, and a scene at most {MAX_CAST}");
+            self.error("out-of-range", self.span(&count), message);
+            return None;
+        };
+        let earlier = cast
+            .iter()
+            .filter(|it| (it.entity, it.billing) == (member.entity, Billing::Extra))
+            .count();
+        let entity = &self.out.entities[member.entity].name;
+        cast.extend((1..=count).map(|number| CastMember {
+            name: format!("{entity}{}", earlier + number),
+            billing: Billing::Extra,
+            ..member.clone()
+        }));
+        Some(())
+    }
+
+    /// A member that has no name yet.
+    fn cast_member(
+        &mut self,
+        entity: Option<ast::Name>,
+        args: ast::Children<ast::Expr>,
+        body: Option<ast::Block>,
+    ) -> Option<CastMember> {
+        let (entity_name, span) = self.name(entity)?;
+        let call = self.call_site(Some((entity_name, span)), args.clone(), span)?;
         let Some(entity) = self.entity_named(&call.name) else {
             let near =
                 self.closest(&call.name, self.out.entities.values().skip(1).map(|it| &it.name));
@@ -104,12 +175,19 @@ impl Compiler<'_> {
             return None;
         };
         let signature = self.entities[entity].signature.clone();
-        let arguments = self.resolve_abl(call, node.args(), &[signature]);
+        let arguments = self.resolve_abl(call, args, &[signature]);
         let arguments = arguments.and_then(|(_, arguments)| self.arguments_code(arguments));
-        let setup = node.body().map(|body| {
+        let setup = body.map(|body| {
             self.enter(span.file, Runner::Entity(entity), |this| this.block_code(Some(body)))
         });
-        Some(CastMember { name, entity, arguments, setup })
+        Some(CastMember {
+            name: String::new(),
+            entity,
+            arguments,
+            setup,
+            billing: Billing::Named,
+            stance: None,
+        })
     }
 
     fn ending(&mut self, node: &ast::Ending, scene: Option<SceneId>) {

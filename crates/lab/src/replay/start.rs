@@ -40,7 +40,8 @@ pub struct Options {
     pub record: bool,
     /// Whether the world [explains](World::explain).
     pub explain: bool,
-    /// The systems that the world had. Each run gets forks of them.
+    /// The systems that the world had. Each run gets forks of them, and a plain stage if the
+    /// program uses one and none is here.
     pub systems: Vec<Arc<dyn System>>,
 }
 
@@ -89,7 +90,6 @@ impl Replay {
         let until = take.recorded_until().filter(|_| is_checked);
         let (mut world, host, migration) =
             start_world(take, options, options.record || until.is_some())?;
-        options.systems.iter().try_for_each(|system| world.add_system(system.fork()))?;
 
         let binder = Binder::new(world.program(), &host.roster);
         let mut watched = Vec::new();
@@ -142,14 +142,16 @@ fn start_world(
     record: bool,
 ) -> Result<(World, Understudy, Option<Migration>), StartError> {
     let program = Arc::clone(&take.editions[0].program);
+    let systems = take.editions[0].systems(&options.systems);
     let Some(save) = options.save.as_deref().or(take.save.as_deref()) else {
-        let mut setup = Setup { record, explain: options.explain, ..setup(take, options) };
+        let mut setup = Setup { record, explain: options.explain, systems, ..setup(take, options) };
         let roster = Roster::expected(&program, &setup.cast);
         setup.tweaks = tweaks(take, options, &Binder::new(&program, &roster))?;
         let mut host = Understudy::new(Arc::clone(take), Arc::clone(&program), roster);
         return Ok((World::start(program, &setup, &mut host)?, host, None));
     };
     let (mut world, migration) = World::migrate(Arc::clone(&program), save)?;
+    systems.iter().try_for_each(|system| world.add_system(system.fork()))?;
     world.explain(options.explain);
     if record {
         world.record();

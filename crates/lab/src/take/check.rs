@@ -82,7 +82,7 @@ fn start(take: &Take) -> Checked<World> {
             _ => {}
         }
     }
-    let setup = Setup { cast, ..edition.setup.clone() };
+    let setup = Setup { cast, systems: edition.systems(&[]), ..edition.setup.clone() };
     World::start(program, &setup, &mut NoHost)
         .map_err(|it| Mistake::refusal(it, Default::default(), scene))
 }

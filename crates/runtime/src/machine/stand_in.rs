@@ -63,6 +63,14 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// Returns whether the act's stand-in has a narration.
+    pub(crate) fn narrate_act(&mut self, act: ActHandle) -> bool {
+        let Some((stand_in, arguments)) = self.enter_act(act) else { return false };
+        let told = self.narrate(stand_in.narration, &arguments);
+        self.or_report(told);
+        stand_in.narration.is_some()
+    }
+
     /// Ends the first stand-in act that is due, and returns whether there was one.
     pub(super) fn end_due_act(&mut self) -> bool {
         match self.state.due_acts.first() {

@@ -321,7 +321,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// The host's answer, or else the stand-in to call.
+    /// The answer of the host or a system, or else the stand-in to call.
     #[inline(never)]
     fn call_host(&mut self, id: HostFunctionId, words: &[u64]) -> Run<Exit> {
         let function = &self.program.host_functions[id];
@@ -330,6 +330,7 @@ impl<'a> Machine<'a> {
         let call = HostCall { who: self.context.who, function: id, name, arguments: &arguments };
         let answer = self.host.call(call);
         self.record_answer(call, answer.as_ref());
+        let answer = answer.or_else(|| self.systems.iter_mut().find_map(|it| it.answer(call)));
         if let Some(answer) = answer {
             if function.purity != Purity::Pure {
                 self.note_next_tick();

@@ -81,6 +81,16 @@ impl World {
         )
     }
 
+    /// Tells the player something, as a stand-in would. It is for systems, and is not recorded.
+    pub fn narrate(&mut self, who: CharacterId, text: String) {
+        self.with_machine(|machine| machine.emit(who, EventKind::Narration(text)));
+    }
+
+    /// The same with the narration of a claimed act's stand-in. Returns whether that has one.
+    pub fn narrate_as_stand_in(&mut self, act: ActHandle) -> bool {
+        self.with_machine(|machine| machine.narrate_act(act))
+    }
+
     /// An act's name, or `?` if a reload has taken the act away.
     pub fn act_name(&self, call: &ActCall) -> &str {
         self.program.acts.get(call.act).map_or("?", |act| &self.program.texts[act.name])

@@ -171,8 +171,11 @@ impl World {
     pub(super) fn look<T>(&mut self, run: impl FnOnce(&mut Machine<'_>) -> T) -> T {
         let (journal, all_heard) =
             (self.scratch.journal.take(), self.heard == self.scratch.events.len());
-        let result =
-            run(&mut Machine::new(&self.program, &mut self.state, &mut self.scratch, &mut NoHost));
+        let mut host = NoHost;
+        let mut machine =
+            Machine::new(&self.program, &mut self.state, &mut self.scratch, &mut host);
+        machine.systems = &mut self.systems;
+        let result = run(&mut machine);
         self.scratch.journal = journal;
         if all_heard {
             self.heard = self.scratch.events.len();

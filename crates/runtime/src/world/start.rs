@@ -5,7 +5,7 @@ use std::sync::Arc;
 use enabl_program::{EntityId, Program};
 
 use super::World;
-use crate::{Host, NoHost, Settings, Value, WorldError, machine::Override, store::State};
+use crate::{Host, NoHost, Settings, System, Value, WorldError, machine::Override, store::State};
 
 /// How a world starts.
 #[derive(Debug, Default, Clone)]
@@ -20,6 +20,8 @@ pub struct Setup {
     pub record: bool,
     /// Whether to [explain](World::explain) the run from its set-up on.
     pub explain: bool,
+    /// The systems that are there from the start. The world gets forks of them.
+    pub systems: Vec<Arc<dyn System>>,
 }
 
 /// The characters that a world starts with.
@@ -63,7 +65,7 @@ impl World {
         };
         let mut world = Self::from_state(program, State::new(setup.settings, scene), Vec::new());
         world.explain(setup.explain);
-        world.with_host(host, |machine| {
+        let overrides = world.with_host(host, |machine| {
             let program = machine.program;
             let scene = scene.map(|scene| &program.scenes[scene]);
             let entities = program.entities.iter().map(|(id, entity)| (&entity.name, id));
@@ -80,9 +82,13 @@ impl World {
             if setup.record {
                 machine.record_start(setup, &overrides);
             }
-            machine.as_start(|machine| machine.set_up(scene, &overrides.concat()));
-            Ok(())
+            Ok::<_, WorldError>(overrides.concat())
         })?;
+        setup.systems.iter().try_for_each(|system| world.add_system(system.fork()))?;
+        world.with_host(host, |machine| {
+            let scene = scene.map(|scene| &machine.program.scenes[scene]);
+            machine.as_start(|machine| machine.set_up(scene, &overrides));
+        });
         Ok(world)
     }
 }

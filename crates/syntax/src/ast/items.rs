@@ -5,8 +5,8 @@ use super::*;
 node_enums! {
     /// What stands at the top level of a file.
     Item {
-        Package(Package), Import(Import), Entity(Entity), Scene(Scene), Cue(Cue), Ending(Ending),
-        Member(Member),
+        Package(Package), Import(Import), Use(Use), Entity(Entity), Scene(Scene), Cue(Cue),
+        Ending(Ending), Member(Member),
     }
 
     /// What stands in an entity, or at the top level of a file.
@@ -36,6 +36,9 @@ nodes! {
         /// All that [`parse_query`](crate::parse_query) finds.
         query: one(Test),
     }
+
+    /// `use std.stage;`
+    Use { path: one(Path) }
 
     /// `package a.b;`
     Package { path: one(Path) }

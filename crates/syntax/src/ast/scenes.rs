@@ -6,7 +6,7 @@ node_enums! {
     /// What stands in a [`Scene`].
     SceneMember {
         Narration(Narration), Cast(CastMember), Setup(Setup), Cue(Cue), Ending(Ending),
-        Invariant(Invariant),
+        Invariant(Invariant), Crowd(Crowd), Floor(Floor), Prop(Prop),
     }
 
     /// What describes a [`Cue`].
@@ -23,6 +23,13 @@ nodes! {
     /// `cast Farid = Civilian("baker") { attitude = Wary; }`
     CastMember {
         name: one(Name), entity: after(Eq, Name), args: inside(ArgList, Expr), body: one(Block),
+        placement: one(Placement), facing: one(Facing), is_player: has(PlayerKw),
+    }
+
+    /// `crowd 40 Shopper() in square;`
+    Crowd {
+        count: one(SignedInt), entity: one(Name), args: inside(ArgList, Expr), body: one(Block),
+        placement: one(Placement), facing: one(Facing),
     }
 
     /// `setup { ... }`

@@ -64,6 +64,11 @@ fn at_top_level_item(p: &Parser) -> bool {
     }
 }
 
+/// Without the dot, `use stage;` declares a variable.
+fn at_use(p: &Parser) -> bool {
+    p.at(UseKw) && p.is_name(1) && p.nth(2) == Dot
+}
+
 /// Runs `rule` on one declaration, which is as much as a halt of the parser can spoil.
 fn isolated(p: &mut Parser, rule: fn(&mut Parser)) {
     let start = p.pos();
@@ -77,6 +82,13 @@ fn isolated(p: &mut Parser, rule: fn(&mut Parser)) {
 }
 
 fn item(p: &mut Parser) {
+    if at_use(p) {
+        return p.node(Use, |p| {
+            p.bump();
+            path(p, "the name of a module");
+            semicolon(p, "the module's name");
+        });
+    }
     isolated(p, |p| match keyword(p) {
         Some(PackageKw) => p.node(Package, |p| {
             p.bump();

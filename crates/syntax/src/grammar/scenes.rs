@@ -2,7 +2,18 @@
 
 use super::{types::ParamStyle, *};
 
-const MEMBERS: &[SyntaxKind] = &[CastKw, NarrationKw, SetupKw, CueKw, EndingKw, InvariantKw];
+const MEMBERS: &[SyntaxKind] = &[
+    CastKw,
+    PlayerKw,
+    CrowdKw,
+    FloorKw,
+    PropKw,
+    NarrationKw,
+    SetupKw,
+    CueKw,
+    EndingKw,
+    InvariantKw,
+];
 const CUE_CLAUSES: &[SyntaxKind] = &[LabelKw, NarrationKw, PreconditionKw];
 
 const SCENE: Scope = Scope {
@@ -18,7 +29,10 @@ pub(super) fn scene(p: &mut Parser) {
         p.bump();
         name(p, "a name for the scene");
         braced(p, &SCENE, |p| match spelling::leading_keyword(p, "part of a scene", MEMBERS) {
-            Some(CastKw) => p.node(CastMember, cast),
+            Some(CastKw | PlayerKw) => p.node(CastMember, cast),
+            Some(CrowdKw) => p.node(Crowd, crowd),
+            Some(FloorKw) => floors::floor(p),
+            Some(PropKw) => floors::prop(p),
             Some(NarrationKw) => value_clause(p, Narration, "the narration"),
             Some(SetupKw) => p.node(Setup, |p| {
                 p.bump();
@@ -39,10 +53,23 @@ fn cast(p: &mut Parser) {
     if p.expect(Eq, "and the character's entity") {
         name(p, "the name of an entity");
     }
+    entrance(p, "the cast member");
+}
+
+/// `crowd 40 Shopper() in square;`
+fn crowd(p: &mut Parser) {
+    p.bump();
+    signed_int(p, "crowd");
+    name(p, "the name of an entity");
+    entrance(p, "the crowd");
+}
+
+fn entrance(p: &mut Parser, what: &str) {
     if p.at(LParen) {
         expressions::args(p);
     }
-    hosts::block_or_semicolon(p, "the cast member");
+    floors::placement(p);
+    hosts::block_or_semicolon(p, what);
 }
 
 /// A keyword, an expression and `;`.

@@ -1,0 +1,128 @@
+//! What a character can perceive, and the WME that stands for it.
+
+use std::sync::Arc;
+
+use enabl_floor::Point;
+use enabl_program::ClassId;
+use enabl_runtime::{CharacterId, Value};
+use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
+
+use crate::vocabulary::{Vocabulary, or_null};
+
+/// What a percept is about. It stays the same while the percept changes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Subject {
+    Region(u32),
+    Hand,
+    Seat,
+    Setback,
+    Character(CharacterId),
+    Prop(u32),
+    /// By how many acts the character had begun before it.
+    Act(CharacterId, u32),
+    Affordance(u32),
+}
+
+/// An act, as others perceive it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Deed {
+    /// Its name.
+    pub act: Arc<str>,
+    /// The character that it is aimed at.
+    pub target: Option<CharacterId>,
+    /// The prop, place, gesture or line.
+    pub thing: Option<Arc<str>>,
+    /// Its adverbs.
+    pub manner: Arc<str>,
+}
+
+/// One thing that a character perceives. Each kind is the WME of `std.stage` with these fields.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are those of the WMEs")]
+pub enum Percept {
+    /// `Inside`
+    Inside(Arc<str>),
+    /// `Holding`
+    Holding { prop: Arc<str>, to: Option<CharacterId> },
+    /// `Seated`
+    Seated(Arc<str>),
+    /// `Setback`
+    Setback { act: Arc<str>, reason: Arc<str> },
+    /// `Seen`
+    Character { who: CharacterId, distance: u16, is_watching: bool },
+    /// `SeenProp`
+    Prop { name: Arc<str>, distance: u16, holder: Option<CharacterId>, to: Option<CharacterId> },
+    /// `SeenAct`
+    Act { who: CharacterId, deed: Arc<Deed>, is_done: bool },
+    /// `Heard`
+    Speech { who: CharacterId, deed: Arc<Deed>, is_done: bool },
+    /// `Affordance`
+    Affordance {
+        id: u32,
+        kind: Arc<str>,
+        at: Point,
+        prop: Option<Arc<str>>,
+        owner: Option<CharacterId>,
+        claimant: Option<CharacterId>,
+        distance: u16,
+        is_usable: bool,
+    },
+}
+
+/// A distance that changed in every tick would wake its readers in every tick.
+pub(crate) fn whole_metres(distance: f32) -> u16 {
+    distance.ceil() as u16
+}
+
+impl Percept {
+    /// Whether it comes through the eyes.
+    pub fn is_sight(&self) -> bool {
+        matches!(self, Self::Character { .. } | Self::Prop { .. } | Self::Act { .. })
+    }
+
+    /// Whether it comes through the ears.
+    pub fn is_sound(&self) -> bool {
+        matches!(self, Self::Speech { .. })
+    }
+
+    pub(super) fn is_inside(&self, region: &str) -> bool {
+        matches!(self, Self::Inside(name) if **name == *region)
+    }
+
+    /// The type and fields of its WME.
+    pub(super) fn fact(&self, types: &Vocabulary, is_remembered: bool) -> (ClassId, SmallVec<[Value; 9]>) {
+        let text = |text: &Arc<str>| Value::Text(Arc::clone(text));
+        let metres = |&distance: &u16| Value::Int(distance.into());
+        let remembered = Value::Bool(is_remembered);
+        match self {
+            Self::Inside(region) => (types.inside, smallvec![text(region)]),
+            Self::Holding { prop, to } => (types.holding, smallvec![text(prop), or_null(*to)]),
+            Self::Seated(seat) => (types.seated, smallvec![text(seat)]),
+            Self::Setback { act, reason } => (types.setback, smallvec![text(act), text(reason)]),
+            Self::Character { who, distance, is_watching } => {
+                (types.seen, smallvec![(*who).into(), metres(distance), (*is_watching).into(), remembered])
+            }
+            Self::Prop { name, distance, holder, to } => (
+                types.seen_prop,
+                smallvec![text(name), metres(distance), or_null(*holder), or_null(*to), remembered],
+            ),
+            &Self::Act { who, ref deed, is_done } => {
+                let (act, target, manner) = (text(&deed.act), or_null(deed.target), text(&deed.manner));
+                let thing = or_null(deed.thing.as_ref().map(text));
+                (types.seen_act, smallvec![who.into(), act, target, thing, manner, is_done.into(), remembered])
+            }
+            &Self::Speech { who, ref deed, is_done } => {
+                let line = or_null(deed.thing.as_ref().map(text));
+                (types.heard, smallvec![who.into(), line, text(&deed.manner), is_done.into(), remembered])
+            }
+            Self::Affordance { id, kind, at, prop, owner, claimant, distance, is_usable } => {
+                let mut fields: SmallVec<_> = smallvec![at.x.into(), at.y.into(), i64::from(*id).into()];
+                fields.extend([text(kind), or_null(prop.as_ref().map(text)), or_null(*owner)]);
+                fields.extend([or_null(*claimant), metres(distance), (*is_usable).into()]);
+                (types.affordance, fields)
+            }
+        }
+    }
+}

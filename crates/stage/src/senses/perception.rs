@@ -1,0 +1,71 @@
+//! Models of what a character can see and hear.
+
+use enabl_floor::{Floor, Point};
+use serde::{Deserialize, Serialize};
+
+use crate::Figure;
+
+/// How far a character sees and hears.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Senses {
+    /// The whole width of its cone of sight.
+    pub degrees: f32,
+    /// The length of that cone.
+    pub sight: f32,
+    /// From how far it hears plain speech.
+    pub hearing: f32,
+}
+
+impl Default for Senses {
+    fn default() -> Self {
+        Self { degrees: 140.0, sight: 12.0, hearing: 6.0 }
+    }
+}
+
+/// Decides what a character perceives. Its answers must depend on its arguments alone.
+pub trait Perception: Send + Sync {
+    /// Nothing further away than this is offered to [`sight`](Self::sight).
+    fn reach(&self, me: &Figure<'_>) -> f32 {
+        me.senses.sight
+    }
+
+    /// The test of whether it sees what is at a point. It is made once a tick.
+    fn sight<'a>(&'a self, me: &'a Figure<'_>, floor: &'a Floor) -> Box<dyn Fn(Point) -> bool + 'a>;
+
+    /// Whether it hears a voice. Plain speech has a loudness of 1.
+    fn hears(&self, me: &Figure<'_>, from: Point, loudness: f32, floor: &Floor) -> bool;
+}
+
+pub(crate) struct AllKnowing;
+
+impl Perception for AllKnowing {
+    fn reach(&self, _: &Figure<'_>) -> f32 {
+        f32::INFINITY
+    }
+
+    fn sight<'a>(&'a self, _: &'a Figure<'_>, _: &'a Floor) -> Box<dyn Fn(Point) -> bool + 'a> {
+        Box::new(|_| true)
+    }
+
+    fn hears(&self, _: &Figure<'_>, _: Point, _: f32, _: &Floor) -> bool {
+        true
+    }
+}
+
+/// A cone of sight that walls block, and hearing that goes round them.
+pub(crate) struct EyesAndEars;
+
+impl Perception for EyesAndEars {
+    fn sight<'a>(&'a self, me: &'a Figure<'_>, floor: &'a Floor) -> Box<dyn Fn(Point) -> bool + 'a> {
+        // The slack keeps a full circle from having a blind spot.
+        let edge = Point::toward(me.senses.degrees / 2.0).x - 1e-5;
+        Box::new(move |at| {
+            let offset = at - me.at;
+            me.gaze.dot(offset) >= edge * offset.length() && floor.is_visible(me.at, at)
+        })
+    }
+
+    fn hears(&self, me: &Figure<'_>, from: Point, loudness: f32, floor: &Floor) -> bool {
+        floor.spread(from, me.at, me.senses.hearing * loudness).is_some()
+    }
+}
