@@ -4,11 +4,15 @@
 //! every platform: only basic arithmetic and `libm` are used.
 
 mod grid;
+#[cfg(feature = "navigation")]
+mod navigation;
 mod plan;
 mod point;
 mod polygon;
 mod seating;
 
+#[cfg(feature = "navigation")]
+pub use crate::navigation::{Crowd, Floor, MAX_RADIUS, NoWay, Route, Walker};
 pub use crate::{
     grid::Grid,
     plan::{Door, Landmark, Obstacle, Obstruction, Plan, Region, Solid, Wall},

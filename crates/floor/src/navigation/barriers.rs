@@ -1,0 +1,123 @@
+//! Exact answers about what an outline and some solids block.
+
+use super::sides::{Side, Sides};
+use crate::{MAX_COORDINATE, Point, Polygon};
+
+/// The outline and the solids that stop one kind of thing, such as sight.
+#[derive(Debug)]
+pub(super) struct Barriers {
+    /// The outline, which blocks all that is outside it, and then the solids.
+    shapes: Vec<Polygon>,
+    bounds: (Point, Point),
+    sides: Sides,
+    /// For each cell, whether one shape blocks the whole of it.
+    is_filled: Vec<bool>,
+}
+
+const OUTLINE: u32 = 0;
+
+impl Barriers {
+    pub(super) fn new<'a>(outline: &'a Polygon, solids: impl Iterator<Item = &'a Polygon>) -> Self {
+        let shapes: Vec<_> = [outline].into_iter().chain(solids).map(tamed).collect();
+        let bounds = shapes[OUTLINE as usize].bounds();
+        let sides = Sides::new(&sides_of(&shapes).collect::<Vec<_>>(), bounds);
+        let mut barriers = Self { shapes, bounds, sides, is_filled: Vec::new() };
+        barriers.is_filled = barriers.filled_cells();
+        barriers
+    }
+
+    /// The least and greatest coordinates of the outline.
+    pub(super) fn bounds(&self) -> (Point, Point) {
+        self.bounds
+    }
+
+    pub(super) fn sides(&self) -> impl Iterator<Item = Side> {
+        sides_of(&self.shapes)
+    }
+
+    /// Every side within `reach` of a point, and some others. A side may come more than once.
+    pub(super) fn sides_around(&self, at: Point, reach: f32) -> impl Iterator<Item = &Side> {
+        self.sides.around(at, reach)
+    }
+
+    pub(super) fn is_outside(&self, at: Point) -> bool {
+        !self.is_in_bounds(at) || self.blocks(OUTLINE, at)
+    }
+
+    /// Whether a point is inside a solid or outside the outline.
+    #[inline]
+    pub(super) fn cover(&self, at: Point) -> bool {
+        let cell = self.sides.cells.at(at);
+        let mut shapes = self.sides.in_cell(cell).chunk_by(|a, b| a.shape == b.shape);
+        !self.is_in_bounds(at)
+            || self.is_filled[cell]
+            || shapes.any(|sides| self.blocks(sides[0].shape, at))
+    }
+
+    /// Whether a line crosses a side.
+    #[inline]
+    pub(super) fn cut(&self, from: Point, to: Point) -> bool {
+        // One order for both directions, so that they round alike.
+        let (from, to) = if (from.y, from.x) < (to.y, to.x) { (from, to) } else { (to, from) };
+        self.sides.along(from, to, 0.0).any(|side| side.cuts(from, to))
+    }
+
+    /// Whether a disc fits here.
+    pub(super) fn admit(&self, at: Point, radius: f32) -> bool {
+        let touches = |side: &Side| at.distance(side.nearest_to(at)) < radius;
+        !self.cover(at) && !self.sides.around(at, radius).any(touches)
+    }
+
+    /// Whether a disc can move along a line without touching a side.
+    pub(super) fn let_pass(&self, from: Point, to: Point, radius: f32) -> bool {
+        let radius = radius.max(0.0);
+        !self.sides.along(from, to, radius).any(|side| side.is_within(radius, from, to))
+    }
+
+    fn is_in_bounds(&self, at: Point) -> bool {
+        let (low, high) = self.bounds;
+        (low.x..=high.x).contains(&at.x) && (low.y..=high.y).contains(&at.y)
+    }
+
+    fn blocks(&self, shape: u32, at: Point) -> bool {
+        self.shapes[shape as usize].contains(at) != (shape == OUTLINE)
+    }
+
+    fn filled_cells(&self) -> Vec<bool> {
+        let cells = self.sides.cells;
+        let mut is_filled = vec![false; cells.count()];
+        for (shape, polygon) in (0..).zip(&self.shapes) {
+            let (low, high) = polygon.bounds();
+            for row in cells.between(low, high) {
+                // The answer can only change where the row crosses a side.
+                let mut is_blocked = None;
+                for cell in row {
+                    if self.sides.in_cell(cell).iter().any(|side| side.shape == shape) {
+                        is_blocked = None;
+                    } else {
+                        is_filled[cell] |= *is_blocked
+                            .get_or_insert_with(|| self.blocks(shape, cells.middle(cell)));
+                    }
+                }
+            }
+        }
+        is_filled
+    }
+}
+
+fn sides_of(shapes: &[Polygon]) -> impl Iterator<Item = Side> {
+    (0..)
+        .zip(shapes)
+        .flat_map(|(shape, it)| it.sides().map(move |(from, to)| Side { from, to, shape }))
+}
+
+/// A shape that is safe to compute with: nothing if it is not made of numbers, and otherwise with
+/// absurdly far corners drawn in.
+fn tamed(shape: &Polygon) -> Polygon {
+    const LIMIT: f32 = 2.0 * MAX_COORDINATE;
+    if shape.0.iter().any(|it| it.x.is_nan() || it.y.is_nan()) {
+        return Polygon::default();
+    }
+    let draw_in = |it: &Point| Point::new(it.x.clamp(-LIMIT, LIMIT), it.y.clamp(-LIMIT, LIMIT));
+    Polygon(shape.0.iter().map(draw_in).collect())
+}
