@@ -17,6 +17,9 @@ const LOOKAHEAD: f32 = 6.0;
 /// How deeply the line to the next waypoint may graze a solid. The walker slides past.
 const GRAZE: f32 = 0.01;
 
+/// How much of its radius a step round a corner must keep from the solid. It slides the rest.
+const CORNER_CUT: f32 = 0.3;
+
 /// The way that one walker is taking to a target.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Route {
@@ -107,14 +110,14 @@ impl Route {
     }
 
     /// The step to the point that is `stride` further on. It rounds corners rather than halt at
-    /// each, so long as that only brushes the solid.
+    /// each, so long as its middle keeps clear of the solid.
     fn advance(&mut self, floor: &Floor, at: Point, radius: f32, stride: f32) -> Point {
         let (mut reached, mut left, mut passed) = (at, stride, 0_usize);
         for (index, &next) in self.waypoints.iter().enumerate() {
             let distance = reached.distance(next);
             let is_short = left < distance;
             let end = if is_short { reached + (next - reached) * (left / distance) } else { next };
-            if index > 0 && !floor.all.let_pass(at, end, radius * 0.9) {
+            if index > 0 && !floor.all.let_pass(at, end, radius * CORNER_CUT) {
                 break;
             }
             (reached, left, passed) = (end, left - distance, index);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Walker;
+use super::{Bearing, Walker};
 use crate::{Floor, Point};
 
 /// How wide a gap a walker looks across.
@@ -22,7 +22,12 @@ const KEEP_RIGHT: f32 = 0.25;
 const MOST_TURNS: usize = 6;
 
 /// The cosine of the sharpest turn away from its wish.
-const SHARPEST: f32 = -0.35;
+const SHARPEST: f32 = -0.5;
+const SHARPEST_ONCE_BEGUN: f32 = -0.9;
+
+/// The same, for a walker that is still [`CLOSE`] metres or more from whoever is in its way.
+const GENTLE: f32 = 0.7;
+const CLOSE: f32 = 0.35;
 
 /// The way to turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,8 +50,19 @@ impl Hand {
 pub(super) struct Heading {
     pub(super) velocity: Point,
     pub(super) hand: Option<Hand>,
-    /// Somebody is in the way, and there is no way round.
-    pub(super) is_cornered: bool,
+    pub(super) course: Course,
+}
+
+/// What a walker is doing about those who stand.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Course {
+    /// None of them is next in its way.
+    #[default]
+    Clear,
+    /// It is going round one.
+    Detour,
+    /// It sees no way round one.
+    Cornered,
 }
 
 /// Somebody to keep clear of, as one walker sees it.
@@ -54,23 +70,35 @@ pub(super) struct Heading {
 pub(super) struct Neighbour {
     offset: Point,
     velocity: Point,
-    /// The least distance to keep between their middles.
+    /// The distance between their middles when they touch, and the least that it would keep.
+    touching: f32,
     room: f32,
+    is_standing: bool,
 }
 
 impl Neighbour {
-    /// Nothing if the walker would rather push.
-    pub(super) fn new(walker: &Walker, other: &Walker, toward: Point, gap: f32) -> Option<Self> {
-        let is_standing = other.intent() == Point::ZERO;
-        let is_pushed = match is_standing {
-            true => walker.insists() && !other.is_pinned,
-            false => walker.is_held_up(),
+    /// Nothing if it is too far off, or the walker would rather push it.
+    pub(super) fn new(walker: &Walker, other: &Walker, bearing: Bearing) -> Option<Self> {
+        let Bearing { toward, gap, .. } = bearing;
+        if gap > SIGHT || !walker.is_walking() {
+            return None;
+        }
+        let is_pushed = if other.is_walking() {
+            walker.is_held_up()
+        } else {
+            walker.insists() && !other.is_pinned
         };
         let touching = walker.size() + other.size();
         // The margin shrinks with the gap, so that the walker is never already inside it.
         let room = touching + MARGIN.min(gap * 0.5).min(gap - 1e-4);
         let offset = toward * (touching + gap);
-        (!is_pushed && room > 0.0).then(|| Self { offset, velocity: other.forecast(), room })
+        (!is_pushed && room > 0.0).then(|| Self {
+            offset,
+            velocity: other.forecast(),
+            touching,
+            room,
+            is_standing: !other.is_walking(),
+        })
     }
 
     /// In how many seconds a walker with this velocity would come too close.
@@ -100,10 +128,6 @@ impl Neighbour {
         let closing = (velocity - self.velocity).direction().unwrap_or_default();
         if closing.cross(self.offset) > KEEP_RIGHT * self.room { Hand::Left } else { Hand::Right }
     }
-
-    fn is_still(&self) -> bool {
-        self.velocity == Point::ZERO
-    }
 }
 
 pub(super) fn choose(floor: &Floor, walker: &Walker, neighbours: &[Neighbour]) -> Heading {
@@ -112,15 +136,22 @@ pub(super) fn choose(floor: &Floor, walker: &Walker, neighbours: &[Neighbour]) -
     let horizon = walker.remaining.map_or(HORIZON_SECONDS, |it| HORIZON_SECONDS.min(it / speed));
     let outlook = Outlook { floor, walker, neighbours, wish, speed, horizon };
     let Some(first) = outlook.first_met(wish) else {
-        return Heading { velocity: wish, hand: None, is_cornered: false };
+        return Heading { velocity: wish, hand: None, course: Course::Clear };
     };
     // Keeping to one side takes it round a group, whose members would each send it back.
-    let kept = walker.hand.filter(|_| first.is_still());
+    let kept = walker.hand.filter(|_| first.is_standing);
     let preferred = kept.unwrap_or_else(|| first.natural_hand(wish));
     let detour = |hand| Some((outlook.round(first, hand)?, Some(hand)));
-    let found = detour(preferred).or_else(|| detour(preferred.other()));
+    // Somebody oncoming counts on the natural side. To try the other would start a dance.
+    let has_choice = first.velocity.dot(wish) >= 0.0;
+    let found = detour(preferred).or_else(|| has_choice.then(|| detour(preferred.other()))?);
     let (velocity, hand) = found.unwrap_or((wish, kept));
-    Heading { velocity, hand, is_cornered: found.is_none() }
+    let course = match found {
+        _ if !first.is_standing => Course::Clear,
+        Some(_) => Course::Detour,
+        None => Course::Cornered,
+    };
+    Heading { velocity, hand, course }
 }
 
 struct Outlook<'a> {
@@ -141,18 +172,41 @@ impl Outlook<'_> {
 
     /// Turns one way until nobody is ahead, unless that leads backward or into a solid.
     fn round(&self, first: &Neighbour, hand: Hand) -> Option<Point> {
+        let sharpest = if self.walker.hand == Some(hand) { SHARPEST_ONCE_BEGUN } else { SHARPEST };
         let mut ahead = first;
         for _ in 0..MOST_TURNS {
             let (velocity, distance) = ahead.tangent(self.speed, hand)?;
-            if velocity.dot(self.wish) < SHARPEST * self.speed * self.speed {
+            if velocity.dot(self.wish) < sharpest * self.speed * self.speed {
                 return None;
             }
             match self.first_met(velocity) {
                 Some(next) => ahead = next,
-                None => return self.has_room(velocity, distance).then_some(velocity),
+                None => {
+                    let has_room = self.has_room(velocity, distance) && self.fits_past(ahead, hand);
+                    return has_room.then(|| self.eased(velocity, first));
+                }
             }
         }
         None
+    }
+
+    /// Whether there is room between somebody who is not moving and the solids beside him.
+    fn fits_past(&self, neighbour: &Neighbour, hand: Hand) -> bool {
+        let (middle, radius) = (self.walker.at + neighbour.offset, self.walker.size());
+        let aside = self.wish.right() * (hand.sign() * neighbour.touching / self.speed);
+        !neighbour.is_standing
+            || self.floor.all.let_pass(middle + aside * 0.9, middle + aside, radius * 0.9)
+    }
+
+    /// Puts off a sharp turn until it is needed, since the walk may end before that.
+    fn eased(&self, velocity: Point, first: &Neighbour) -> Point {
+        let leeway = (first.offset.length() - first.touching).max(0.0);
+        let least = SHARPEST + (GENTLE - SHARPEST) * (leeway / CLOSE).min(1.0);
+        if velocity.dot(self.wish) >= least * self.speed * self.speed {
+            return velocity;
+        }
+        let sine = (1.0 - least * least).sqrt().copysign(self.wish.cross(velocity));
+        self.wish * least + self.wish.right() * sine
     }
 
     fn has_room(&self, velocity: Point, distance: f32) -> bool {

@@ -57,11 +57,13 @@ impl Walker {
         walking_radius(self.radius)
     }
 
+    pub(super) fn is_walking(&self) -> bool {
+        self.is_movable() && (1e-12..f32::INFINITY).contains(&self.wish.dot(self.wish))
+    }
+
     /// Its wish, within bounds.
     pub(super) fn intent(&self) -> Point {
-        let speed = self.wish.length();
-        let is_walking = self.is_movable() && speed > 1e-6 && speed.is_finite();
-        if is_walking { shortened(self.wish, TOP_SPEED) } else { Point::ZERO }
+        if self.is_walking() { shortened(self.wish, TOP_SPEED) } else { Point::ZERO }
     }
 
     /// The velocity that others expect of it. Leaving out its swerves keeps them from echoing.
@@ -75,18 +77,18 @@ impl Walker {
     }
 
     /// Its claim to the right of way.
-    pub(super) fn waited(&self) -> f32 {
-        if self.intent() == Point::ZERO { 0.0 } else { self.patience.waited }
+    pub(super) fn claim(&self) -> f32 {
+        if self.is_walking() { self.patience.claim } else { 0.0 }
     }
 
     /// Whether it has waited long enough to push those who are walking.
     pub(super) fn is_held_up(&self) -> bool {
-        self.waited() > Patience::BRUSH_SECONDS
+        self.claim() > Patience::BRUSH_SECONDS
     }
 
     /// Whether it has given up on getting round those who stand.
     pub(super) fn insists(&self) -> bool {
-        self.patience.insists && self.intent() != Point::ZERO
+        self.patience.insists && self.is_walking()
     }
 
     pub(super) fn remember(&mut self, turn: &Turn, seconds: f32) {
