@@ -6,6 +6,7 @@ mod failure;
 mod files;
 mod json;
 mod new;
+mod picture;
 mod play;
 mod problems;
 mod run;

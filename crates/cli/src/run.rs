@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, BufWriter, Write},
+    path::PathBuf,
     time::{Duration, Instant},
 };
 
@@ -11,6 +12,8 @@ use enabl_lab::{End, transcribe};
 use crate::{
     failure::{Done, Failure, tell},
     json,
+    picture::Camera,
+    screenplay::Screenplay,
     session::{self, Session},
 };
 
@@ -27,18 +30,30 @@ pub(crate) struct Arguments {
     /// Print who does what at which tick instead
     #[arg(long, conflicts_with = "json")]
     transcript: bool,
+    /// Tell who says and does what instead, in words
+    #[arg(long, conflicts_with_all = ["json", "transcript"])]
+    screenplay: bool,
+    /// Draw the floor with everyone's paths
+    #[arg(long, value_name = "FILE.svg")]
+    picture: Option<PathBuf>,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Done {
     let is_live = arguments.session.watch;
     let mut session =
         Session::start(&arguments.session, arguments.ticks.or(is_live.then_some(u64::MAX)))?;
+    let world = session.replay.world();
+    let mut camera = arguments.picture.as_deref().map(|it| Camera::new(it, world)).transpose()?;
+    let mut screenplay = arguments.screenplay.then(Screenplay::default);
     let mut out = BufWriter::new(io::stdout().lock());
     let end = loop {
         let began = is_live.then(Instant::now);
         session.reload_if_edited()?;
         let end = if is_live { session.replay.advance_live() } else { session.replay.advance() };
         session.flush()?;
+        let (world, events) = (session.replay.world(), session.replay.events());
+        camera.iter_mut().for_each(|it| it.follow(world));
+        screenplay.iter_mut().try_for_each(|it| it.write(&mut out, world, events))?;
         show_events(arguments, &mut session, &mut out)?;
         session.show_strays();
         if let Some(end) = end {
@@ -51,6 +66,7 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
     };
 
     let world = session.replay.world();
+    camera.iter().try_for_each(|it| it.write(world))?;
     let last_tick = world.now().saturating_sub(u64::from(world.moment().cycle == 0));
     let last_words = match end {
         _ if arguments.json => {
@@ -88,7 +104,7 @@ fn show_events(arguments: &Arguments, session: &mut Session<'_>, out: &mut impl 
             _ if arguments.transcript => {
                 out.write_all(transcribe(world, event).unwrap_or_default().as_bytes())?
             }
-            EventKind::Print(text) => out.write_all(text.as_bytes())?,
+            EventKind::Print(text) if !arguments.screenplay => out.write_all(text.as_bytes())?,
             _ => {}
         }
         if matches!(event.kind, EventKind::Error(_) | EventKind::Alert(_)) {

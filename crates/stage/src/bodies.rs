@@ -47,7 +47,8 @@ impl Performance {
 
     /// Whether there is anything to perceive.
     pub(crate) fn shows(&self) -> bool {
-        (self.share > 0.0 || self.outcome == Some(Outcome::Succeeded)) && !matches!(self.intent, Intent::Idle(_))
+        (self.share > 0.0 || self.outcome == Some(Outcome::Succeeded))
+            && !matches!(self.intent, Intent::Idle(_))
     }
 
     pub(crate) fn route(&self) -> Option<&[Point]> {
@@ -55,20 +56,32 @@ impl Performance {
     }
 
     pub(crate) fn meaning(&self) -> impl Serialize {
-        (&self.deed, &self.intent, self.share, self.progress, &self.walk, self.is_hosted, self.outcome)
+        (
+            &self.deed,
+            &self.intent,
+            self.share,
+            self.progress,
+            &self.walk,
+            self.is_hosted,
+            self.outcome,
+        )
     }
 }
 
 impl Stage {
     pub(crate) fn begin_act(&mut self, world: &mut World, call: &ActCall) {
-        let Some(&name) = intent::NAMES.iter().find(|it| **it == world.act_name(call)) else { return };
+        let Some(&name) = intent::NAMES.iter().find(|it| **it == world.act_name(call)) else {
+            return;
+        };
         let Some((intent, mut deed)) = self.interpret(name, &call.arguments) else {
             // The program has an act of its own by this name.
-            return _ = world.pass_to_stand_in(call.handle, &mut NoHost);
+            _ = world.pass_to_stand_in(call.handle, &mut NoHost);
+            return;
         };
         let Some(index) = self.body_of(call.handle.who()) else { return };
         if matches!(intent, Intent::PutDown | Intent::HoldOut(_) | Intent::Take(_)) {
-            let giver = if let Intent::Take(from) = intent { self.state.find(from) } else { Some(index) };
+            let giver =
+                if let Intent::Take(from) = intent { self.state.find(from) } else { Some(index) };
             deed.thing = giver.and_then(|it| self.state.actors[it].holding.clone());
         }
         self.tell_of_start(world, index, call.handle, &intent, &deed);
@@ -102,7 +115,12 @@ impl Stage {
     pub(crate) fn host_ended(&mut self, world: &mut World, act: ActHandle, outcome: Outcome) {
         if let Some((index, position)) = self.running(act) {
             let result = (outcome == Outcome::Succeeded).then_some(());
-            self.conclude(world, index, position, result.ok_or_else(|| "the game says so".to_owned()));
+            self.conclude(
+                world,
+                index,
+                position,
+                result.ok_or_else(|| "the game says so".to_owned()),
+            );
             self.share_out(index);
         }
     }
@@ -140,7 +158,13 @@ impl Stage {
     }
 
     /// Returns whether the act is complete, or why it fails.
-    fn advance(&mut self, index: usize, position: usize, seconds: f32, bearing: &mut Bearing) -> Result<bool, String> {
+    fn advance(
+        &mut self,
+        index: usize,
+        position: usize,
+        seconds: f32,
+        bearing: &mut Bearing,
+    ) -> Result<bool, String> {
         /// Ten ticks of 0.1 seconds add up to a little less than one.
         const ROUNDING: f32 = 1e-3;
         let act = &mut self.state.actors[index].performances[position];
@@ -156,7 +180,13 @@ impl Stage {
         Ok(is_due && is_aimed)
     }
 
-    fn conclude(&mut self, world: &mut World, index: usize, position: usize, result: Result<(), String>) -> Outcome {
+    fn conclude(
+        &mut self,
+        world: &mut World,
+        index: usize,
+        position: usize,
+        result: Result<(), String>,
+    ) -> Outcome {
         let act = &mut self.state.actors[index].performances[position];
         let outcome = if result.is_ok() { Outcome::Succeeded } else { Outcome::Failed };
         (act.outcome, act.walk) = (Some(outcome), None);

@@ -34,7 +34,8 @@ impl Arguments<'_> {
 
     fn number(self, at: usize, what: &str, range: RangeInclusive<f32>) -> Answer<f32> {
         let number = self.0.get(at).and_then(Value::as_number).unwrap_or(f64::NAN) as f32;
-        let refusal = || format!("{what} must be from {} to {}, not {number}", range.start(), range.end());
+        let refusal =
+            || format!("{what} must be from {} to {}, not {number}", range.start(), range.end());
         range.contains(&number).then_some(number).ok_or_else(refusal)
     }
 
@@ -53,21 +54,35 @@ impl Arguments<'_> {
 }
 
 impl Stage {
-    pub(crate) fn call(&mut self, vocabulary: Vocabulary, who: CharacterId, name: &str, arguments: &[Value]) -> Answer {
+    pub(crate) fn call(
+        &mut self,
+        vocabulary: Vocabulary,
+        who: CharacterId,
+        name: &str,
+        arguments: &[Value],
+    ) -> Answer {
         let given = Arguments(arguments);
-        let me = self.body_of(who).ok_or_else(|| "only a character can call this, not the world".to_owned());
+        let me = self
+            .body_of(who)
+            .ok_or_else(|| "only a character can call this, not the world".to_owned());
         Ok(match name {
             "here" => vocabulary.spot(self.state.walkers[me?].at),
             "spotOf" => vocabulary.spot(given.place(0, self)?),
             "spotIn" => {
                 let name = given.text(0)?;
-                let region = self.floor.plan().region(&name).ok_or(format!("there is no region {name:?}"))?;
+                let region = self
+                    .floor
+                    .plan()
+                    .region(&name)
+                    .ok_or(format!("there is no region {name:?}"))?;
                 let [x, y] = [1, 2].map(|it| given.number(it, "a share", 0.0..=1.0));
                 let radius = me.map_or(Stance::RADIUS, |it| self.state.walkers[it].radius);
                 vocabulary.spot(self.spot_in(&region.shape, Point::new(x?, y?), radius))
             }
             "distanceTo" => self.walking_distance(me?, &given.target(0, self)?)?.into(),
-            "player" => or_null(self.state.actors.iter().find(|it| it.billing == Billing::Player).map(|it| it.who)),
+            "player" => or_null(
+                self.state.actors.iter().find(|it| it.billing == Billing::Player).map(|it| it.who),
+            ),
             "influence" => self.influence(&given.text(0)?, given.place(1, self)?).into(),
             "strongest" | "weakest" => {
                 let (kind, within) = (given.text(0)?, given.number(1, "the distance", LENGTHS)?);
@@ -84,7 +99,8 @@ impl Stage {
                 match name {
                     "offer" => self.offer(given, me.is_ok().then_some(who))?,
                     "claim" => me.map(|_| self.state.claim(given.id(), who))?.into(),
-                    "setBody" | "setSenses" | "setPerception" | "setMemory" | "setAction" | "rehearse" => {
+                    "setBody" | "setSenses" | "setPerception" | "setMemory" | "setAction"
+                    | "rehearse" => {
                         self.change_character(me?, name, given).map(|()| Value::Null)?
                     }
                     _ => self.change_things(who, name, given).map(|()| Value::Null)?,
@@ -109,7 +125,9 @@ impl Stage {
                     hearing: given.number(2, "the range of hearing", LENGTHS)?,
                 };
             }
-            "setPerception" => actor.outfit.perception = self.models.perception.name(&given.text(0)?)?,
+            "setPerception" => {
+                actor.outfit.perception = self.models.perception.name(&given.text(0)?)?
+            }
             "setMemory" => actor.outfit.memory = self.models.memory.name(&given.text(0)?)?,
             "setAction" => actor.outfit.action = self.models.action.name(&given.text(0)?)?,
             _ => actor.traces.iter_mut().for_each(|it| it.rehearse()),
@@ -125,7 +143,14 @@ impl Stage {
                     return Err(format!("there is a prop or place {name:?} already"));
                 }
                 let id = self.next_of(self.state.props.len(), "props")?;
-                self.state.props.push(Prop { id, name, at, facing: None, holder: None, is_fixed: false });
+                self.state.props.push(Prop {
+                    id,
+                    name,
+                    at,
+                    facing: None,
+                    holder: None,
+                    is_fixed: false,
+                });
             }
             "removeProp" => {
                 let name = given.text(0)?;
@@ -140,7 +165,8 @@ impl Stage {
                 let (kind, (detection, action)) = (given.text(1)?, radii(given)?);
                 let index = self.state.affordance(given.id())?;
                 let affordance = &mut self.state.affordances[index];
-                (affordance.kind, affordance.detection, affordance.action) = (kind, detection, action);
+                (affordance.kind, affordance.detection, affordance.action) =
+                    (kind, detection, action);
             }
             "move" => {
                 let (index, at) = (self.state.affordance(given.id())?, given.place(1, self)?);
@@ -154,10 +180,24 @@ impl Stage {
     }
 
     fn offer(&mut self, given: Arguments<'_>, owner: Option<CharacterId>) -> Answer {
-        let (kind, at, (detection, action)) = (given.text(0)?, given.place(1, self)?, radii(given)?);
-        let prop = given.text(1).ok().and_then(|it| self.state.prop(&it)).map(|it| (it.id, Arc::clone(&it.name)));
+        let (kind, at, (detection, action)) =
+            (given.text(0)?, given.place(1, self)?, radii(given)?);
+        let prop = given
+            .text(1)
+            .ok()
+            .and_then(|it| self.state.prop(&it))
+            .map(|it| (it.id, Arc::clone(&it.name)));
         let id = self.next_of(self.state.affordances.len(), "affordances")?;
-        self.state.affordances.push(Affordance { id, kind, at, prop, detection, action, owner, claimant: None });
+        self.state.affordances.push(Affordance {
+            id,
+            kind,
+            at,
+            prop,
+            detection,
+            action,
+            owner,
+            claimant: None,
+        });
         Ok(i64::from(id).into())
     }
 
@@ -167,7 +207,15 @@ impl Stage {
         let radius = given.number(3, "the radius", SOME_LENGTH)?;
         let seconds = given.number(4, "the seconds", 0.001..=f32::INFINITY)?;
         let id = self.next_of(self.state.influences.len(), "influences")?;
-        self.state.influences.push(Influence { id, kind, at, strength, radius, seconds, age_ms: 0 });
+        self.state.influences.push(Influence {
+            id,
+            kind,
+            at,
+            strength,
+            radius,
+            seconds,
+            age_ms: 0,
+        });
         Ok(i64::from(id).into())
     }
 
@@ -180,5 +228,8 @@ impl Stage {
 }
 
 fn radii(given: Arguments<'_>) -> Answer<(f32, f32)> {
-    Ok((given.number(2, "the detection radius", LENGTHS)?, given.number(3, "the action radius", SOME_LENGTH)?))
+    Ok((
+        given.number(2, "the detection radius", LENGTHS)?,
+        given.number(3, "the action radius", SOME_LENGTH)?,
+    ))
 }

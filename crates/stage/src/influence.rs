@@ -32,7 +32,8 @@ pub struct Influence {
 impl Influence {
     /// Its value at a place now. That falls evenly with distance and with age.
     pub fn value(&self, floor: &Floor, at: Point) -> f32 {
-        let nearness = floor.spread(self.at, at, self.radius).map_or(0.0, |it| 1.0 - it / self.radius);
+        let nearness =
+            floor.spread(self.at, at, self.radius).map_or(0.0, |it| 1.0 - it / self.radius);
         self.strength * nearness * self.freshness()
     }
 
@@ -60,12 +61,16 @@ impl Stage {
     pub(crate) fn best_place(&self, me: &Walker, kind: &str, within: f32, sign: f32) -> Point {
         let spokes = |ring: u8| {
             let length = within * f32::from(ring) / f32::from(RINGS) * 0.999;
-            (0..SPOKES).map(move |it| Point::toward(360.0 * f32::from(it) / f32::from(SPOKES)) * length)
+            (0..SPOKES)
+                .map(move |it| Point::toward(360.0 * f32::from(it) / f32::from(SPOKES)) * length)
         };
         let rings = (1..=RINGS).flat_map(spokes).map(|it| me.at + it);
         let sources = self.state.influences.iter().filter(|it| *it.kind == *kind).map(|it| it.at);
         let mut best = (me.at, sign * self.influence(kind, me.at));
-        for at in rings.chain(sources).filter(|&it| it.distance(me.at) <= within && self.floor.is_free(it, me.radius)) {
+        for at in rings
+            .chain(sources)
+            .filter(|&it| it.distance(me.at) <= within && self.floor.is_free(it, me.radius))
+        {
             let value = sign * self.influence(kind, at);
             if value > best.1 && self.floor.spread(me.at, at, within).is_some() {
                 best = (at, value);

@@ -38,7 +38,11 @@ impl Picture {
             match *path.as_mut_slice() {
                 [.., last] if last.distance(figure.at) < 0.05 => {}
                 // A straight stretch needs only its ends.
-                [.., before, ref mut last] if last.distance(last.nearest_on(before, figure.at)) < 0.002 => *last = figure.at,
+                [.., before, ref mut last]
+                    if last.distance(last.nearest_on(before, figure.at)) < 0.002 =>
+                {
+                    *last = figure.at
+                }
                 _ => path.push(figure.at),
             }
         }
@@ -66,7 +70,10 @@ impl fmt::Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let corner = self.pixel(self.stage.floor().plan().outline.bounds().1);
         let (width, height) = ((corner.x + MARGIN).max(240.0), corner.y + MARGIN + 16.0);
-        writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0} {height:.0}" role="img">"#)?;
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0} {height:.0}" role="img">"#
+        )?;
         let scene = self.world.scene().map_or("stage", |it| &self.world.program().scenes[it].name);
         writeln!(f, "<title>{}</title>\n<style>{STYLE}</style>", Text(scene))?;
         writeln!(f, r#"<rect width="100%" height="100%" fill="white"/>"#)?;
@@ -81,7 +88,9 @@ impl fmt::Display for Drawing<'_> {
 impl Drawing<'_> {
     fn floor(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plan = self.stage.floor().plan();
-        let mut shape = |class: &str, corners: &[Point]| writeln!(f, r#"<polygon class="{class}" points="{}"/>"#, self.points(corners));
+        let mut shape = |class: &str, corners: &[Point]| {
+            writeln!(f, r#"<polygon class="{class}" points="{}"/>"#, self.points(corners))
+        };
         shape("floor", &plan.outline.0)?;
         plan.regions.iter().try_for_each(|it| shape("region", &it.shape.0))?;
         plan.doors.iter().try_for_each(|it| shape("way", &[it.from, it.to]))?;
@@ -105,19 +114,32 @@ impl Drawing<'_> {
 
     /// The crowd goes underneath.
     fn people(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let extras = self.stage.figures().filter(|it| it.billing == Billing::Extra).map(|it| (it, EXTRA));
+        let extras =
+            self.stage.figures().filter(|it| it.billing == Billing::Extra).map(|it| (it, EXTRA));
         for (figure, colour) in extras.chain(self.principals()) {
-            let (Point { x, y }, radius) = (self.pixel(figure.at), (figure.radius * self.scale).max(2.0));
-            writeln!(f, r#"<g stroke="{colour}"><title>{}</title>"#, Text(self.world.name(figure.who)))?;
-            if let Some(path @ [start, _, ..]) = self.picture.paths.get(&figure.who).map(Vec::as_slice) {
-                let look = if colour == EXTRA { r#"opacity=".45""# } else { r#"stroke-width="2.5""# };
+            let (Point { x, y }, radius) =
+                (self.pixel(figure.at), (figure.radius * self.scale).max(2.0));
+            writeln!(
+                f,
+                r#"<g stroke="{colour}"><title>{}</title>"#,
+                Text(self.world.name(figure.who))
+            )?;
+            if let Some(path @ [start, _, ..]) =
+                self.picture.paths.get(&figure.who).map(Vec::as_slice)
+            {
+                let look =
+                    if colour == EXTRA { r#"opacity=".45""# } else { r#"stroke-width="2.5""# };
                 writeln!(f, r#"<polyline {look} points="{}"/>"#, self.points(path))?;
                 let Point { x, y } = self.pixel(*start);
                 writeln!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="white" {look}/>"#)?;
             }
             let nose = figure.gaze * radius;
             writeln!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"/>"#)?;
-            writeln!(f, r#"<path d="M{x:.1} {y:.1}l{:.1} {:.1}" stroke="white" stroke-width="2"/></g>"#, nose.x, nose.y)?;
+            writeln!(
+                f,
+                r#"<path d="M{x:.1} {y:.1}l{:.1} {:.1}" stroke="white" stroke-width="2"/></g>"#,
+                nose.x, nose.y
+            )?;
         }
         Ok(())
     }
@@ -127,14 +149,22 @@ impl Drawing<'_> {
         let plan = self.stage.floor().plan();
         for region in &plan.regions {
             let Point { x, y } = self.pixel(region.shape.bounds().0) + Point::new(8.0, 18.0);
-            writeln!(f, r#"<text class="area" x="{x:.1}" y="{y:.1}">{}</text>"#, Text(&region.name))?;
+            writeln!(
+                f,
+                r#"<text class="area" x="{x:.1}" y="{y:.1}">{}</text>"#,
+                Text(&region.name)
+            )?;
         }
         let mut taken: Vec<(Point, f32)> = Vec::new();
         let mut label = |at: Point, clearance: f32, name: &str, style: &str| {
             let half_width = 3.8 * name.chars().count() as f32;
             let choices = [-clearance, clearance + 10.0, -clearance - 15.0, clearance + 25.0];
             let choices = choices.map(|it| self.pixel(at) + Point::new(0.0, it));
-            let is_clear = |at: &Point| taken.iter().all(|(it, half)| (it.x - at.x).abs() > half + half_width || (it.y - at.y).abs() > 14.0);
+            let is_clear = |at: &Point| {
+                taken.iter().all(|(it, half)| {
+                    (it.x - at.x).abs() > half + half_width || (it.y - at.y).abs() > 14.0
+                })
+            };
             let at = choices.into_iter().find(is_clear).unwrap_or(choices[0]);
             taken.push((at, half_width));
             writeln!(f, r#"<text x="{:.1}" y="{:.1}"{style}>{}</text>"#, at.x, at.y, Text(name))
@@ -144,7 +174,12 @@ impl Drawing<'_> {
         }
         for (figure, colour) in self.principals() {
             let style = format!(r#" class="name" style="fill:{colour}""#);
-            label(figure.at, figure.radius * self.scale + 6.0, self.world.name(figure.who), &style)?;
+            label(
+                figure.at,
+                figure.radius * self.scale + 6.0,
+                self.world.name(figure.who),
+                &style,
+            )?;
         }
         plan.doors.iter().try_for_each(|it| label(it.middle(), 9.0, &it.name, ""))?;
         plan.points.iter().try_for_each(|it| label(it.at, 9.0, &it.name, ""))?;
@@ -155,12 +190,18 @@ impl Drawing<'_> {
         let lengths = [500.0, 100.0, 50.0, 10.0, 5.0];
         let metres = lengths.into_iter().find(|it| it * self.scale <= 160.0).unwrap_or(1.0_f32);
         let length = metres * self.scale;
-        writeln!(f, r##"<path d="M{MARGIN} {y:.1}m0-5v5h{length:.1}v-5" fill="none" stroke="#454b54"/>"##)?;
+        writeln!(
+            f,
+            r##"<path d="M{MARGIN} {y:.1}m0-5v5h{length:.1}v-5" fill="none" stroke="#454b54"/>"##
+        )?;
         writeln!(f, r#"<text x="{:.1}" y="{y:.1}">{metres} m</text>"#, MARGIN + length + 24.0)
     }
 
     fn principals(&self) -> impl Iterator<Item = (Figure<'_>, &'static str)> {
-        self.stage.figures().filter(|it| it.billing != Billing::Extra).zip(COLOURS.into_iter().cycle())
+        self.stage
+            .figures()
+            .filter(|it| it.billing != Billing::Extra)
+            .zip(COLOURS.into_iter().cycle())
     }
 
     fn loose_props(&self) -> impl Iterator<Item = &crate::Prop> {
@@ -172,7 +213,8 @@ impl Drawing<'_> {
     }
 
     fn points(&self, points: &[Point]) -> String {
-        let pairs = points.iter().map(|&it| self.pixel(it)).map(|it| format!("{:.1},{:.1}", it.x, it.y));
+        let pairs =
+            points.iter().map(|&it| self.pixel(it)).map(|it| format!("{:.1},{:.1}", it.x, it.y));
         pairs.collect::<Vec<_>>().join(" ")
     }
 }
@@ -186,7 +228,9 @@ impl fmt::Display for Text<'_> {
             '<' => f.write_str("&lt;"),
             '>' => f.write_str("&gt;"),
             '&' => f.write_str("&amp;"),
-            _ if letter.is_control() || letter == '\u{fffe}' || letter == '\u{ffff}' => f.write_str("\u{fffd}"),
+            _ if letter.is_control() || letter == '\u{fffe}' || letter == '\u{ffff}' => {
+                f.write_str("\u{fffd}")
+            }
             _ => write!(f, "{letter}"),
         })
     }

@@ -78,7 +78,10 @@ impl Stage {
             Target::Named(name) => &**name,
         };
         if let Some(prop) = self.state.prop(name) {
-            return prop.holder.and_then(|it| self.state.find(it)).map_or(near(at, me.radius + ARM), beside);
+            return prop
+                .holder
+                .and_then(|it| self.state.find(it))
+                .map_or(near(at, me.radius + ARM), beside);
         }
         if let Some(door) = plan.doors.iter().find(|it| it.name == name) {
             // The near side, as the middle of a closed door is out of sight.
@@ -88,8 +91,12 @@ impl Stage {
         }
         if let Some(obstacle) = plan.obstacles.iter().find(|it| it.name == name) {
             let rim = obstacle.shape.sides().map(|(a, b)| me.at.nearest_on(a, b));
-            let rim = rim.min_by(|a, b| me.at.distance(*a).total_cmp(&me.at.distance(*b))).unwrap_or(at);
-            return near(rim + (me.at - rim).direction().unwrap_or_default() * 0.05, me.radius + ARM);
+            let rim =
+                rim.min_by(|a, b| me.at.distance(*a).total_cmp(&me.at.distance(*b))).unwrap_or(at);
+            return near(
+                rim + (me.at - rim).direction().unwrap_or_default() * 0.05,
+                me.radius + ARM,
+            );
         }
         match plan.region(name) {
             Some(region) => {
@@ -104,7 +111,11 @@ impl Stage {
     pub(crate) fn can_reach(&self, index: usize, target: &Target) -> Result<(), String> {
         let (goal, from) = (self.goal(index, target)?, self.state.walkers[index].at);
         let is_near = from.distance(goal.at) <= goal.within - ARM + STRETCH;
-        if is_near && self.floor.is_visible(from, goal.at) { Ok(()) } else { Err("that is out of reach".to_owned()) }
+        if is_near && self.floor.is_visible(from, goal.at) {
+            Ok(())
+        } else {
+            Err("that is out of reach".to_owned())
+        }
     }
 
     /// The length of an actor's way to a target, which is infinite if there is none.
@@ -122,7 +133,9 @@ impl Stage {
         let ((low, high), radius) = (shape.bounds(), radius.max(Stance::RADIUS) + 0.1);
         let point = |x: f32, y: f32| low + Point::new((high.x - low.x) * x, (high.y - low.y) * y);
         let first = point(shares.x, shares.y);
-        let others = (1..TRIES).map(f32::from).map(|it| point((shares.x + it * 0.754_877_7).fract(), (shares.y + it * 0.569_840_3).fract()));
+        let others = (1..TRIES).map(f32::from).map(|it| {
+            point((shares.x + it * 0.754_877_7).fract(), (shares.y + it * 0.569_840_3).fract())
+        });
         let has_room = |&at: &Point| shape.contains(at) && self.floor.is_free(at, radius);
         let found = std::iter::once(first).chain(others).find(has_room);
         found.or_else(|| self.floor.nearest_free(first, radius)).unwrap_or(first)

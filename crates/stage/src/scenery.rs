@@ -47,7 +47,8 @@ impl Stage {
         let hash = xxhash_rust::xxh3::xxh3_64(&state::bytes(&plan));
         let mut old_doors = std::mem::take(&mut self.state.doors);
         for door in &mut plan.doors {
-            let known = old_doors.iter().position(|it| it.name == door.name).map(|it| old_doors.remove(it));
+            let known =
+                old_doors.iter().position(|it| it.name == door.name).map(|it| old_doors.remove(it));
             let known = known.unwrap_or_else(|| {
                 let fields = [door.name.as_str().into(), (!door.is_closed).into()];
                 let fact = world.add_fact(CharacterId::WORLD, vocabulary.door, &fields).ok();
@@ -66,7 +67,11 @@ impl Stage {
     }
 
     pub(crate) fn swing_door(&mut self, world: &mut World, name: &str, is_open: bool) {
-        let Some(index) = self.state.doors.iter().position(|it| it.name == name && it.is_open != is_open) else { return };
+        let Some(index) =
+            self.state.doors.iter().position(|it| it.name == name && it.is_open != is_open)
+        else {
+            return;
+        };
         self.state.doors[index].is_open = is_open;
         if let (Some(fact), Some(vocabulary)) = (self.state.doors[index].fact, self.vocabulary) {
             _ = world.set(fact, FieldId::new(vocabulary.door, 1), is_open);
@@ -96,9 +101,17 @@ impl Stage {
     fn unpack(&mut self, world: &mut World, vocabulary: Vocabulary, prop: &enabl_program::Prop) {
         let (id, name) = (self.state.new_id(), Arc::<str>::from(prop.name.as_str()));
         let Stance { at, facing } = prop.stance;
-        let is_fixed = prop.properties.iter().any(|it| it.0 == "fixed" && it.1 == PropValue::Truth(true));
+        let is_fixed =
+            prop.properties.iter().any(|it| it.0 == "fixed" && it.1 == PropValue::Truth(true));
         self.state.unpacked.push(prop.name.clone());
-        self.state.props.push(Prop { id, name: Arc::clone(&name), at, facing, holder: None, is_fixed });
+        self.state.props.push(Prop {
+            id,
+            name: Arc::clone(&name),
+            at,
+            facing,
+            holder: None,
+            is_fixed,
+        });
         self.state.is_stirred = true;
         let holder = prop.holder.as_ref().and_then(|it| self.state.find(world.character(it).ok()?));
         if let Some(holder) = holder {
@@ -123,7 +136,8 @@ impl Stage {
                 &PropValue::Number(number) => (number.to_string(), number),
                 PropValue::Text(text) => (text.clone(), 0.0),
             };
-            let fields = [prop.name.as_str().into(), property.as_str().into(), text.into(), number.into()];
+            let fields =
+                [prop.name.as_str().into(), property.as_str().into(), text.into(), number.into()];
             let fact = world.add_fact(CharacterId::WORLD, vocabulary.property, &fields);
             _ = fact.and_then(|it| world.release_fact(it));
         }
@@ -144,13 +158,22 @@ impl Stage {
         for who in present {
             if self.state.find(who).is_none() {
                 let member = scene.and_then(|it| billed(it, who, world.name(who)));
-                self.enter(who, member.map(|it| it.billing).unwrap_or_default(), member.and_then(|it| it.stance));
+                self.enter(
+                    who,
+                    member.map(|it| it.billing).unwrap_or_default(),
+                    member.and_then(|it| it.stance),
+                );
             }
         }
     }
 
     /// Returns the new actor's position. Without a stance it stands near the middle of the floor.
-    pub(crate) fn enter(&mut self, who: CharacterId, billing: Billing, stance: Option<Stance>) -> usize {
+    pub(crate) fn enter(
+        &mut self,
+        who: CharacterId,
+        billing: Billing,
+        stance: Option<Stance>,
+    ) -> usize {
         let stance = stance.unwrap_or_else(|| {
             // A sunflower's spiral, which keeps a step between any two.
             let number = who.index().saturating_sub(1) as f32;
@@ -158,7 +181,9 @@ impl Stage {
             Stance { at: self.floor.plan().outline.middle() + offset, facing: None }
         });
         let index = self.state.actors.partition_point(|it| it.who < who);
-        self.state.actors.insert(index, Actor::new(who, billing, stance, self.models.default_outfit()));
+        self.state
+            .actors
+            .insert(index, Actor::new(who, billing, stance, self.models.default_outfit()));
         self.state.walkers.insert(index, Walker::new(stance.at, Stance::RADIUS));
         self.make_room(index);
         self.state.is_stirred = true;
@@ -172,8 +197,14 @@ impl Stage {
         actor.traces.iter().for_each(|it| _ = world.release_fact(it.fact));
         let who = Some(actor.who);
         self.state.affordances.retain(|it| it.owner != who);
-        self.state.affordances.iter_mut().for_each(|it| _ = it.claimant.take_if(|it| *it == actor.who));
-        self.state.actors.iter_mut().for_each(|it| _ = it.offering_to.take_if(|it| *it == actor.who));
+        self.state
+            .affordances
+            .iter_mut()
+            .for_each(|it| _ = it.claimant.take_if(|it| *it == actor.who));
+        self.state
+            .actors
+            .iter_mut()
+            .for_each(|it| _ = it.offering_to.take_if(|it| *it == actor.who));
         self.state.is_stirred = true;
     }
 
@@ -193,7 +224,9 @@ impl Stage {
         match poses.last() {
             Some(pose @ Value::Fact(_, fields)) => {
                 walker.at = point_of(pose).unwrap_or(walker.at);
-                if let Some(&Value::Float(facing)) = fields.get(2).filter(|it| it.as_number().is_some_and(f64::is_finite)) {
+                if let Some(&Value::Float(facing)) =
+                    fields.get(2).filter(|it| it.as_number().is_some_and(f64::is_finite))
+                {
                     (actor.facing, actor.gaze) = (facing, facing);
                 }
             }
@@ -212,6 +245,10 @@ impl Stage {
 }
 
 /// A character's line in the scene. Unless the cast has been edited, it is in cast order.
-fn billed<'s>(scene: &'s Scene, who: CharacterId, name: &str) -> Option<&'s enabl_program::CastMember> {
+fn billed<'s>(
+    scene: &'s Scene,
+    who: CharacterId,
+    name: &str,
+) -> Option<&'s enabl_program::CastMember> {
     scene.cast.get(who.index() - 1).into_iter().chain(&scene.cast).find(|it| it.name == name)
 }

@@ -55,7 +55,8 @@ impl Stage {
             let actor = &mut self.state.actors[index];
             let memory = self.models.memory.get(&actor.outfit.memory);
             let mut mind = Mind { world, vocabulary, who: actor.who, memory, tick_ms };
-            self.state.is_stirred |= mind.update(&mut actor.traces, &mut percepts, &mut self.buffers.traces);
+            self.state.is_stirred |=
+                mind.update(&mut actor.traces, &mut percepts, &mut self.buffers.traces);
         }
         self.buffers.percepts = percepts;
     }
@@ -65,25 +66,37 @@ impl Stage {
         buffers.bodies.rebuild(state.walkers.iter().map(|it| it.at), CELL);
         buffers.gazes.clear();
         buffers.gazes.extend(state.actors.iter().map(|it| Point::toward(it.gaze)));
-        let speaks = |&index: &usize| state.actors[index].performances.iter().any(|it| it.is_speech());
+        let speaks =
+            |&index: &usize| state.actors[index].performances.iter().any(|it| it.is_speech());
         buffers.speaking.clear();
         buffers.speaking.extend((0..state.actors.len()).filter(speaks));
         buffers.speakers.rebuild(buffers.speaking.iter().map(|&it| state.walkers[it].at), CELL);
         buffers.props.rebuild(state.props.iter().map(|it| it.at), CELL);
         buffers.affordances.rebuild(state.affordances.iter().map(|it| it.at), CELL);
-        buffers.widest_detection = state.affordances.iter().map(|it| it.detection).fold(0.0, f32::max);
+        buffers.widest_detection =
+            state.affordances.iter().map(|it| it.detection).fold(0.0, f32::max);
     }
 
     fn feel(&self, index: usize, percepts: &mut Percepts) {
         let (actor, at) = (&self.state.actors[index], self.state.walkers[index].at);
-        for (number, region) in (0..).zip(&self.floor.plan().regions).filter(|it| it.1.shape.contains(at)) {
+        for (number, region) in
+            (0..).zip(&self.floor.plan().regions).filter(|it| it.1.shape.contains(at))
+        {
             let subject = Subject::Region(number);
             // Reusing the name spares an allocation for each character in each tick.
-            let known = actor.traces.iter().take_while(|it| it.subject <= subject).find(|it| it.percept.is_inside(&region.name));
-            let percept = known.map_or_else(|| Percept::Inside(region.name.as_str().into()), |it| it.percept.clone());
+            let known = actor
+                .traces
+                .iter()
+                .take_while(|it| it.subject <= subject)
+                .find(|it| it.percept.is_inside(&region.name));
+            let percept = known.map_or_else(
+                || Percept::Inside(region.name.as_str().into()),
+                |it| it.percept.clone(),
+            );
             percepts.push((subject, percept));
         }
-        let holding = actor.holding.clone().map(|prop| Percept::Holding { prop, to: actor.offering_to });
+        let holding =
+            actor.holding.clone().map(|prop| Percept::Holding { prop, to: actor.offering_to });
         let setback = actor.setback.clone().map(|(act, reason)| Percept::Setback { act, reason });
         percepts.extend(holding.map(|it| (Subject::Hand, it)));
         percepts.extend(actor.seat.clone().map(|it| (Subject::Seat, Percept::Seated(it))));
@@ -99,9 +112,11 @@ impl Stage {
             let (other, distance) = (&self.state.actors[index], me.at.distance(at));
             let is_watching = self.buffers.gazes[index].dot(me.at - at) >= WATCHING * distance;
             let (who, distance) = (other.who, whole_metres(distance));
-            percepts.push((Subject::Character(who), Percept::Character { who, distance, is_watching }));
+            percepts
+                .push((Subject::Character(who), Percept::Character { who, distance, is_watching }));
             for act in other.performances.iter().filter(|it| it.shows() && !it.is_speech()) {
-                let (deed, is_done) = (Arc::clone(&act.deed), act.outcome == Some(Outcome::Succeeded));
+                let (deed, is_done) =
+                    (Arc::clone(&act.deed), act.outcome == Some(Outcome::Succeeded));
                 percepts.push((Subject::Act(who, act.number), Percept::Act { who, deed, is_done }));
             }
         });
@@ -127,8 +142,12 @@ impl Stage {
             let who = speaker.who;
             for act in speaker.performances.iter().filter(|it| it.shows() && it.is_speech()) {
                 if who != me.who && model.hears(me, at, act.manner.loudness, &self.floor) {
-                    let (deed, is_done) = (Arc::clone(&act.deed), act.outcome == Some(Outcome::Succeeded));
-                    percepts.push((Subject::Act(who, act.number), Percept::Speech { who, deed, is_done }));
+                    let (deed, is_done) =
+                        (Arc::clone(&act.deed), act.outcome == Some(Outcome::Succeeded));
+                    percepts.push((
+                        Subject::Act(who, act.number),
+                        Percept::Speech { who, deed, is_done },
+                    ));
                 }
             }
         });

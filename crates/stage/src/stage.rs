@@ -110,7 +110,8 @@ impl System for Stage {
     }
 
     fn joined(&mut self, world: &mut World) {
-        self.vocabulary = Self::is_used_by(world.program()).then(|| Vocabulary::of(world)).flatten();
+        self.vocabulary =
+            Self::is_used_by(world.program()).then(|| Vocabulary::of(world)).flatten();
         if let Some(vocabulary) = self.vocabulary {
             self.set_the_scene(world, vocabulary);
         }
@@ -144,8 +145,12 @@ impl System for Stage {
             EventKind::ActStarted(call) => self.begin_act(world, call),
             EventKind::ActEnded(call, outcome) => self.host_ended(world, call.handle, *outcome),
             EventKind::ActAborted(call) => self.abort_act(call.handle),
-            &EventKind::FactChanged(class) if class == vocabulary.pose => self.read_pose(world, event.who, vocabulary),
-            &EventKind::FactChanged(class) if class == vocabulary.hosted => self.read_hosted(world, vocabulary),
+            &EventKind::FactChanged(class) if class == vocabulary.pose => {
+                self.read_pose(world, event.who, vocabulary)
+            }
+            &EventKind::FactChanged(class) if class == vocabulary.hosted => {
+                self.read_hosted(world, vocabulary)
+            }
             _ => {}
         }
     }

@@ -192,7 +192,10 @@ impl State {
             }
         }
         for affordance in &mut self.affordances {
-            let prop = affordance.prop.as_ref().map(|(id, _)| self.props.binary_search_by_key(id, |it| it.id));
+            let prop = affordance
+                .prop
+                .as_ref()
+                .map(|(id, _)| self.props.binary_search_by_key(id, |it| it.id));
             if let Some(Ok(prop)) = prop {
                 affordance.at = self.props[prop].at;
             }
@@ -207,7 +210,9 @@ impl State {
         let damaged = |_| "its state is damaged".to_owned();
         let (version, rest) = postcard::take_from_bytes::<u32>(bytes).map_err(damaged)?;
         if version != VERSION {
-            return Err(format!("its state has format {version}, which needs a newer release of ENABL"));
+            return Err(format!(
+                "its state has format {version}, which needs a newer release of ENABL"
+            ));
         }
         let state: Self = postcard::from_bytes(rest).map_err(damaged)?;
         let is_whole = state.actors.len() == state.walkers.len();
@@ -218,9 +223,11 @@ impl State {
     pub(crate) fn meaning(&self) -> Vec<u8> {
         let actors: Vec<_> = (self.actors.iter())
             .map(|it| {
-                let body = (it.who, it.facing, it.gaze, it.speed, it.senses, &it.outfit, it.is_puppet);
+                let body =
+                    (it.who, it.facing, it.gaze, it.speed, it.senses, &it.outfit, it.is_puppet);
                 let acts: Vec<_> = it.performances.iter().map(Performance::meaning).collect();
-                let traces: Vec<_> = it.traces.iter().map(|it| (&it.percept, it.lapsed_ms)).collect();
+                let traces: Vec<_> =
+                    it.traces.iter().map(|it| (&it.percept, it.lapsed_ms)).collect();
                 (body, (&it.seat, &it.holding, it.offering_to, &it.setback), acts, traces)
             })
             .collect();

@@ -22,7 +22,7 @@ macro_rules! mistakes {
 
 mistakes! {
     names, types, control, goals, behaviors, tests, rules, declarations, scenes, warnings,
-    broken_syntax, fragment, host, habits, impure_cues, invariants, renames
+    broken_syntax, fragment, host, habits, impure_cues, invariants, renames, floors
 }
 
 #[test]

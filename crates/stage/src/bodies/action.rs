@@ -79,7 +79,10 @@ impl Action for Blend {
             let is_mixed = |it: &Request<'_>| *it.deed.act == *name;
             let total: f32 = requests.iter().filter(|it| is_mixed(it)).map(|it| it.share).sum();
             let count = requests.iter().filter(|it| is_mixed(it)).count();
-            requests.iter_mut().filter(|it| is_mixed(it)).for_each(|it| it.share = total / count as f32);
+            requests
+                .iter_mut()
+                .filter(|it| is_mixed(it))
+                .for_each(|it| it.share = total / count as f32);
         }
     }
 }
@@ -103,14 +106,18 @@ impl Stage {
         if actor.performances.is_empty() {
             return Vec::new();
         }
-        let whole = actor.performances.iter().filter_map(request).map(|it| Request { share: 1.0, ..it });
+        let whole =
+            actor.performances.iter().filter_map(request).map(|it| Request { share: 1.0, ..it });
         let mut requests: SmallVec<[_; 4]> = whole.collect();
         self.models.action.get(&actor.outfit.action).resolve(&mut requests);
-        let answers: SmallVec<[_; 4]> = requests.into_iter().map(|it| (it.handle, it.share, it.refusal)).collect();
+        let answers: SmallVec<[_; 4]> =
+            requests.into_iter().map(|it| (it.handle, it.share, it.refusal)).collect();
 
         let mut refusals = Vec::new();
         for act in &mut actor.performances {
-            let Some((_, share, refusal)) = answers.iter().find(|it| it.0 == act.handle) else { continue };
+            let Some((_, share, refusal)) = answers.iter().find(|it| it.0 == act.handle) else {
+                continue;
+            };
             let share = if refusal.is_none() && *share > 0.0 { share.min(1.0) } else { 0.0 };
             self.state.is_stirred |= std::mem::replace(&mut act.share, share) != share;
             refusals.extend(refusal.clone().map(|it| (act.handle, it)));

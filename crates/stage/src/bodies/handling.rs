@@ -24,11 +24,16 @@ impl Stage {
             Intent::PickUp(name) => {
                 let prop = self.loose_prop(name)?;
                 require(!prop.is_fixed, "it is fixed in place")?;
-                require(self.state.actors.iter().all(|it| it.seat.as_ref() != Some(name)), "somebody sits on it")?;
+                require(
+                    self.state.actors.iter().all(|it| it.seat.as_ref() != Some(name)),
+                    "somebody sits on it",
+                )?;
                 has_free_hand().and_then(|()| self.can_reach(index, &named(name)))
             }
             Intent::PutDown => has_prop(),
-            &Intent::HoldOut(to) => has_prop().and_then(|()| require(self.actor(to)? != index, "it takes two")),
+            &Intent::HoldOut(to) => {
+                has_prop().and_then(|()| require(self.actor(to)? != index, "it takes two"))
+            }
             &Intent::Take(from) => {
                 let giver = &self.state.actors[self.actor(from)?];
                 require(giver.offering_to == Some(me.who), "nothing is being held out")?;
@@ -38,15 +43,23 @@ impl Stage {
                 self.loose_prop(name)?;
                 require(me.seat.is_none(), "one must stand up first")?;
                 let claims = self.state.affordances.iter().filter(|it| it.prop() == Some(name));
-                require(claims.filter_map(|it| it.claimant).all(|it| it == me.who), "another has claimed it")?;
-                require(self.state.actors.iter().all(|it| it.seat.as_ref() != Some(name)), "somebody sits on it")?;
+                require(
+                    claims.filter_map(|it| it.claimant).all(|it| it == me.who),
+                    "another has claimed it",
+                )?;
+                require(
+                    self.state.actors.iter().all(|it| it.seat.as_ref() != Some(name)),
+                    "somebody sits on it",
+                )?;
                 self.can_reach(index, &named(name))
             }
             Intent::Open(name) | Intent::Close(name) => {
                 let door = self.floor.plan().doors.iter().find(|it| *it.name == **name);
                 let leaf = door.ok_or_else(|| format!("there is no door {name:?}"))?.leaf();
                 let is_clear = self.state.walkers.iter().enumerate().all(|(other, it)| {
-                    other == index || !(leaf.contains(it.at) || leaf.distance_to_side(it.at) < it.radius - 0.02)
+                    other == index
+                        || !(leaf.contains(it.at)
+                            || leaf.distance_to_side(it.at) < it.radius - 0.02)
                 });
                 require(is_clear || matches!(intent, Intent::Open(_)), "somebody stands in it")?;
                 self.can_reach(index, &named(name))
@@ -70,7 +83,9 @@ impl Stage {
                 me.offering_to = me.holding.is_some().then_some(to);
             }
             &Intent::Take(from) => {
-                if let Some(name) = self.state.find(from).and_then(|it| self.state.actors[it].holding.clone()) {
+                if let Some(name) =
+                    self.state.find(from).and_then(|it| self.state.actors[it].holding.clone())
+                {
                     self.hand_over(&name, index);
                 }
             }
@@ -108,7 +123,8 @@ impl Stage {
         let Some(&Prop { at, facing, .. }) = self.state.prop(name) else { return };
         let radius = self.state.walkers[index].radius;
         let mut others = self.state.walkers.iter().enumerate().filter(|it| it.0 != index);
-        let has_room = self.floor.is_free(at, radius) && others.all(|(_, it)| it.at.distance(at) >= it.radius + radius);
+        let has_room = self.floor.is_free(at, radius)
+            && others.all(|(_, it)| it.at.distance(at) >= it.radius + radius);
         let (me, body) = (&mut self.state.actors[index], &mut self.state.walkers[index]);
         (me.seat, body.is_pinned) = (Some(Arc::clone(name)), true);
         if !me.is_puppet {

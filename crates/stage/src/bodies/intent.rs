@@ -74,10 +74,11 @@ impl Stage {
             _ => return None,
         };
         let nonsense = |why: &str| Intent::Nonsense(why.to_owned());
-        let timed = |intent: fn(f32) -> Intent, seconds: f32| match (0.0..=LONGEST).contains(&seconds) {
-            true => intent(seconds),
-            false => nonsense(&format!("an act cannot last {seconds} seconds")),
-        };
+        let timed =
+            |intent: fn(f32) -> Intent, seconds: f32| match (0.0..=LONGEST).contains(&seconds) {
+                true => intent(seconds),
+                false => nonsense(&format!("an act cannot last {seconds} seconds")),
+            };
         let aimed = |intent: fn(Target) -> Intent, value: &Value| match self.target(value) {
             None if matches!(value, Value::Fact(..)) => Some(nonsense("that is off the floor")),
             target => target.map(intent),
@@ -89,9 +90,13 @@ impl Stage {
             ("gazeAt", [target]) => aimed(Intent::Gaze, target)?,
             ("pointAt", [target]) => aimed(Intent::Point, target)?,
             ("gesture", [Value::Text(_)]) => Intent::Gesture(1.5),
-            ("animate", &[Value::Text(_), Value::Float(seconds)]) => timed(Intent::Gesture, seconds),
+            ("animate", &[Value::Text(_), Value::Float(seconds)]) => {
+                timed(Intent::Gesture, seconds)
+            }
             ("idle", &[Value::Float(seconds)]) => timed(Intent::Idle, seconds),
-            ("say", [Value::Text(line)]) => timed(Intent::Say, 0.6 + 0.05 * line.chars().count() as f32),
+            ("say", [Value::Text(line)]) => {
+                timed(Intent::Say, 0.6 + 0.05 * line.chars().count() as f32)
+            }
             ("pickUp", [Value::Text(prop)]) => Intent::PickUp(Arc::clone(prop)),
             ("putDown", []) => Intent::PutDown,
             ("holdOut", &[Value::Character(to)]) => Intent::HoldOut(to),
@@ -106,7 +111,8 @@ impl Stage {
             Some(Target::Character(who)) => (Some(who), None),
             Some(Target::Named(name)) => (None, Some(name)),
             Some(Target::Affordance(id)) => {
-                let affordance = self.state.affordance(id).ok().map(|it| &self.state.affordances[it]);
+                let affordance =
+                    self.state.affordance(id).ok().map(|it| &self.state.affordances[it]);
                 (None, affordance.and_then(|it| it.prop()).map(Arc::from))
             }
             _ => (None, None),

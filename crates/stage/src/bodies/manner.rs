@@ -30,8 +30,10 @@ pub(crate) struct Manner {
 impl Manner {
     pub(super) fn of(adverbs: &str) -> Self {
         let words = adverbs.split(|it: char| !it.is_alphabetic());
-        let known = words.filter_map(|word| ADVERBS.iter().find(|it| it.0.eq_ignore_ascii_case(word)));
-        let (pace, loudness) = known.fold((1.0_f32, 1.0_f32), |sum, it| (sum.0 * it.1, sum.1 * it.2));
+        let known =
+            words.filter_map(|word| ADVERBS.iter().find(|it| it.0.eq_ignore_ascii_case(word)));
+        let (pace, loudness) =
+            known.fold((1.0_f32, 1.0_f32), |sum, it| (sum.0 * it.1, sum.1 * it.2));
         Self { pace: pace.clamp(0.25, 2.0), loudness: loudness.clamp(0.1, LOUDEST) }
     }
 }

@@ -58,7 +58,14 @@ fn turned(from: f32, to: f32, most: f32) -> f32 {
 
 impl Stage {
     /// Returns whether the walker has arrived.
-    pub(super) fn walk(&mut self, index: usize, position: usize, target: &Target, seconds: f32, bearing: &mut Bearing) -> Result<bool, String> {
+    pub(super) fn walk(
+        &mut self,
+        index: usize,
+        position: usize,
+        target: &Target,
+        seconds: f32,
+        bearing: &mut Bearing,
+    ) -> Result<bool, String> {
         let walk = self.state.actors[index].performances[position].walk.take();
         let (me, body) = (&self.state.actors[index], &self.state.walkers[index]);
         let goal = self.goal(index, target)?;
@@ -70,7 +77,9 @@ impl Stage {
             return Err("one must stand up first".to_owned());
         }
 
-        let is_current = |it: &Walk| it.route.target().distance(goal.at) <= (0.1 * body.at.distance(goal.at)).max(0.1);
+        let is_current = |it: &Walk| {
+            it.route.target().distance(goal.at) <= (0.1 * body.at.distance(goal.at)).max(0.1)
+        };
         let mut walk = match walk.filter(is_current) {
             Some(walk) => walk,
             None => {
@@ -105,7 +114,9 @@ impl Stage {
     fn has_arrived(&self, index: usize, goal: &Goal<'_>) -> bool {
         let body = &self.state.walkers[index];
         (body.at.distance(goal.at) <= goal.within && self.floor.is_visible(body.at, goal.at))
-            || goal.region.is_some_and(|it| it.contains(body.at) && it.distance_to_side(body.at) >= 2.0 * body.radius)
+            || goal.region.is_some_and(|it| {
+                it.contains(body.at) && it.distance_to_side(body.at) >= 2.0 * body.radius
+            })
     }
 
     /// Whether another body leaves an actor no room at a point.
@@ -116,14 +127,24 @@ impl Stage {
     }
 
     /// Turns the head or the body to what an act is about, and returns whether the act may end.
-    pub(super) fn aim(&self, index: usize, intent: &Intent, share: f32, pace: f32, bearing: &mut Bearing) -> Result<bool, String> {
+    pub(super) fn aim(
+        &self,
+        index: usize,
+        intent: &Intent,
+        share: f32,
+        pace: f32,
+        bearing: &mut Bearing,
+    ) -> Result<bool, String> {
         let target = match intent {
             Intent::Turn(it) | Intent::Gaze(it) | Intent::Point(it) => it.clone(),
             &Intent::HoldOut(who) | &Intent::Take(who) => Target::Character(who),
-            Intent::PickUp(name) | Intent::Open(name) | Intent::Close(name) => Target::Named(Arc::clone(name)),
+            Intent::PickUp(name) | Intent::Open(name) | Intent::Close(name) => {
+                Target::Named(Arc::clone(name))
+            }
             _ => return Ok(true),
         };
-        let (me, offset) = (&self.state.actors[index], self.locate(&target)? - self.state.walkers[index].at);
+        let (me, offset) =
+            (&self.state.actors[index], self.locate(&target)? - self.state.walkers[index].at);
         let Some(direction) = offset.direction().filter(|_| !me.is_puppet) else { return Ok(true) };
         match intent {
             Intent::Gaze(_) => bearing.head += direction * share,

@@ -8,7 +8,14 @@ use crate::{Deed, Stage};
 
 impl Stage {
     /// The program's own narration wins. Of a crowd, only speech is told.
-    pub(super) fn tell_of_start(&self, world: &mut World, index: usize, act: ActHandle, intent: &Intent, deed: &Deed) {
+    pub(super) fn tell_of_start(
+        &self,
+        world: &mut World,
+        index: usize,
+        act: ActHandle,
+        intent: &Intent,
+        deed: &Deed,
+    ) {
         let is_extra = self.state.actors[index].billing == Billing::Extra;
         if (!is_extra || matches!(intent, Intent::Say(_))) && world.narrate_as_stand_in(act) {
             return;
@@ -28,7 +35,14 @@ impl Stage {
         world.narrate(act.who(), text);
     }
 
-    pub(super) fn tell_of_failure(&self, world: &mut World, index: usize, intent: &Intent, deed: &Deed, reason: &str) {
+    pub(super) fn tell_of_failure(
+        &self,
+        world: &mut World,
+        index: usize,
+        intent: &Intent,
+        deed: &Deed,
+        reason: &str,
+    ) {
         let actor = &self.state.actors[index];
         if actor.billing != Billing::Extra {
             let (verb, object) = phrase(world, intent, deed);
@@ -43,14 +57,18 @@ fn phrase<'d>(world: &World, intent: &Intent, deed: &'d Deed) -> (&'d str, Strin
     let whom = deed.target.map(|it| world.name(it).to_owned());
     let thing = deed.thing.as_deref().map(|it| format!("the {}", words(it)));
     let target = whom.clone().or_else(|| thing.clone());
-    let toward = |word: &str, unnamed: &str| target.as_ref().map_or_else(|| format!(" {unnamed}"), |it| format!(" {word} {it}"));
+    let toward = |word: &str, unnamed: &str| {
+        target.as_ref().map_or_else(|| format!(" {unnamed}"), |it| format!(" {word} {it}"))
+    };
     let (whom, thing) = (whom.unwrap_or_default(), thing.unwrap_or_else(|| "anything".to_owned()));
     match intent {
         Intent::Walk(_) => ("walk", toward("to", "on")),
         Intent::Turn(_) => ("turn", toward("to", "away")),
         Intent::Gaze(_) => ("look", toward("at", "elsewhere")),
         Intent::Point(_) => ("point", toward("at", "the way")),
-        Intent::Gesture(_) => ("gesture", format!(": {}", deed.thing.as_deref().unwrap_or_default())),
+        Intent::Gesture(_) => {
+            ("gesture", format!(": {}", deed.thing.as_deref().unwrap_or_default()))
+        }
         Intent::Say(_) => ("speak", String::new()),
         Intent::PickUp(_) => ("pick", format!(" up {thing}")),
         Intent::PutDown => ("put", format!(" down {thing}")),

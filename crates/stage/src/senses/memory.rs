@@ -76,9 +76,15 @@ pub(super) struct Mind<'a> {
 impl Mind<'_> {
     /// Brings the traces into line with the percepts, which it takes, and writes only what differs.
     /// Returns whether a trace is left that will fade.
-    pub(super) fn update(&mut self, traces: &mut Vec<Trace>, percepts: &mut Percepts, spare: &mut Vec<Trace>) -> bool {
+    pub(super) fn update(
+        &mut self,
+        traces: &mut Vec<Trace>,
+        percepts: &mut Percepts,
+        spare: &mut Vec<Trace>,
+    ) -> bool {
         let is_present = |subject| percepts.binary_search_by_key(&subject, |it| it.0).is_ok();
-        let fading_sounds = traces.iter().filter(|it| it.percept.is_sound() && !is_present(it.subject));
+        let fading_sounds =
+            traces.iter().filter(|it| it.percept.is_sound() && !is_present(it.subject));
         let mut sound_ages: Vec<_> = fading_sounds.map(|it| it.lapsed_ms + 1).collect();
         if !sound_ages.is_empty() {
             sound_ages.extend(percepts.iter().filter(|it| it.1.is_sound()).map(|_| 0));
@@ -91,7 +97,9 @@ impl Mind<'_> {
                 traces.extend(self.fade(trace, &sound_ages, &mut is_fading));
             }
             match old.next_if(|it| it.subject == subject) {
-                Some(trace) if trace.lapsed_ms == 0 && trace.percept == percept => traces.push(trace),
+                Some(trace) if trace.lapsed_ms == 0 && trace.percept == percept => {
+                    traces.push(trace)
+                }
                 Some(trace) => traces.push(self.rewrite(trace, percept, 0)),
                 None => {
                     let (class, fields) = percept.fact(&self.vocabulary, false);
@@ -107,12 +115,18 @@ impl Mind<'_> {
     fn fade(&mut self, trace: Trace, sound_ages: &[u32], is_fading: &mut bool) -> Option<Trace> {
         let span = match &trace.percept {
             it if it.is_sight() => self.memory.span(it, 0),
-            it if it.is_sound() => self.memory.span(it, sound_ages.iter().filter(|&&it| it <= trace.lapsed_ms).count()),
+            it if it.is_sound() => {
+                self.memory.span(it, sound_ages.iter().filter(|&&it| it <= trace.lapsed_ms).count())
+            }
             _ => Duration::ZERO,
         };
         // What lasts for ever does not age, so that the world can come to rest.
         let is_lasting = span == Duration::MAX;
-        let lapsed_ms = if is_lasting { 1 } else { trace.lapsed_ms.saturating_add(self.tick_ms).min(u32::MAX - 1) };
+        let lapsed_ms = if is_lasting {
+            1
+        } else {
+            trace.lapsed_ms.saturating_add(self.tick_ms).min(u32::MAX - 1)
+        };
         if Duration::from_millis(lapsed_ms.into()) > span {
             _ = self.world.remove_fact(trace.fact);
             return None;
@@ -128,7 +142,9 @@ impl Mind<'_> {
     fn rewrite(&mut self, trace: Trace, percept: Percept, lapsed_ms: u32) -> Trace {
         let (_, old) = trace.percept.fact(&self.vocabulary, trace.lapsed_ms > 0);
         let (class, new) = percept.fact(&self.vocabulary, lapsed_ms > 0);
-        for (index, (_, value)) in (0..).zip(old.into_iter().zip(new)).filter(|(_, it)| it.0 != it.1) {
+        for (index, (_, value)) in
+            (0..).zip(old.into_iter().zip(new)).filter(|(_, it)| it.0 != it.1)
+        {
             // A value that the world refuses is a character who has gone, and is not worth a stop.
             _ = self.world.set(trace.fact, FieldId::new(class, index), value);
         }

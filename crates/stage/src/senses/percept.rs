@@ -92,7 +92,11 @@ impl Percept {
     }
 
     /// The type and fields of its WME.
-    pub(super) fn fact(&self, types: &Vocabulary, is_remembered: bool) -> (ClassId, SmallVec<[Value; 9]>) {
+    pub(super) fn fact(
+        &self,
+        types: &Vocabulary,
+        is_remembered: bool,
+    ) -> (ClassId, SmallVec<[Value; 9]>) {
         let text = |text: &Arc<str>| Value::Text(Arc::clone(text));
         let metres = |&distance: &u16| Value::Int(distance.into());
         let remembered = Value::Bool(is_remembered);
@@ -101,24 +105,33 @@ impl Percept {
             Self::Holding { prop, to } => (types.holding, smallvec![text(prop), or_null(*to)]),
             Self::Seated(seat) => (types.seated, smallvec![text(seat)]),
             Self::Setback { act, reason } => (types.setback, smallvec![text(act), text(reason)]),
-            Self::Character { who, distance, is_watching } => {
-                (types.seen, smallvec![(*who).into(), metres(distance), (*is_watching).into(), remembered])
-            }
+            Self::Character { who, distance, is_watching } => (
+                types.seen,
+                smallvec![(*who).into(), metres(distance), (*is_watching).into(), remembered],
+            ),
             Self::Prop { name, distance, holder, to } => (
                 types.seen_prop,
                 smallvec![text(name), metres(distance), or_null(*holder), or_null(*to), remembered],
             ),
             &Self::Act { who, ref deed, is_done } => {
-                let (act, target, manner) = (text(&deed.act), or_null(deed.target), text(&deed.manner));
+                let (act, target, manner) =
+                    (text(&deed.act), or_null(deed.target), text(&deed.manner));
                 let thing = or_null(deed.thing.as_ref().map(text));
-                (types.seen_act, smallvec![who.into(), act, target, thing, manner, is_done.into(), remembered])
+                (
+                    types.seen_act,
+                    smallvec![who.into(), act, target, thing, manner, is_done.into(), remembered],
+                )
             }
             &Self::Speech { who, ref deed, is_done } => {
                 let line = or_null(deed.thing.as_ref().map(text));
-                (types.heard, smallvec![who.into(), line, text(&deed.manner), is_done.into(), remembered])
+                (
+                    types.heard,
+                    smallvec![who.into(), line, text(&deed.manner), is_done.into(), remembered],
+                )
             }
             Self::Affordance { id, kind, at, prop, owner, claimant, distance, is_usable } => {
-                let mut fields: SmallVec<_> = smallvec![at.x.into(), at.y.into(), i64::from(*id).into()];
+                let mut fields: SmallVec<_> =
+                    smallvec![at.x.into(), at.y.into(), i64::from(*id).into()];
                 fields.extend([text(kind), or_null(prop.as_ref().map(text)), or_null(*owner)]);
                 fields.extend([or_null(*claimant), metres(distance), (*is_usable).into()]);
                 (types.affordance, fields)

@@ -30,7 +30,8 @@ pub trait Perception: Send + Sync {
     }
 
     /// The test of whether it sees what is at a point. It is made once a tick.
-    fn sight<'a>(&'a self, me: &'a Figure<'_>, floor: &'a Floor) -> Box<dyn Fn(Point) -> bool + 'a>;
+    fn sight<'a>(&'a self, me: &'a Figure<'_>, floor: &'a Floor)
+    -> Box<dyn Fn(Point) -> bool + 'a>;
 
     /// Whether it hears a voice. Plain speech has a loudness of 1.
     fn hears(&self, me: &Figure<'_>, from: Point, loudness: f32, floor: &Floor) -> bool;
@@ -56,7 +57,11 @@ impl Perception for AllKnowing {
 pub(crate) struct EyesAndEars;
 
 impl Perception for EyesAndEars {
-    fn sight<'a>(&'a self, me: &'a Figure<'_>, floor: &'a Floor) -> Box<dyn Fn(Point) -> bool + 'a> {
+    fn sight<'a>(
+        &'a self,
+        me: &'a Figure<'_>,
+        floor: &'a Floor,
+    ) -> Box<dyn Fn(Point) -> bool + 'a> {
         // The slack keeps a full circle from having a blind spot.
         let edge = Point::toward(me.senses.degrees / 2.0).x - 1e-5;
         Box::new(move |at| {
