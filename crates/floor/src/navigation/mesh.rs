@@ -86,9 +86,13 @@ impl Mesh {
     pub(super) fn ashore(&self, shore: &Side, at: Point) -> Option<Spot> {
         const INLAND: f32 = 0.002;
         let along = (shore.to - shore.from).direction()?;
-        let off_corner = along * (2.0 * INLAND).min(shore.from.distance(shore.to) / 2.0);
-        let at = at.nearest_on(shore.from + off_corner, shore.to - off_corner);
-        self.spot(at + along.right() * INLAND).filter(|it| it.island == shore.shape)
+        let away_from_corners = |distance: f32| {
+            let inset = along * distance.min(shore.from.distance(shore.to) / 2.0);
+            let at = at.nearest_on(shore.from + inset, shore.to - inset);
+            self.spot(at + along.right() * INLAND).filter(|it| it.island == shore.shape)
+        };
+        // The sharper a corner is, the further from it the ground is wide enough.
+        [0.004, 0.016, 0.064, 0.25, 1.0].into_iter().find_map(away_from_corners)
     }
 
     /// The corners of the shortest path, and then its end.

@@ -11,6 +11,10 @@ pub(super) const SIGHT: f32 = 2.5;
 /// How far ahead it foresees a meeting.
 const HORIZON_SECONDS: f32 = 1.5;
 
+/// How far ahead it looks once it has lost patience. It then feels its way along those who cannot
+/// be moved, and finds gaps that no straight line leads through.
+const FEELER: f32 = 0.3;
+
 /// How much room it likes to leave.
 const MARGIN: f32 = 0.12;
 
@@ -89,8 +93,9 @@ impl Neighbour {
             walker.insists() && !other.is_pinned
         };
         let touching = walker.size() + other.size();
+        let margin = if walker.insists() { 0.0 } else { MARGIN };
         // The margin shrinks with the gap, so that the walker is never already inside it.
-        let room = touching + MARGIN.min(gap * 0.5).min(gap - 1e-4);
+        let room = touching + margin.min(gap * 0.5).min(gap - 1e-4);
         let offset = toward * (touching + gap);
         (!is_pushed && room > 0.0).then(|| Self {
             offset,
@@ -133,7 +138,8 @@ impl Neighbour {
 pub(super) fn choose(floor: &Floor, walker: &Walker, neighbours: &[Neighbour]) -> Heading {
     let wish = walker.intent();
     let speed = wish.length();
-    let horizon = walker.remaining.map_or(HORIZON_SECONDS, |it| HORIZON_SECONDS.min(it / speed));
+    let horizon = if walker.insists() { FEELER / speed } else { HORIZON_SECONDS };
+    let horizon = walker.remaining.map_or(horizon, |it| horizon.min(it / speed));
     let outlook = Outlook { floor, walker, neighbours, wish, speed, horizon };
     let Some(first) = outlook.first_met(wish) else {
         return Heading { velocity: wish, hand: None, course: Course::Clear };
@@ -173,24 +179,25 @@ impl Outlook<'_> {
     /// Turns one way until nobody is ahead, unless that leads backward or into a solid.
     fn round(&self, first: &Neighbour, hand: Hand) -> Option<Point> {
         let sharpest = if self.walker.hand == Some(hand) { SHARPEST_ONCE_BEGUN } else { SHARPEST };
-        let mut ahead = first;
+        let (insists, mut ahead) = (self.walker.insists(), first);
         for _ in 0..MOST_TURNS {
             let (velocity, distance) = ahead.tangent(self.speed, hand)?;
-            if velocity.dot(self.wish) < sharpest * self.speed * self.speed {
+            if !insists && velocity.dot(self.wish) < sharpest * self.speed * self.speed {
                 return None;
             }
             match self.first_met(velocity) {
                 Some(next) => ahead = next,
                 None => {
                     let has_room = self.has_room(velocity, distance) && self.fits_past(ahead, hand);
-                    return has_room.then(|| self.eased(velocity, first));
+                    return has_room
+                        .then(|| if insists { velocity } else { self.eased(velocity, first) });
                 }
             }
         }
         None
     }
 
-    /// Whether there is room between somebody who is not moving and the solids beside him.
+    /// Whether there is room between somebody who stands and the solids beside him.
     fn fits_past(&self, neighbour: &Neighbour, hand: Hand) -> bool {
         let (middle, radius) = (self.walker.at + neighbour.offset, self.walker.size());
         let aside = self.wish.right() * (hand.sign() * neighbour.touching / self.speed);

@@ -51,7 +51,7 @@ impl Patience {
         self.lag += (1.0 - progress.max(0.0) - self.lag) * (seconds * 4.0).min(1.0);
 
         // Circling looks like progress when the wish turns too, so no detour makes up for anything.
-        let enough = if turn.course == Course::Detour { 1.0 } else { CRAWL };
+        let enough = if turn.course == Course::Clear { CRAWL } else { 1.0 };
         self.lost = (self.lost + seconds * (1.0 - progress / enough)).clamp(0.0, DETOUR_SECONDS);
 
         let bearable =
