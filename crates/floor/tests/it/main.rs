@@ -1,0 +1,5 @@
+//! The tests of `enabl-floor`, as one binary.
+
+#[cfg(feature = "navigation")]
+mod navigation;
+mod plans;
