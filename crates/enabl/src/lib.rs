@@ -26,3 +26,7 @@ pub use crate::{
 #[doc = include_str!("../../../docs/embedding.md")]
 #[doc = include_str!("../../../docs/saves.md")]
 struct Manual;
+
+#[cfg(all(doctest, feature = "compile", feature = "stage"))]
+#[doc = include_str!("../../../docs/stage-in-games.md")]
+struct StageManual;

@@ -51,19 +51,24 @@ impl<'a> Seating<'a> {
         self.count += 1;
     }
 
-    /// A free place in a shape. Successive ones are spread evenly over it.
+    /// A free place in a shape: its middle, and after that places spread evenly over it.
     pub fn find(&mut self, shape: &Polygon) -> Option<Point> {
         let (low, high) = shape.bounds();
+        let has_room = |this: &Self, at| {
+            shape.contains(at)
+                && this.neighbour(at).is_none()
+                && this.obstruction(at, this.radius).is_none()
+        };
+        if has_room(self, shape.middle()) {
+            return Some(shape.middle());
+        }
         for _ in 0..TRIES {
             self.tries = self.tries.wrapping_add(1);
             // The R2 sequence, which steps by the inverse powers of the plastic number.
             let [x, y] = [0.754_877_666_246_692_7, 0.569_840_290_998_053_2]
                 .map(|step| (0.5 + step * f64::from(self.tries)).fract() as f32);
             let at = low + Point::new((high.x - low.x) * x, (high.y - low.y) * y);
-            if shape.contains(at)
-                && self.neighbour(at).is_none()
-                && self.obstruction(at, self.radius).is_none()
-            {
+            if has_room(self, at) {
                 return Some(at);
             }
         }

@@ -10,5 +10,6 @@ mod play;
 mod run;
 mod sandbox;
 mod saves;
+mod stage;
 mod takes;
 mod testing;

@@ -1,0 +1,42 @@
+//! `--screenplay` and `--picture`.
+
+use crate::sandbox::Sandbox;
+
+const PORCH: &str = r#"
+behaving_entity Caller {
+    register act knock(int times);
+    initial_tree {
+        sequential {
+            mental_act { System.out.println("not for the screenplay"); }
+            act walkTo(step, "quickly");
+            act knock(3);
+            with (success_test { (System.currentTimeMillis() > 2000) }) act say("Is anybody at home?");
+        }
+    }
+}
+scene porch { floor { outline (0, 0) (6, 4); point step (4, 1); } cast Ann = Caller() at (1, 1); }
+"#;
+
+#[test]
+fn a_screenplay_tells_who_says_and_does_what() {
+    let ran = Sandbox::with(PORCH).enabl("run main.abl --screenplay").exits(0);
+    ran.prints(
+        " 0:00.0  Ann walks to the step, quickly.\n 0:01.6  Ann: knock(3)\n \
+         0:01.7  Ann: \"Is anybody at home?\"\n 0:02.1  (Ann breaks off.)\n",
+    );
+}
+
+#[test]
+fn a_picture_shows_the_whole_walk() {
+    let sandbox = Sandbox::with(PORCH);
+    sandbox.enabl("run main.abl --picture porch.svg").exits(0);
+    assert!(sandbox.read("porch.svg").contains(r#"points="202.7,202.7 690.2,202.7""#));
+}
+
+#[test]
+fn a_picture_needs_a_stage_and_a_name_of_its_own() {
+    let sandbox = Sandbox::with("behaving_entity Ann { }");
+    sandbox.enabl("run main.abl --picture a.svg").exits(2).says("give the scene a `floor`");
+    sandbox.enabl("run main.abl --picture main.abl").exits(2).says("a picture's name ends in .svg");
+    assert!(!sandbox.path("a.svg").exists());
+}

@@ -1,0 +1,8 @@
+//! The stage, through programs that use it.
+
+mod acts;
+mod games;
+mod properties;
+mod senses;
+mod support;
+mod things;
