@@ -42,6 +42,8 @@ impl Walk {
 #[derive(Debug, Default)]
 pub(super) struct Bearing {
     velocity: Point,
+    /// How far it has left to walk.
+    remaining: Option<f32>,
     /// Where to face, and at what pace to turn.
     body: Option<(Point, f32)>,
     head: Point,
@@ -105,6 +107,7 @@ impl Stage {
             return Err("the way is blocked".to_owned());
         }
         bearing.velocity += wish * share;
+        bearing.remaining = Some(remaining);
         let me = &mut self.state.actors[index];
         (me.performances[position].walk, me.offering_to) = (Some(walk), None);
         self.state.is_stirred = true;
@@ -160,7 +163,8 @@ impl Stage {
     }
 
     pub(super) fn bear(&mut self, index: usize, bearing: &Bearing, seconds: f32) {
-        self.state.walkers[index].wish = bearing.velocity;
+        let walker = &mut self.state.walkers[index];
+        (walker.wish, walker.remaining) = (bearing.velocity, bearing.remaining);
         let me = &mut self.state.actors[index];
         let head = bearing.head.direction().map(Point::degrees);
         let walking = bearing.velocity.direction().map(|it| (it, 1.0));
