@@ -2,13 +2,13 @@
 
 use std::{
     fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
+    io::{self, Read, Write},
+    path::{Component, Path, PathBuf},
     sync::Arc,
 };
 
 use enabl::{
-    Manifest, Project,
+    Manifest, Project, World,
     compiler::{self, Options},
 };
 use enabl_lab::{Edition, Take};
@@ -112,26 +112,72 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Done {
     replace().map_err(|error| cannot_write(path, &error))
 }
 
-/// Refuses to write over what the command reads, or over an author's own text.
-pub(crate) fn check_output<'p>(output: &Path, mut inputs: impl Iterator<Item = &'p Path>) -> Done {
-    let Some(target) = fs::canonicalize(output).ok().filter(|it| it.is_file()) else {
-        return Ok(());
+/// What a command writes to a file that its caller names.
+#[derive(Clone, Copy)]
+pub(crate) enum Output {
+    Save,
+    Recording,
+    Report,
+}
+
+impl Output {
+    /// Why it must not replace this file, which is not empty.
+    fn objection(self, path: &Path) -> Option<&'static str> {
+        let mut opening = Vec::new();
+        _ = fs::File::open(path).and_then(|it| it.take(512).read_to_end(&mut opening));
+        match self {
+            Self::Save => (!World::is_save(&opening)).then_some("it is not a save"),
+            Self::Report => (!String::from_utf8_lossy(&opening).contains("<testsuite"))
+                .then_some("it is not a JUnit report"),
+            Self::Recording => {
+                let text = Take::read(path).map(|it| it.text).unwrap_or_default();
+                let mut openings = text.split(['\n', '\r']).map(|it| {
+                    let mut words = it.split_whitespace();
+                    (words.next().unwrap_or_default(), words.next().unwrap_or_default())
+                });
+                if openings.clone().any(|(word, _)| word == "expect") {
+                    return Some("it is a take with expectations");
+                }
+                let is_recording = openings.any(|it| it.0 == "program" && it.1.starts_with('"'));
+                (!is_recording).then_some("it is not a recording")
+            }
+        }
+    }
+
+    /// Refuses to write over what the command reads, or over anything but an earlier such output.
+    pub(crate) fn check<'p>(self, path: &Path, mut inputs: impl Iterator<Item = &'p Path>) -> Done {
+        let Some(file) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else {
+            return Ok(());
+        };
+        let why = match inputs.any(|it| is_same_file(it, path)) {
+            true => Some("this command reads it"),
+            false => self.objection(path).filter(|_| file.len() > 0),
+        };
+        why.map_or(Ok(()), |why| {
+            let path = path.display();
+            Err(Failure::call(format!("{path} is left as it is, as {why}; name another file")))
+        })
+    }
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    let resolve = |path: &Path| {
+        let mut resolved = fs::canonicalize(".").unwrap_or_default();
+        for part in path.components() {
+            match part {
+                Component::ParentDir => _ = resolved.pop(),
+                _ => resolved.push(part),
+            }
+            if let Ok(target) = fs::read_link(&resolved) {
+                resolved.pop();
+                resolved.push(target);
+            }
+            resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
+        }
+        resolved
     };
-    let has_expectations = || {
-        Take::read(output)
-            .is_ok_and(|it| it.text.lines().any(|line| line.trim_start().starts_with("expect ")))
-    };
-    let why = if inputs.any(|it| fs::canonicalize(it).is_ok_and(|it| it == target)) {
-        "this command reads it"
-    } else if has_expectations() {
-        "it is a take with expectations"
-    } else {
-        return Ok(());
-    };
-    Err(Failure::call(format!(
-        "{} is left as it is, as {why}; name another file",
-        output.display()
-    )))
+    resolve(a) == resolve(b)
 }
 
 /// The path as one word of a shell command.

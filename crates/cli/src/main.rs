@@ -4,6 +4,7 @@ mod check;
 mod diff;
 mod failure;
 mod files;
+mod interrupt;
 mod json;
 mod new;
 mod picture;

@@ -35,34 +35,40 @@ enum Pick {
 }
 
 pub(crate) fn play(arguments: &Arguments) -> Done {
-    let (mut session, mut story) =
-        (Session::start(&arguments.session, arguments.ticks)?, Story::new());
+    let mut session = Session::start(&arguments.session, arguments.ticks)?;
+    match play_turns(arguments, &mut session, &mut Story::new()) {
+        Ok(()) => session.finish(),
+        Err(failure) => session.break_off(failure),
+    }
+}
+
+fn play_turns(arguments: &Arguments, session: &mut Session<'_>, story: &mut Story) -> Done {
     if let Some(title) = &session.title {
         story.heading(title)?;
         story.gap()?;
     }
     if arguments.session.take.is_some() {
-        follow_take(&mut session, &mut story, arguments.ticks)?;
+        follow_take(session, story, arguments.ticks)?;
     } else {
-        run_turn(&mut session, &mut story)?;
+        run_turn(session, story)?;
     }
-    while let Some(offers) = offers(&mut session, &mut story)? {
-        let pick = ask(&mut story, offers)?;
+    while let Some(offers) = offers(session, story)? {
+        let pick = ask(story, offers)?;
         if let Pick::Quit = pick {
             break;
         }
         let is_reloaded = session.reload_if_edited()?;
         match pick {
-            Pick::Cue(offer) => give(&mut session, &mut story, &offer, is_reloaded)?,
-            _ => let_a_quiet_turn_pass(&mut session, &mut story)?,
+            Pick::Cue(offer) => give(session, story, &offer, is_reloaded)?,
+            _ => let_a_quiet_turn_pass(session, story)?,
         }
-        run_turn(&mut session, &mut story)?;
+        run_turn(session, story)?;
     }
     if session.replay.world().status() == Status::Waiting {
         session.replay.world_mut().raise_pending_hangs();
-        hear_problems(&mut session);
+        hear_problems(session);
     }
-    session.finish()
+    Ok(())
 }
 
 /// Shows the take's run, and leaves the rest to the player.

@@ -11,6 +11,7 @@ use enabl_lab::{End, transcribe};
 
 use crate::{
     failure::{Done, Failure, tell},
+    interrupt::Interrupt,
     json,
     picture::Camera,
     screenplay::Screenplay,
@@ -45,6 +46,7 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
     let world = session.replay.world();
     let mut camera = arguments.picture.as_deref().map(|it| Camera::new(it, world)).transpose()?;
     let mut screenplay = arguments.screenplay.then(Screenplay::default);
+    let interrupt = Interrupt::catch_if(arguments.session.save.is_some())?;
     let mut out = BufWriter::new(io::stdout().lock());
     let end = loop {
         let began = is_live.then(Instant::now);
@@ -53,11 +55,16 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
         session.flush()?;
         let (world, events) = (session.replay.world(), session.replay.events());
         camera.iter_mut().for_each(|it| it.follow(world));
-        screenplay.iter_mut().try_for_each(|it| it.write(&mut out, world, events))?;
-        show_events(arguments, &mut session, &mut out)?;
+        let told = screenplay.iter_mut().try_for_each(|it| it.write(&mut out, world, events));
+        let told = told.map_err(Failure::from);
+        if let Err(failure) = told.and_then(|()| show_events(arguments, &mut session, &mut out)) {
+            return session.break_off(failure);
+        }
         session.show_strays();
         if let Some(end) = end {
             break end;
+        } else if interrupt.has_come() {
+            return session.finish().and_then(|()| interrupt.pass_on());
         } else if let Some(began) = began {
             let tick =
                 Duration::from_millis(session.replay.world().settings().tick_ms.get().into());
@@ -70,7 +77,10 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
     let last_tick = world.now().saturating_sub(u64::from(world.moment().cycle == 0));
     let last_words = match end {
         _ if arguments.json => {
-            writeln!(out, "{}", json::end(world, end, last_tick)).and_then(|()| out.flush())?;
+            let told = writeln!(out, "{}", json::end(world, end, last_tick));
+            if let Err(error) = told.and_then(|()| out.flush()) {
+                return session.break_off(error.into());
+            }
             None
         }
         End::Ending(it) => Some(format!(

@@ -17,8 +17,8 @@ use enabl_lab::{Options, Replay, Take, why_diverged};
 
 use self::watch::Watcher;
 use crate::{
-    failure::{Done, Failure, printable, tell},
-    files,
+    failure::{Done, Failure, count, printable, tell},
+    files::{self, Output},
     problems::Problems,
 };
 
@@ -56,7 +56,7 @@ pub(crate) struct Arguments {
     load: Option<PathBuf>,
     /// Save the world when the run stops
     #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    pub(crate) save: Option<PathBuf>,
     /// Reload the program whenever its files change, and carry on
     #[arg(long)]
     pub(crate) watch: bool,
@@ -79,7 +79,8 @@ fn parse_patience(seconds: &str) -> Result<NonZeroU32, &'static str> {
         .ok()
         .map(|it| (it * 1000.0).round())
         .filter(|&it| it <= u32::MAX.into());
-    ms.and_then(|it| NonZeroU32::new(it as u32)).ok_or("write a number of seconds, from 0.001 up")
+    ms.and_then(|it| NonZeroU32::new(it as u32))
+        .ok_or("write a number of seconds, from 0.001 to 4294967")
 }
 
 impl Start {
@@ -136,13 +137,24 @@ impl<'a> Session<'a> {
         if let Some(migration) = replay.migration().filter(|it| !it.is_empty()) {
             report("The program has changed since this save:", migration);
         }
+        let skipped = arguments.load.as_ref().map(|_| take.inputs_before(replay.world().moment()));
+        if let Some(skipped) = skipped.filter(|&it| it > 0) {
+            let (inputs, tick) = (count(skipped, "input"), replay.world().now());
+            tell(format!("The save goes on at tick {tick}, past {inputs} of the take."));
+        }
 
         let inputs = || {
             project.sources.iter().map(|it| Path::new(&it.path)).chain(arguments.take.as_deref())
         };
-        arguments.save.iter().try_for_each(|it| files::check_output(it, inputs()))?;
+        if let (Some(save), Some(record)) = (&arguments.save, &arguments.record)
+            && files::is_same_file(save, record)
+        {
+            let path = save.display();
+            return Err(Failure::call(format!("--save and --record cannot both write {path}")));
+        }
+        arguments.save.iter().try_for_each(|it| Output::Save.check(it, inputs()))?;
         let create = |path: &'a PathBuf| {
-            files::check_output(path, inputs().chain(arguments.load.as_deref()))?;
+            Output::Recording.check(path, inputs().chain(arguments.load.as_deref()))?;
             let file = fs::create_dir_all(files::folder_of(path)).and_then(|()| File::create(path));
             file.map(|file| (path.as_path(), file))
                 .map_err(|error| files::cannot_write(path, &error))
@@ -214,6 +226,14 @@ impl<'a> Session<'a> {
             Err(error) => tell(format!("The old program goes on: {error}")),
         }
         self.flush().map(|()| true)
+    }
+
+    /// Finishes a run that has been broken off, if that is only because nobody reads on.
+    pub(crate) fn break_off(self, failure: Failure) -> Done {
+        match failure {
+            Failure::OutputClosed => self.finish(),
+            _ => Err(failure),
+        }
     }
 
     pub(crate) fn finish(mut self) -> Done {

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 
 use crate::{
     failure::{Done, Failure, count, printable, tell},
-    files::{self, quoted},
+    files::{self, Output, quoted},
 };
 
 /// How many failing seeds are listed.
@@ -46,7 +46,9 @@ struct Verdict {
     path: PathBuf,
     time: Duration,
     runs: u64,
-    is_updated: bool,
+    /// What else the reader should know of its runs.
+    notes: Vec<String>,
+    warnings: Vec<String>,
     fault: Option<Fault>,
 }
 
@@ -65,6 +67,8 @@ struct Tally {
     /// The first few that failed, in order.
     failed: Vec<Report>,
     failures: u64,
+    /// How many were still going when they had to be stopped, and the last tick of the first.
+    unfinished: Option<(u64, u64)>,
     transcript: Option<String>,
 }
 
@@ -82,7 +86,7 @@ pub(crate) fn test(arguments: &Arguments) -> Done {
         .map(|it| Path::new(&it.path))
         .chain(takes.iter().map(PathBuf::as_path));
     if let Some(path) = &arguments.junit {
-        files::check_output(path, inputs)?;
+        Output::Report.check(path, inputs)?;
     }
     let verdicts = takes.par_iter().map(|path| judge(arguments, &project, &edition, path));
     let verdicts = verdicts.collect::<Done<Vec<_>>>()?;
@@ -102,11 +106,12 @@ fn judge(
     path: &Path,
 ) -> Done<Verdict> {
     let began = Instant::now();
-    let verdict = |runs, is_updated, fault| Verdict {
+    let verdict = |runs, notes, warnings, fault| Verdict {
         path: path.to_owned(),
         time: began.elapsed(),
         runs,
-        is_updated,
+        notes,
+        warnings,
         fault,
     };
     let take = match Take::load(edition, Take::read(path).map_err(Failure::call)?) {
@@ -114,7 +119,7 @@ fn judge(
         Err(it) => {
             let fault =
                 Fault { source: it.source, diagnostics: it.diagnostics, seeds: None, replay: None };
-            return Ok(verdict(0, false, Some(fault)));
+            return Ok(verdict(0, Vec::new(), Vec::new(), Some(fault)));
         }
     };
     let transcript_path = path.with_extension("transcript");
@@ -132,26 +137,48 @@ fn judge(
         let options =
             Options { seed: Some(take.seed().wrapping_add(number)), ..Options::default() };
         let report = enabl_lab::test(&take, &options, transcript);
-        report.map(Tally::of).map_err(|it| Failure::call(format!("{}: {it}", path.display())))
+        report
+            .map(|it| Tally::of(&take, it))
+            .map_err(|it| Failure::call(format!("{}: {it}", path.display())))
     };
     let tally =
         (0..runs).into_par_iter().map(run).try_reduce(Tally::default, |a, b| Ok(a.and(b)))?;
     let new =
         tally.transcript.as_ref().filter(|&it| arguments.update && stored.as_ref() != Some(it));
-    new.map_or(Ok(()), |text| files::write(&transcript_path, text.as_bytes()))?;
+    let mut notes = Vec::from_iter(tally.unfinished.map(|(stopped, tick)| {
+        let some = if stopped < runs { format!(" under {stopped} of them") } else { String::new() };
+        format!("stopped at tick {tick}{some}, still running")
+    }));
+    if runs < arguments.seeds {
+        let why = match take.starts_from_save() {
+            true => "it starts from a save",
+            false => "it is a recording with no expectations",
+        };
+        notes.push(format!("its own seed only, as {why}"));
+    }
+    match new {
+        Some(_) if tally.failures > 0 => notes.push("transcript not stored".to_owned()),
+        Some(text) => {
+            files::write(&transcript_path, text.as_bytes())?;
+            notes.push("transcript stored".to_owned());
+        }
+        None => {}
+    }
     let fault = tally.failed.first().map(|first| Fault {
         source: take.source().clone(),
         diagnostics: first.failures.clone(),
         seeds: Some((tally.failed.iter().map(|it| it.seed).collect(), tally.failures)),
         replay: Some(replay_command(project, &take, first)),
     });
-    Ok(verdict(runs, new.is_some(), fault))
+    let warnings = take.warnings().iter().map(|it| take.render(it, true)).collect();
+    Ok(verdict(runs, notes, warnings, fault))
 }
 
 impl Tally {
-    fn of(mut report: Report) -> Self {
+    fn of(take: &Take, mut report: Report) -> Self {
         let (transcript, has_failed) = (report.transcript.take(), !report.failures.is_empty());
         Self {
+            unfinished: is_unfinished(take, &report).then_some((1, report.last_tick)),
             failed: Vec::from_iter(has_failed.then_some(report)),
             failures: has_failed.into(),
             transcript,
@@ -161,12 +188,19 @@ impl Tally {
     fn and(mut self, later: Self) -> Self {
         self.failed.extend(later.failed);
         self.failed.truncate(MOST_SEEDS);
+        let unfinished = self.unfinished.into_iter().chain(later.unfinished);
         Self {
+            unfinished: unfinished.reduce(|(a, tick), (b, _)| (a + b, tick)),
             failures: self.failures + later.failures,
             transcript: self.transcript.or(later.transcript),
             ..self
         }
     }
+}
+
+/// Whether a run was stopped only because a test must end.
+fn is_unfinished(take: &Take, report: &Report) -> bool {
+    report.end == End::Ticks && take.end().is_none()
 }
 
 fn replay_command(project: &Project, take: &Take, report: &Report) -> String {
@@ -186,7 +220,7 @@ fn replay_command(project: &Project, take: &Take, report: &Report) -> String {
     if report.seed != take.seed() && take.varies_with_seed() {
         command += &format!(" --seed {}", report.seed);
     }
-    if report.end == End::Ticks && take.end().is_none() {
+    if is_unfinished(take, report) {
         command += &format!(" --ticks {}", report.last_tick);
     }
     command + " --transcript"
@@ -214,13 +248,14 @@ impl Verdict {
                 format!(" (under {failures} of {} seeds: {}{more})", self.runs, listed.join(", "))
             }
         };
-        seeds + if self.is_updated { " (transcript stored)" } else { "" }
+        self.notes.iter().fold(seeds, |text, note| format!("{text} ({note})"))
     }
 }
 
 fn show(verdicts: &[Verdict]) -> Done {
     const PASSED: Style = AnsiColor::Green.on_default();
     const FAILED: Style = AnsiColor::Red.on_default().bold();
+    verdicts.iter().flat_map(|it| &it.warnings).for_each(|it| tell(format!("{it}\n")));
     let mut out = anstream::stdout();
     for verdict in verdicts {
         let (style, word) =

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use enabl::{
     AlertKind, CharacterId, Program,
-    compiler::{self, Query},
-    program::{ConditionId, EntityId},
+    compiler::{self, Query, Severity},
+    program::{ConditionId, EntityId, Namespace},
 };
 use enabl_syntax::{
     TextRange,
@@ -115,20 +115,27 @@ impl Expectations {
         self.patterns().any(|it| matches!(it.event, Happening::Choose(_)))
     }
 
-    /// Whether the take asks for alerts of this kind, or itself forbids them all.
-    pub(crate) fn mentions(&self, kind: &str) -> bool {
-        self.all.iter().any(|expectation| {
-            expectation.patterns.iter().any(|it| match &it.event {
-                Happening::Alert(named) => match expectation.quantifier {
-                    Quantifier::Once => named.as_deref() == Some(kind),
-                    _ => {
-                        named.as_deref().is_none_or(|it| it == kind)
-                            && it.who.is_none()
-                            && expectation.is_total()
-                    }
-                },
-                _ => false,
-            })
+    /// Whether the take itself forbids all alerts of this kind.
+    pub(crate) fn forbids(&self, kind: &str) -> bool {
+        let total = self.all.iter().filter(|it| it.quantifier != Quantifier::Once && it.is_total());
+        total.map(|it| &it.patterns[0]).any(|it| match &it.event {
+            Happening::Alert(named) => {
+                it.who.is_none() && named.as_deref().is_none_or(|it| it == kind)
+            }
+            _ => false,
+        })
+    }
+
+    /// A warning for each mention of the alert that only a watched behavior raises.
+    pub(crate) fn unwatched(&self) -> impl Iterator<Item = Mistake> {
+        let interrupted = AlertKind::Interrupted.name();
+        let names_it = move |it: &&Pattern| matches!(&it.event, Happening::Alert(Some(it)) if it == interrupted);
+        self.patterns().filter(names_it).map(|it| {
+            let message = "this alert cannot be raised, as the take watches no behavior";
+            let mut warning = Mistake::new("unwatched", it.range, message)
+                .help("name the behavior in a line such as `watch answer:refuse`");
+            warning.0.severity = Severity::Warning;
+            warning
         })
     }
 }
@@ -171,6 +178,10 @@ fn bind(
             ));
         }
         EventPattern::Ending(name) => {
+            let name = name.map(|it| syntax::Name {
+                text: program.current_name(Namespace::Endings, &it.text).to_owned(),
+                ..it
+            });
             let endings = program.endings.values().map(|it| it.name.as_str());
             Happening::Ending(known("ending", name, endings.collect())?)
         }

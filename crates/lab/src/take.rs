@@ -110,6 +110,9 @@ impl Take {
         }
         take.sort();
         take.expectations = check::check(&take, expected, &mut mistakes);
+        if !take.settings.iter().any(|it| matches!(it.it, Setting::Watch(_))) {
+            take.warnings.extend(take.expectations.unwatched().map(Diagnostic::from));
+        }
         if mistakes.is_empty() {
             return Ok(Arc::new(take));
         }
@@ -234,6 +237,32 @@ impl Take {
     /// Whether it has `expect transcript`.
     pub fn expects_transcript(&self) -> bool {
         self.expectations.transcript.is_some()
+    }
+
+    /// Whether it starts from a save of its own.
+    pub fn starts_from_save(&self) -> bool {
+        self.save.is_some()
+    }
+
+    /// How many of its inputs come before a moment.
+    pub fn inputs_before(&self, moment: Moment) -> usize {
+        let earlier = self.inputs.iter().take_while(|it| it.0 < moment);
+        earlier.filter(|it| matches!(it.1.it, Order::Input(_))).count()
+    }
+
+    /// The position of the first input that a run from another save is given.
+    pub(crate) fn first_input_from(&self, moment: Moment) -> Checked<usize> {
+        let first = self.inputs.partition_point(|it| it.0 < moment);
+        let reloads =
+            |it: &Order| matches!(it, Order::Input(it) if matches!(**it, Input::Reload(_)));
+        let Some((at, line)) = self.inputs[..first].iter().find(|it| reloads(&it.1.it)) else {
+            return Ok(first);
+        };
+        let message = format!(
+            "the take reloads its program at tick {}, so it cannot go on from a later save",
+            at.tick
+        );
+        Err(Mistake::new("bad-input", opening(line.range), message))
     }
 
     /// Whether another seed makes it another test: it starts afresh, and is more than a recording.

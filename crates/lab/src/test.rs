@@ -72,9 +72,11 @@ fn attempt(
     let (mut failures, mut reported) = (Vec::new(), BTreeSet::new());
     let end = loop {
         let end = replay.advance_within(judge.checkpoint(replay.world().now()));
-        judge.hear(&mut replay, end.is_some());
-        for event in replay.events() {
-            failures.extend(unexpected(take, replay.world(), event, &mut reported));
+        let asked_for = BTreeSet::from_iter(judge.hear(&mut replay, end.is_some()));
+        for (position, event) in replay.events().iter().enumerate() {
+            if !asked_for.contains(&position) {
+                failures.extend(unexpected(take, replay.world(), event, &mut reported));
+            }
             if let Some(transcript) = &mut transcript {
                 transcript.extend(transcribe(replay.world(), event));
             }
@@ -131,13 +133,13 @@ fn unexpected(
         EventKind::Alert(it) if it.kind == AlertKind::BrokenInvariant => (it.kind.name(), it.span),
         _ => return None,
     };
-    if take.expectations.mentions(kind) || !reported.insert(span) {
+    if take.expectations.forbids(kind) || !reported.insert(span) {
         return None;
     }
     let message = format!("at tick {}, {}", event.tick, describe(world, event, true)?);
     Some(
         whole_take(take, "unexpected", message)
-            .help(format!("if that is meant, add `expect alert {kind}`")),
+            .help(format!("if that is meant, add `expect alert {kind} at {}`", event.tick)),
     )
 }
 

@@ -43,6 +43,10 @@ pub enum Namespace {
     Goals(EntityId),
     /// The labels of an entity's behaviors, each after its goal's present name: `greet:warm`.
     Labels(EntityId),
+    /// Cues.
+    Cues,
+    /// Endings.
+    Endings,
 }
 
 /// The parts of a [`Behavior::name`](crate::Behavior::name).

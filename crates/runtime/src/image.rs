@@ -42,7 +42,7 @@ pub enum Scope {
 /// Each system's name and state.
 pub(crate) type SystemStates = Vec<(String, Vec<u8>)>;
 
-const FORMAT: Format = Format { name: "save", magic: *b"ENABLsav", version: 1 };
+pub(crate) const FORMAT: Format = Format { name: "save", magic: *b"ENABLsav", version: 1 };
 
 #[derive(Serialize, Deserialize)]
 struct Save {

@@ -219,6 +219,11 @@ impl<'a> Decision<'a> {
     pub fn subject(&self) -> String {
         unquote(Cursor::new(self.object, 0).token())
     }
+
+    /// The act with its arguments. Ranges count from the start of [`object`](Self::object).
+    pub fn call(&self) -> Option<Call> {
+        terms::call(&mut Cursor::new(self.object, 0), "an act").ok()
+    }
 }
 
 fn unquote(token: &str) -> String {

@@ -48,6 +48,41 @@ fn a_save_loads_after_an_edit_with_a_report_and_a_damaged_one_is_refused() {
         .says("s: this save is damaged or cut short");
 }
 
+#[test]
+fn a_take_goes_on_from_a_save_without_its_earlier_inputs() {
+    let sandbox =
+        Sandbox::with("cue say(int n in {1, 2, 3}) { System.out.print(n); } behaving_entity A { }");
+    sandbox.write("a.take", "at 0 cue say(1)\nat 5 cue say(2)\nat 6 cue say(3)");
+    sandbox.enabl("run main.abl --take a.take --ticks 5 --save s").prints("12");
+    let rest = sandbox.enabl("run main.abl --take a.take --load s").exits(0);
+    assert_eq!(rest.says("at tick 6, past 2 inputs of the take").stdout, "3");
+}
+
+#[test]
+fn a_run_saves_when_its_reader_leaves() {
+    for command in ["run", "play"] {
+        let sandbox = Sandbox::with(CLOCK);
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        let status = sandbox.command(&[command, "main.abl", "--save", "s"]).stdout(writer).status();
+        assert!(status.unwrap().success());
+        sandbox.enabl("run main.abl --load s --ticks 50").exits(0).shows("tick 20\n");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_watched_run_saves_on_ctrl_c() {
+    let sandbox = Sandbox::with(CLOCK);
+    let mut live = Live::start(&sandbox, "run main.abl --watch --save s");
+    live.until("tick 1");
+    let interrupt = format!("kill -INT {}", live.child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert!(!live.child.wait().unwrap().success());
+    let resumed = sandbox.enabl("run main.abl --load s --ticks 400").exits(0);
+    assert!(!resumed.shows("tick 200\n").stdout.contains("tick 1\n"));
+}
+
 /// A command that goes on until it is dropped.
 struct Live {
     child: Child,

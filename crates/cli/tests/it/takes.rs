@@ -204,3 +204,32 @@ fn diff_exits_with_whether_the_runs_differ() {
         (&40.into(), &"set Keeper.stock = 2".into())
     );
 }
+
+#[test]
+fn an_output_replaces_only_one_of_its_own_kind() {
+    let sandbox = Sandbox::with(DICE);
+    sandbox.write("other.abl", DICE).write("script.take", "take 1\nseed 3\n").write("empty", "");
+    let run = |flags: &str| sandbox.enabl(&format!("run main.abl --ticks 3 {flags}"));
+    run("--save s --record r.take").exits(0);
+    let recording = sandbox.read("r.take");
+    for file in ["other.abl", "script.take", "r.take"] {
+        run(&format!("--save {file}")).exits(2).says("it is not a save");
+    }
+    for file in ["other.abl", "script.take", "s"] {
+        run(&format!("--record {file}")).exits(2).says("it is not a recording");
+    }
+    for flags in [
+        "--save new --record new",
+        "--save a/../new --record ./new",
+        "--save r.take --record r.take",
+    ] {
+        run(flags).exits(2).says("cannot both write");
+    }
+    sandbox.enabl("test main.abl r.take --junit other.abl").exits(2).says("not a JUnit report");
+    assert_eq!((&*sandbox.read("other.abl"), sandbox.read("r.take")), (DICE, recording));
+    assert!(!sandbox.path("new").exists());
+    run("--save s --record r.take").exits(0);
+    run("--save empty").exits(0);
+    run("--save deep/down/s").exits(0);
+    (0..2).for_each(|_| _ = sandbox.enabl("test main.abl r.take --junit j.xml").exits(0));
+}

@@ -98,3 +98,27 @@ fn nothing_to_test_is_said() {
     sandbox.enabl("test inn/inn.abl").exits(2).says("name a project folder");
     sandbox.enabl("test inn --seeds 0").exits(2);
 }
+
+#[test]
+fn the_result_line_says_what_was_not_looked_at() {
+    let sandbox = Sandbox::with(
+        "behaving_entity A { register act go(); register act bad(); initial_tree { with (persistent) act go(); } }",
+    );
+    sandbox
+        .write("a.take", "expect never A act bad")
+        .write("b.take", "ticks 9\nexpect no alert interrupted");
+    sandbox.enabl("run main.abl --ticks 5 --record c.take").exits(0);
+    (sandbox.enabl("test main.abl a.take b.take c.take --seeds 2").exits(0))
+        .shows("a.take (2 seeds) (stopped at tick 6000, still running)\n")
+        .shows("b.take (2 seeds)\n")
+        .shows("c.take (its own seed only, as it is a recording with no expectations)\n")
+        .says("warning[unwatched]");
+}
+
+#[test]
+fn update_stores_no_transcript_of_a_take_that_fails() {
+    let sandbox = Sandbox::with_inn();
+    sandbox.write("inn/takes/wrong.take", "expect transcript\nexpect ending");
+    sandbox.enabl("test inn --update").exits(1).shows("wrong.take (transcript not stored)");
+    assert!(!sandbox.path("inn/takes/wrong.transcript").exists());
+}

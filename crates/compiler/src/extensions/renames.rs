@@ -100,8 +100,14 @@ impl Compiler<'_> {
         let Some((owner, _)) = &declaration.owner else {
             let entities = self.out.entities.iter().map(|(id, _)| id);
             let entities = entities.filter(|&id| declaration.entity.is_none_or(|it| it == id));
-            let shared =
-                [Namespace::Types, Namespace::Acts, Namespace::Characters, Namespace::Scenes];
+            let shared = [
+                Namespace::Types,
+                Namespace::Acts,
+                Namespace::Characters,
+                Namespace::Scenes,
+                Namespace::Cues,
+                Namespace::Endings,
+            ];
             return shared.into_iter().chain(entities.flat_map(of_entity)).collect();
         };
         let owner = self.classes.declared.get(self.out.current_name(Namespace::Types, owner));
@@ -154,6 +160,8 @@ impl Compiler<'_> {
             }
             Namespace::Characters => self.cast.keys().cloned().collect(),
             Namespace::Scenes => out.scenes.values().map(|it| it.name.clone()).collect(),
+            Namespace::Cues => out.cues.values().map(|it| it.name.clone()).collect(),
+            Namespace::Endings => out.endings.values().map(|it| it.name.clone()).collect(),
             Namespace::Members(class) => match &out.classes[class].kind {
                 ClassKind::Enum(constants) => constants.clone(),
                 _ => out.classes[class].fields.iter().map(|it| it.name.clone()).collect(),

@@ -28,7 +28,7 @@ struct Case<'t> {
     instead: Vec<VecDeque<String>>,
     /// The last tick in time at which a condition did not hold, and why not.
     refuted: Option<(u64, String)>,
-    /// Whether `always` has been tested at all.
+    /// Whether a condition has been tested in time at all.
     was_tested: bool,
 }
 
@@ -59,17 +59,27 @@ impl<'t> Judge<'t> {
         ticks.min()
     }
 
-    /// Takes in the tick that the replay has just run.
-    pub(crate) fn hear(&mut self, replay: &mut Replay, is_last: bool) {
+    /// Takes in the tick that the replay has just run. Returns the positions among its events of
+    /// the alerts and errors that the take asks for.
+    pub(crate) fn hear(&mut self, replay: &mut Replay, is_last: bool) -> Vec<usize> {
+        let mut asked_for = Vec::new();
         for case in &mut self.cases {
-            replay.events().iter().for_each(|event| case.hear(replay, event));
+            for (position, event) in replay.events().iter().enumerate() {
+                asked_for.extend(case.asks_for(replay, event).then_some(position));
+                case.hear(replay, event);
+            }
             case.test_conditions(self.take, replay, is_last);
         }
+        asked_for
     }
 
     pub(crate) fn failures(self, end: End, replay: &Replay) -> impl Iterator<Item = Mistake> {
         let (take, close) = (self.take, format!("the run {}", end.describe(replay.world())));
-        self.cases.into_iter().filter_map(move |case| case.failure(take, &close))
+        let last_tick = replay.world().now().saturating_sub(1);
+        self.cases.into_iter().filter_map(move |case| {
+            let is_untested = case.is_untested(end, last_tick);
+            case.failure(take, &close, is_untested)
+        })
     }
 }
 
@@ -98,6 +108,29 @@ impl Case<'_> {
         }
     }
 
+    /// Whether it names the kind of this alert, at a time and in a turn that the alert has come in.
+    fn asks_for(&self, replay: &Replay, event: &Event) -> bool {
+        let names_it = |it: &Pattern| {
+            matches!(it.event, Happening::Alert(Some(_))) && it.fits(replay, event) == Some(true)
+        };
+        self.expectation.quantifier == Quantifier::Once
+            && self.is_in_time(event.tick, false)
+            && self.expectation.patterns.iter().take(self.met.len() + 1).any(names_it)
+    }
+
+    /// Whether `never` or `always` is unrefuted only because the run did not get to its ticks.
+    fn is_untested(&self, end: End, last_tick: u64) -> bool {
+        let Expectation { quantifier, ref patterns, window, .. } = *self.expectation;
+        match (quantifier, end) {
+            (Quantifier::Always, _) => !self.was_tested,
+            (Quantifier::Once, _) | (_, End::Ending(_)) => false,
+            // A condition can hold in a world at rest, where no event can happen.
+            _ if matches!(patterns[0].event, Happening::Holds(_)) => !self.was_tested,
+            (_, End::Finished | End::Waiting) => false,
+            _ => matches!(window, Window::Ticks(first, _) if first > last_tick),
+        }
+    }
+
     fn hear(&mut self, replay: &Replay, event: &Event) {
         let (turn, is_in_time) = (self.met.len(), self.is_in_time(event.tick, false));
         let description = || describe(replay.world(), event, true).unwrap_or_default();
@@ -106,6 +139,8 @@ impl Case<'_> {
                 Some(true) if position == turn && is_in_time => {
                     self.met.push((event.tick, description()))
                 }
+                // The event has just been used up.
+                Some(true) if self.met.len() > turn => {}
                 Some(true) => _ = self.misplaced[position].get_or_insert(event.tick),
                 Some(false) if self.expectation.quantifier == Quantifier::Once => {
                     let instead = &mut self.instead[position];
@@ -156,7 +191,7 @@ impl Case<'_> {
         }
     }
 
-    fn failure(mut self, take: &Take, close: &str) -> Option<Mistake> {
+    fn failure(mut self, take: &Take, close: &str, is_untested: bool) -> Option<Mistake> {
         let Expectation { range, quantifier, ref patterns, window } = *self.expectation;
         let failed = |range, message: String| Mistake::new("unmet", range, message);
         let is_complete = self.met.len() == patterns.len();
@@ -167,21 +202,16 @@ impl Case<'_> {
                 failed(range, "this was never to happen".to_owned()).label(events.join("; then ")),
             );
         } else if quantifier != Quantifier::Once {
-            let untested = quantifier == Quantifier::Always && !self.was_tested;
             let Some((tick, why)) = self.refuted else {
-                return untested
+                return is_untested
                     .then(|| failed(range, "this was never tested".to_owned()).label(close));
             };
-            let message = if quantifier == Quantifier::Always {
-                "this does not always hold"
-            } else {
-                "this cannot be tested"
+            let (message, label) = match quantifier {
+                Quantifier::Always => ("this does not always hold", "it first failed"),
+                _ => ("this cannot be tested", "it went wrong"),
             };
-            return Some(
-                failed(range, message.to_owned())
-                    .label(format!("first not after tick {tick}"))
-                    .help(why),
-            );
+            let label = format!("{label} at the end of tick {tick}");
+            return Some(failed(range, message.to_owned()).label(label).help(why));
         }
 
         let turn = self.met.len();
@@ -202,9 +232,13 @@ impl Case<'_> {
             pattern.range,
             format!("this did not {verb}{time}{}", order.unwrap_or_default()),
         );
-        let mistake = mistake.label(
-            self.misplaced[turn].map_or(close.to_owned(), |tick| format!("it did at tick {tick}")),
-        );
+        let mistake = mistake.label(match (self.misplaced[turn], self.met.last()) {
+            (Some(tick), Some(&(last, _))) if tick <= last => {
+                format!("it did before that, at tick {tick}")
+            }
+            (Some(tick), _) => format!("it did at tick {tick}"),
+            (None, _) => close.to_owned(),
+        });
         let instead = Vec::from(std::mem::take(&mut self.instead[turn]));
         Some(match self.refuted.filter(|_| verb == "hold") {
             Some((tick, why)) => mistake.help(format!("after tick {tick}: {why}")),

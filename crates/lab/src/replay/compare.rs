@@ -1,7 +1,14 @@
 //! Checks a replay against what its recording says came of the run.
 
-use enabl::{Moment, Program, World, compiler::Diagnostic, program::Namespace};
-use enabl_syntax::{TextRange, take::Decision};
+use enabl::{
+    Moment, Program, World,
+    compiler::Diagnostic,
+    program::{ClassId, Namespace},
+};
+use enabl_syntax::{
+    TextRange,
+    take::{Argument, Decision, Term, TermKind},
+};
 
 use crate::{Take, mistake::Mistake, take::Placed};
 
@@ -145,11 +152,83 @@ pub(crate) fn is_same(program: &Program, old: Decision<'_>, new: Decision<'_>) -
         }
         "began" | "finished" | "failed" | "aborted" => {
             program.current_name(Namespace::Acts, &old_subject) == new_subject
-                && old.object.strip_prefix(&old_subject) == new.object.strip_prefix(&new_subject)
+                && old.call().zip(new.call()).is_some_and(|(a, b)| {
+                    let versions = Versions { program, old: old.object, new: new.object };
+                    versions.agree_on_all(None, a.arguments(), b.arguments())
+                })
         }
+        "reached" => program.current_name(Namespace::Endings, &old_subject) == new_subject,
         _ => false,
     };
     (old.tick, old.verb) == (new.tick, new.verb)
         && program.current_name(Namespace::Characters, &old.name()) == new.name()
         && same_object
+}
+
+/// The texts of one call, as it was recorded and as it is now.
+struct Versions<'a> {
+    program: &'a Program,
+    old: &'a str,
+    new: &'a str,
+}
+
+impl Versions<'_> {
+    /// The type that had this name, if it has that one now.
+    fn heir(&self, old: &str, new: &str) -> Option<ClassId> {
+        let class = |name| self.program.analysis().class(name);
+        class(self.program.current_name(Namespace::Types, old)).filter(|&it| Some(it) == class(new))
+    }
+
+    fn agree_on_member(&self, class: ClassId, old: &str, new: &str) -> bool {
+        self.program.current_name(Namespace::Members(class), old) == new
+    }
+
+    /// Compares an act's arguments, or the fields of a fact of this type.
+    fn agree_on_all(&self, class: Option<ClassId>, old: &[Argument], new: &[Argument]) -> bool {
+        let agree = |(old, new): (&Argument, &Argument)| {
+            let names = class.zip(old.name.as_ref().zip(new.name.as_ref()));
+            names.is_none_or(|(class, (a, b))| self.agree_on_member(class, &a.text, &b.text))
+                && self.agree(&old.value, &new.value)
+        };
+        old.len() == new.len() && old.iter().zip(new).all(agree)
+    }
+
+    fn agree(&self, old: &Term, new: &Term) -> bool {
+        if self.old[old.range] == self.new[new.range] {
+            return true;
+        } else if let Some((old, new)) = character(old).zip(character(new)) {
+            return self.program.current_name(Namespace::Characters, old) == new;
+        }
+        match (&old.kind, &new.kind) {
+            (TermKind::Name(old), TermKind::Name(new)) => {
+                let constants = old.text.rsplit_once('.').zip(new.text.rsplit_once('.'));
+                constants.is_some_and(|(old, new)| {
+                    self.heir(old.0, new.0).is_some_and(|it| self.agree_on_member(it, old.1, new.1))
+                })
+            }
+            (TermKind::Handle(old, a), TermKind::Handle(new, b)) => {
+                a == b && self.heir(&old.text, &new.text).is_some()
+            }
+            (TermKind::Call(old), TermKind::Call(new)) => {
+                let class = self.heir(&old.name.text, &new.name.text);
+                class.is_some() && self.agree_on_all(class, old.arguments(), new.arguments())
+            }
+            (TermKind::List(old), TermKind::List(new)) => {
+                old.len() == new.len() && old.iter().zip(new).all(|(a, b)| self.agree(a, b))
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The name in `Farid` or `Character("old Tom")`.
+fn character(term: &Term) -> Option<&str> {
+    match &term.kind {
+        TermKind::Name(name) if !name.text.contains('.') => Some(&name.text),
+        TermKind::Call(call) if call.name.text == "Character" => match call.arguments() {
+            [Argument { value: Term { kind: TermKind::Text(name), .. }, .. }] => Some(name),
+            _ => None,
+        },
+        _ => None,
+    }
 }

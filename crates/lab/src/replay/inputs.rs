@@ -184,7 +184,8 @@ impl Stagehand {
         let cues =
             binder.program.cues.values().filter(|it| it.scene.is_none() || it.scene == scene);
         let unknown = || Mistake::unknown("cue", &call.name, cues.clone().map(|it| &it.name));
-        let cue = cues.clone().find(|it| it.name == call.name.text).ok_or_else(unknown)?;
+        let name = binder.program.current_name(Namespace::Cues, &call.name.text);
+        let cue = cues.clone().find(|it| it.name == name).ok_or_else(unknown)?;
         let arguments =
             binder.arguments(call, &[cue.parameters.iter().map(|it| it.field.ty).collect()])?;
         Ok(match world.ending() {

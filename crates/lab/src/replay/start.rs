@@ -30,7 +30,7 @@ pub struct Options {
     pub tweaks: Vec<(String, Value)>,
     /// How long a step may wait or be held up before that raises an alert.
     pub patience_ms: Option<NonZeroU32>,
-    /// A save to start from. It has its own seed, scene and patience.
+    /// A save to start from. It has its own seed, scene and patience, and earlier inputs are skipped.
     pub save: Option<Arc<[u8]>>,
     /// More behaviors to watch, named as in a take.
     pub watch: Vec<String>,
@@ -110,7 +110,7 @@ impl Replay {
             take: Arc::clone(take),
             stagehand: Stagehand::new(take, host),
             referee: Referee::until(until),
-            next_input: 0,
+            next_input: options.save.as_ref().map_or(Ok(0), |_| take.first_input_from(world.moment()))?,
             stop,
             exasperation: stop.is_none().then_some(0),
             faults: Vec::new(),

@@ -123,3 +123,56 @@ fn a_test_of_an_endless_program_ends() {
         (End::GaveUp, 299, 1)
     );
 }
+
+#[test]
+fn never_is_untested_if_the_run_is_stopped_before_its_ticks() {
+    let program = "wme Go { } register act bad(); register act go(); behaving_entity A { initial_tree { STEP } }";
+    let verdict = |step, line| {
+        failures(&take(&program.replace("STEP", step), &format!("ticks 100\nexpect {line}")))
+    };
+    let busy = "with (persistent) act go();";
+    for (step, line) in [
+        (busy, "never A act bad after 200"),
+        (busy, "never A act bad after 100"),
+        (busy, "no alerts at 101"),
+        ("wait;", "never A holds { !(Go) } after 200"),
+    ] {
+        assert!(verdict(step, line).contains("this was never tested"), "{line}");
+    }
+    assert_eq!(verdict(busy, "never A act bad after 99"), "");
+    assert_eq!(verdict("act go();", "never A act bad after 200"), "");
+    assert_eq!(verdict("wait;", "never A act bad after 200"), "");
+}
+
+#[test]
+fn an_expected_error_excuses_no_other() {
+    let program = "int n; register act go(); behaving_entity B { } behaving_entity A { initial_tree { sequential {
+        with (ignore_failure) mental_act { n = 1 / n; } act go();
+        mental_act { n = 2 / n; } } } }";
+    for (lines, unexpected) in [
+        ("expect error at 0", &[1][..]),
+        ("expect error after 0", &[0]),
+        ("expect act go then error", &[0]),
+        ("expect B error", &[0, 1]),
+        ("expect error at 0\nexpect error at 1", &[]),
+        ("expect error", &[]),
+    ] {
+        let failures = failures(&take(program, lines));
+        let is_reported = |tick: &u64| failures.contains(&format!("[unexpected]: at tick {tick},"));
+        assert_eq!(Vec::from_iter((0..2).filter(is_reported)), unexpected, "{lines}");
+    }
+}
+
+#[test]
+fn one_event_is_not_both_the_first_and_a_misplaced_second() {
+    let failures = failures(&take(SHOP, &format!("{RUN}expect act wrap then act wrap")));
+    assert!(failures.contains("^ the run reached the ending closed"), "{failures}");
+}
+
+#[test]
+fn an_interruption_that_nothing_watches_for_is_warned_of() {
+    let warnings = |text| take(SHOP, text).warnings().len();
+    assert_eq!(warnings("expect no alert interrupted"), 1);
+    assert_eq!(warnings("expect no alert interrupted\nwatch sell"), 0);
+    assert_eq!(warnings("expect no alerts"), 0);
+}

@@ -181,3 +181,35 @@ fn a_run_stops_where_its_recording_did_unless_told_to_go_on() {
         );
     }
 }
+
+#[test]
+fn renamed_cues_endings_and_arguments_keep_a_take_and_its_recording() {
+    let program = r#"enum Mood { Calm, Cross } wme Note { Mood tone; Guest reader; } int rung;
+        register act hand(Guest who, Mood mood, Note note, String words);
+        behaving_entity Guest { }
+        behaving_entity Clerk { initial_tree { sequential { Note note; with (success_test { (rung > 0) }) wait;
+            mental_act { note = new Note(); note.tone = Mood.Calm; note.reader = Farid; }
+            act hand(Farid, Mood.Calm, note, "Fa" + "rid"); mental_act { rung++; } } } }
+        scene hall { cast Farid = Guest(); cast Omar = Guest(); cast Ann = Clerk();
+            cue ring() { rung++; } ending done { (rung > 1) } }"#;
+    let script = "at 2 cue ring()\nexpect act hand(Farid, Calm, _, _)\nexpect ending done";
+    let recording = record(&take(program, script));
+    for (old, new, owner) in [
+        ("Farid", "Karim", ""),
+        ("Farid", "karim", ""),
+        ("Mood", "Temper", ""),
+        ("Calm", "Still", "Mood."),
+        ("Note", "Letter", ""),
+        ("tone", "manner", "Note."),
+        ("ring(", "chime(", ""),
+        ("done", "over", ""),
+    ] {
+        let rename = format!("renamed {owner}{old} to {new};").replace('(', "");
+        let edited = program.replace(old, new) + &rename;
+        for text in [script, &recording] {
+            assert_eq!(failures(&take(&edited, text)), "", "{rename}");
+        }
+    }
+    let another = program.replace("hand(Farid", "hand(Omar");
+    assert!(failures(&take(&another, &recording)).contains("instead: Ann began hand(Omar"));
+}

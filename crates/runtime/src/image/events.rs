@@ -20,11 +20,13 @@ pub(crate) fn translate(event: &EventKind, old: &Program, new: &Program) -> Opti
         EventKind::ActAborted(call) => EventKind::ActAborted(versions.call(call)),
         EventKind::FactChanged(class) => EventKind::FactChanged(versions.class(*class)?),
         EventKind::Cue(cue, arguments) => {
-            let cue = new.cues.find(|it| it.name == old.cues[*cue].name)?;
+            let name = new.current_name(Namespace::Cues, &old.cues[*cue].name);
+            let cue = new.cues.find(|it| it.name == name)?;
             EventKind::Cue(cue, versions.values(arguments))
         }
         EventKind::Ending(ending) => {
-            EventKind::Ending(new.endings.find(|it| it.name == old.endings[*ending].name)?)
+            let name = new.current_name(Namespace::Endings, &old.endings[*ending].name);
+            EventKind::Ending(new.endings.find(|it| it.name == name)?)
         }
         _ => return None,
     })

@@ -85,6 +85,7 @@ impl Migrator<'_> {
     fn world(&mut self) -> Loaded {
         let (program, world) = (self.program, &mut self.records.world);
         if let Some((name, earlier)) = &mut world.ending {
+            *name = program.current_name(Namespace::Endings, name).to_owned();
             let namesakes = program.endings.values().filter(|it| it.name == *name).count() as u32;
             let last =
                 namesakes.checked_sub(1).ok_or_else(|| LoadError::EndingGone(name.clone()))?;

@@ -12,6 +12,11 @@ use crate::{
 };
 
 impl World {
+    /// Whether the bytes begin as a save of any version does. They may still be damaged.
+    pub fn is_save(bytes: &[u8]) -> bool {
+        bytes.starts_with(&image::FORMAT.magic)
+    }
+
     /// The world that was saved. The program may have been edited since; [`migrate`](Self::migrate)
     /// also tells what came of that.
     pub fn load(program: Arc<Program>, save: &[u8]) -> Result<Self, LoadError> {
