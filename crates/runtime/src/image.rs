@@ -28,7 +28,7 @@ pub(crate) use self::{
     load::{Loading, load},
 };
 use self::{records::Image, schema::Schema, traverse::Traversal};
-use crate::store::View;
+use crate::store::{Flags, View};
 
 /// Which of a world's state to take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,7 +86,9 @@ pub(crate) fn save(view: View<'_>, systems: SystemStates) -> Vec<u8> {
 /// read, so that it survives edits that change nothing in the run.
 pub(crate) fn checksum(view: View<'_>, systems: SystemStates) -> u64 {
     let mut traversal = Traversal::new(view, Scope::Everything).without_reads();
-    let image = traversal.image();
+    let mut image = traversal.image();
+    // It only repeats what the run's acts have shown.
+    image.rest.nodes.iter_mut().for_each(|node| node.flags -= Flags::PERFORMED);
     xxh3_64(&encode(&(image, traversal.names.stable_names(view.program), systems)))
 }
 

@@ -69,6 +69,8 @@ pub(crate) struct State {
     pub(crate) due_acts: BTreeSet<(u64, CharacterId, u32)>,
     /// Each character's [`review`](Character::review).
     pub(crate) reviews: BTreeSet<(u64, CharacterId)>,
+    /// The characters that may have a step which has been released in this tick.
+    pub(crate) released: BTreeSet<CharacterId>,
     /// The characters that may have something to do.
     pub(crate) awake: Agenda,
     /// The characters that have used up this tick's budget.
@@ -104,6 +106,7 @@ impl State {
             timers: BTreeMap::new(),
             due_acts: BTreeSet::new(),
             reviews: BTreeSet::new(),
+            released: BTreeSet::new(),
             awake: Agenda::default(),
             resting: Vec::new(),
             garbage: Garbage::default(),

@@ -215,3 +215,106 @@ fn a_character_who_is_cut_off_with_nothing_left_to_do_is_named_by_its_newest_ste
         ["0 busy_loop at line 3: A took 2 steps without pausing, and goes on in the next tick"]
     );
 }
+
+#[test]
+fn a_hand_hangs_whatever_form_the_wait_takes() {
+    let idle = "sequential behavior idle() { wait; }";
+    for (body, others) in [
+        (
+            "act work(3); with (persistent when_fails) subgoal take();",
+            "sequential behavior take() { precondition { (Go) } act rush(); }",
+        ),
+        ("act work(3); with (success_test { (Go) }) subgoal idle();", idle),
+        ("success_condition { (Go) } act work(3); wait;", ""),
+        ("success_condition { (Go) } act work(3); subgoal idle();", idle),
+        ("if { (n == 0) } act work(3); WAIT", ""),
+    ] {
+        assert_eq!(hangs(body, others), ["13 hang: A has waited 1 s here, after acting"], "{body}");
+    }
+    assert_eq!(
+        hangs("success_condition { (Go) } mental_act { n++; } wait;", ""),
+        ["10 hang: A has waited 1 s here, after acting"]
+    );
+}
+
+#[test]
+fn those_forms_stay_quiet_before_any_act_and_when_time_will_end_them() {
+    let idle = "sequential behavior idle() { wait; }";
+    let take = "sequential behavior take() { precondition { (Go) } act rush(); }";
+    let late = "(System.currentTimeMillis() / 1000 > 6)";
+    for (body, others) in [
+        ("with (persistent when_fails) subgoal take(); act rush();", take),
+        ("act work(3); with (persistent) subgoal take();", take),
+        ("with (success_test { (Go) }) subgoal idle(); act rush();", idle),
+        ("success_condition { (Go) } wait;", ""),
+        ("if { (n > 5) } act work(3); WAIT", ""),
+        ("parallel { if { (n > 5) } act work(3); WAIT }", ""),
+        (
+            "subgoal maybe(); WAIT",
+            &format!("{} sequential behavior maybe() {{ }}", take.replace("take", "maybe")),
+        ),
+        ("act work(3); with (success_test { LATE }) wait;", ""),
+        ("act work(3); with (success_test { LATE }) subgoal idle();", idle),
+        ("success_condition { LATE } act work(3); wait;", ""),
+        ("act work(3); with (persistent when_fails) subgoal take();", &take.replace("(Go)", late)),
+        (
+            "act work(3); with (persistent when_fails) subgoal take();",
+            &take.replace("(Go)", "(System.currentTimeMillis() > 6000)"),
+        ),
+    ] {
+        assert_eq!(hangs(&body.replace("LATE", late), others), [""; 0], "{body}");
+    }
+    let more_than_time = format!(
+        "initial_tree {{ sequential {{ act work(3); with (success_test {{ {late} (Go) }}) wait; }} }}"
+    );
+    assert_eq!(
+        alerts(&more_than_time, "ticks 100"),
+        ["13 hang at line 2: A has waited 1 s here, after acting"]
+    );
+}
+
+#[test]
+fn steps_that_hold_each_other_are_a_deadlock() {
+    let own = "conflict outer rush; sequential behavior outer() { act rush(); } initial_tree { subgoal outer(); }";
+    let why = "in a deadlock: outer (main.abl:2) holds it, and cannot go on without it";
+    assert_eq!(alerts(own, ""), [format!("0 hang at line 2: A is left waiting here, {why}")]);
+    assert_eq!(
+        alerts(own, "at 50 World add Stop()"),
+        [format!("10 hang at line 2: A has waited 1 s here, {why}")]
+    );
+    let deadlocks = |members: &str| {
+        alerts(members, "").iter().filter(|it| it.contains("in a deadlock")).count()
+    };
+    assert_eq!(deadlocks(&own.replace("act rush", "with (priority 1) act rush")), 1);
+    let mutual = "conflict one other; conflict two rush; sequential behavior other() { }
+        sequential behavior one() { act work(1); act rush(); } sequential behavior two() { act work(1); subgoal other(); }
+        initial_tree { subgoal one(); subgoal two(); }";
+    assert_eq!(deadlocks(mutual), 2);
+    let parked = "conflict rest rush; sequential behavior rest() { wait; }
+        initial_tree { with (priority 1) subgoal rest(); act rush(); }";
+    assert_eq!(alerts(parked, ""), [""; 0]);
+}
+
+#[test]
+fn a_bare_wait_hangs_a_team_that_needs_it() {
+    let pair = "behaving_entity A { register act go(); joint sequential behavior meet() { teammembers A B; act go(); }
+        initial_tree { with (team_needed_for_success) joint subgoal meet(); } }
+        behaving_entity B { joint sequential behavior meet() { teammembers A B; wait; } }";
+    assert_eq!(
+        story(&take(pair, ""))[1..],
+        ["1 hang at line 3: B is left waiting here, in a joint behavior"]
+    );
+}
+
+#[test]
+fn a_step_starves_although_it_is_released_between_its_rivals_acts() {
+    let members = "conflict rush work; sequential behavior toil() { act work(3); }
+        initial_tree { with (persistent, priority 2) subgoal toil(); act rush(); }";
+    assert_eq!(
+        alerts(members, "ticks 50"),
+        ["10 starved at line 3: A's rush has been kept suspended by work(3) (main.abl:2) for 1 s"]
+    );
+    let pausing = "conflict toil rest; sequential behavior toil() { act work(6); } sequential behavior rest() { wait; }
+        initial_tree { with (persistent, priority 2) sequential { subgoal toil(); act rush(); } subgoal rest(); }";
+    assert_eq!(alerts(pausing, "ticks 50"), [""; 0]);
+}

@@ -344,6 +344,9 @@ impl Loader<'_> {
             ..self.machine.state.nodes[id]
         };
         self.machine.state.nodes[id] = node;
+        if node.is(Flags::RELEASED) {
+            self.machine.state.released.insert(node.owner);
+        }
         if !node.is(Flags::IN_TREE) {
             self.machine.state.garbage.nodes.push(id);
         }

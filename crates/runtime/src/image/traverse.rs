@@ -205,7 +205,12 @@ impl<'a> Traversal<'a> {
         };
         let frame = (node.frame != Slots::EMPTY)
             .then(|| self.frames.insert_full(node.frame, behavior).0 as Number);
-        let ledger = Flags::STALE_FIRST | Flags::STALE_SECOND | Flags::TIMED | Flags::ALERTED;
+        let ledger = Flags::STALE_FIRST
+            | Flags::STALE_SECOND
+            | Flags::TIMED
+            | Flags::ALERTED
+            | Flags::RELEASED
+            | Flags::PERFORMED;
         NodeRecord {
             definition,
             flags: if self.scope == Scope::Everything { node.flags } else { node.flags - ledger },

@@ -44,6 +44,7 @@ impl Machine<'_> {
         let count = &mut self.state.characters[who].counters.acts;
         let number = std::mem::replace(count, count.wrapping_add(1));
         self.state.review_later(who);
+        self.state.note_performance(step);
         if self.is_observed() {
             self.trace_act(step, act, &arguments);
         }

@@ -57,7 +57,7 @@ impl Machine<'_> {
     }
 
     pub(crate) fn skip_idle_ticks(&mut self, latest: u64) {
-        if self.view().anyone_has_work(Work::Any) {
+        if self.view().anyone_has_work(Work::Any) || !self.state.released.is_empty() {
             return;
         }
         let due = self.state.due_acts.first().map(|&(due, ..)| due);

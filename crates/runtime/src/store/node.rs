@@ -181,6 +181,11 @@ bitflags::bitflags! {
         const TIMED = 1 << 21;
         /// An alert has said that it hangs or starves.
         const ALERTED = 1 << 22;
+        /// It is a step whose suspension has ended in this tick. If another begins in the same
+        /// tick, the two count as one.
+        const RELEASED = 1 << 23;
+        /// It is a behavior below which an act has started.
+        const PERFORMED = 1 << 24;
     }
 }
 

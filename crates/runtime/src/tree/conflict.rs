@@ -154,7 +154,7 @@ impl Machine<'_> {
             self.trace_suspension(id);
         }
         if !node.is(Flags::BEHAVIOR) {
-            self.state.stamp(id);
+            self.state.stamp_suspension(id, suspended);
             self.state.review_later(node.owner);
         }
         if node.is(Flags::BEHAVIOR) {

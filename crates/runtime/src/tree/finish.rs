@@ -175,6 +175,9 @@ impl Machine<'_> {
         }
         self.next_round(step);
         self.state.stamp(step);
+        if self.state.nodes[step].is(Flags::ASLEEP) {
+            self.state.review_if_pending(step);
+        }
         self.trace_reset(step);
         if self.program.steps[self.state.nodes[step].step()].success_test.is_some() {
             self.state.mark_stale(Watcher { node: step, watch: Watch::Test });

@@ -312,6 +312,8 @@ impl Machine<'_> {
         if self.program.steps[step].success_test.is_some() {
             self.state.review_later(who);
             self.state.mark_stale(Watcher { node: id, watch: Watch::Test });
+        } else if self.state.nodes[id].is(Flags::WAITS) {
+            self.state.review_if_pending(id);
         }
     }
 

@@ -89,7 +89,9 @@ impl Machine<'_> {
         let ready = node.is(Flags::IN_TREE) && !node.is(held) && node.child.is_none();
         match (node.is(Flags::READY), ready) {
             (false, true) => {
-                self.state.stamp(step);
+                if !node.is(Flags::RELEASED) {
+                    self.state.stamp(step);
+                }
                 self.state.make_ready(step);
             }
             (true, false) => self.state.make_unready(step),

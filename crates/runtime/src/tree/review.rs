@@ -6,15 +6,19 @@
 use std::num::NonZeroU64;
 
 use enabl_program::{
-    BehaviorId, BehaviorKind, CodeId, Modifiers, Native, Op, Program, Purity, StepId, StepKind,
+    BehaviorId, BehaviorKind, CodeId, ConditionId, Modifiers, Native, Op, Program, Purity, StepId,
+    StepKind,
 };
 use rustc_hash::FxHashSet;
 
 use crate::{
     Alert, AlertKind, EventKind,
     machine::Machine,
-    store::{CharacterId, Flags, NodeId, State, View},
+    store::{CharacterId, Flags, NodeId, Read, State, View, Watch},
 };
+
+/// A test of the clock is tried 1, 2, 4, … ticks ahead, this many times.
+const FORESIGHT_DOUBLINGS: u32 = 24;
 
 impl State {
     /// Notes that a step begins to wait, or to be ready or suspended.
@@ -22,11 +26,46 @@ impl State {
     pub(super) fn stamp(&mut self, step: NodeId) {
         let node = &mut self.nodes[step];
         node.since = self.tick as u32;
-        node.flags -= Flags::ALERTED;
+        node.flags -= Flags::ALERTED | Flags::RELEASED;
+    }
+
+    /// Notes that a step is suspended or released. A release counts only if it outlasts its tick.
+    pub(super) fn stamp_suspension(&mut self, step: NodeId, is_suspended: bool) {
+        let node = &mut self.nodes[step];
+        if !is_suspended {
+            node.flags |= Flags::RELEASED;
+            self.released.insert(node.owner);
+        } else if node.is(Flags::RELEASED) {
+            node.flags -= Flags::RELEASED;
+        } else {
+            self.stamp(step);
+        }
+    }
+
+    #[inline(never)]
+    fn stamp_releases(&mut self) {
+        for who in std::mem::take(&mut self.released) {
+            let nodes = self.characters[who].root.into_iter().flat_map(|it| self.subtree(it));
+            let steps: Vec<_> = nodes.filter(|&it| self.nodes[it].is(Flags::RELEASED)).collect();
+            steps.into_iter().for_each(|step| self.stamp(step));
+        }
+    }
+
+    /// Tells the behaviors above a step that its act starts.
+    #[inline]
+    pub(crate) fn note_performance(&mut self, step: NodeId) {
+        let mut next = self.nodes[step].parent;
+        while let Some(behavior) = next.filter(|&it| !self.nodes[it].is(Flags::PERFORMED)) {
+            self.nodes[behavior].flags |= Flags::PERFORMED;
+            next = self.nodes[behavior].parent.and_then(|goal| self.nodes[goal].parent);
+        }
     }
 
     /// The tick of a node's last [`stamp`](Self::stamp), or of a behavior's start.
     pub(crate) fn since(&self, node: NodeId) -> u64 {
+        if self.nodes[node].is(Flags::RELEASED) {
+            return self.tick;
+        }
         let age = (self.tick as u32).wrapping_sub(self.nodes[node].since);
         self.tick.saturating_sub(age.into())
     }
@@ -42,6 +81,12 @@ impl State {
         }
     }
 
+    pub(super) fn review_if_pending(&mut self, step: NodeId) {
+        if self.characters[self.nodes[step].owner].review.is_none() && self.is_pending(step) {
+            self.review_later(self.nodes[step].owner);
+        }
+    }
+
     #[inline(never)]
     fn review_at(&mut self, who: CharacterId, tick: u64) {
         self.characters[who].review = NonZeroU64::new(tick);
@@ -51,16 +96,46 @@ impl State {
     /// Whether a step is in a state that it may be left in for too long.
     fn is_pending(&self, id: NodeId) -> bool {
         let node = &self.nodes[id];
-        if node.is(Flags::BEHAVIOR | Flags::ALERTED | Flags::THROUGH | Flags::ASLEEP) {
+        if node.is(Flags::BEHAVIOR | Flags::ALERTED | Flags::THROUGH) {
             false
+        } else if node.is(Flags::ASLEEP) {
+            let is_daemon = node.parent.is_none_or(|it| self.nodes[it].parent.is_none());
+            self.retries(id) && !is_daemon && !node.is(Flags::SUSPENDED | Flags::TIMED)
         } else if node.is(Flags::SUSPENDED) {
             // The alert is for the topmost of those held, in the character that holds it.
             node.parent.is_some_and(|parent| !self.nodes[parent].is(Flags::SUSPENDED))
                 && self.is_held_locally(id)
+        } else if node.is(Flags::WAITS) && !node.is(Flags::WATCHED) {
+            // Only what is above a bare wait can make more of it than idling.
+            !node.modifiers.intersects(Modifiers::UNCOUNTED)
+                && self.lineage(id).any(|it| self.nodes[it].is(Flags::WATCHED))
         } else {
-            let waits = node.flags.contains(Flags::WAITS | Flags::WATCHED);
-            node.is(Flags::READY) || (waits && !node.is(Flags::TIMED))
+            node.is(Flags::READY) || (node.is(Flags::WAITS) && !node.is(Flags::TIMED))
         }
+    }
+
+    /// Whether a step is tried until it succeeds, which its behavior must wait for.
+    fn retries(&self, step: NodeId) -> bool {
+        self.nodes[step].modifiers & Modifiers::ANY_PERSISTENCE == Modifiers::WHEN_FAILS
+    }
+
+    /// Whether a suspended step is held, at any remove, by one that is waiting for it.
+    fn is_deadlocked(&self, step: NodeId) -> bool {
+        let (mut pending, mut seen) = (vec![step], FxHashSet::default());
+        while let Some(held) = pending.pop() {
+            let Some(extra) = self.extra(held) else { continue };
+            for &rival in extra.suspenders.iter().filter(|&&it| seen.insert(it)) {
+                let team = self.extra(rival).map_or(&[][..], |it| &it.team);
+                let parts = team.iter().chain([&rival]).flat_map(|&it| self.subtree(it));
+                for it in parts.chain(self.lineage(rival)) {
+                    if it == step {
+                        return true;
+                    }
+                    pending.extend(self.nodes[it].is(Flags::SUSPENDED).then_some(it));
+                }
+            }
+        }
+        false
     }
 }
 
@@ -68,6 +143,9 @@ impl Machine<'_> {
     /// Ends a tick with the reviews that are due.
     #[inline]
     pub(crate) fn hold_reviews(&mut self) {
+        if !self.state.released.is_empty() {
+            self.state.stamp_releases();
+        }
         while let Some(&(due, who)) = self.state.reviews.first()
             && due <= self.state.tick
         {
@@ -95,11 +173,11 @@ impl Machine<'_> {
         }
         for step in overdue {
             let (name, time) = (self.name_of(who), self.seconds_since(step));
-            let alert = if self.state.nodes[step].is(Flags::SUSPENDED | Flags::READY) {
-                let starves = self.view().others_run(who, patience).then(|| self.starvation(step));
-                starves.map(|how| (AlertKind::Starved, format!("{name}'s {how} for {time}")))
+            let is_held = self.state.nodes[step].is(Flags::SUSPENDED | Flags::READY);
+            let alert = if is_held && self.view().others_run(who, patience) {
+                Some((AlertKind::Starved, format!("{name}'s {} for {time}", self.starvation(step))))
             } else {
-                let what = self.view().hang(step);
+                let what = self.hang(step);
                 what.map(|it| (AlertKind::Hang, format!("{name} has waited {time} here, {it}")))
             };
             if let Some((kind, message)) = alert {
@@ -113,13 +191,53 @@ impl Machine<'_> {
     pub(crate) fn raise_pending_hangs(&mut self) {
         for who in self.state.characters.ids() {
             for step in self.pending_steps(who) {
-                let waits = !self.state.nodes[step].is(Flags::SUSPENDED | Flags::READY);
-                if let Some(what) = self.view().hang(step).filter(|_| waits) {
+                if let Some(what) = self.hang(step) {
                     let message = format!("{} is left waiting here, {what}", self.name_of(who));
                     self.alert(step, AlertKind::Hang, message);
                 }
             }
         }
+    }
+
+    /// What is wrong with a pending step's going on as it is, if anything.
+    fn hang(&mut self, step: NodeId) -> Option<String> {
+        let node = self.state.nodes[step];
+        if node.is(Flags::SUSPENDED | Flags::READY) {
+            let rival = *self.state.extra(step)?.suspenders.first()?;
+            return self.state.is_deadlocked(step).then(|| {
+                format!("in a deadlock: {} holds it, and cannot go on without it", self.task(rival))
+            });
+        }
+        let what = self.view().unfinished(step)?;
+        (!self.ends_in_time(step)).then(|| what.to_owned())
+    }
+
+    /// Whether the passing of time alone will wake a step, or meet the test that it stands for.
+    fn ends_in_time(&mut self, step: NodeId) -> bool {
+        let (view, state) = (self.view(), &*self.state);
+        let reads = state.extra(step).into_iter().flat_map(|it| &it.reads[Watch::Round.position()]);
+        let levels = if state.nodes[step].is(Flags::ASLEEP) { 1 } else { usize::MAX };
+        let tested = state.lineage(step).take(levels).find(|&it| view.success_test(it).is_some());
+        if { reads }.any(|it| matches!(it, Read::Tick(_)))
+            || tested.is_some_and(|it| state.nodes[it].is(Flags::TIMED))
+        {
+            return true;
+        }
+        let Some(id) = tested else { return false };
+        let is_pure = |&it: &ConditionId| self.analysis.condition_purity[it] == Purity::Pure;
+        let test = self.view().success_test(id).filter(is_pure);
+        let Some(test) = test.filter(|_| self.analysis.reads_clock) else { return false };
+        // No timer says when arithmetic on the clock comes out differently, so later times are tried.
+        let now = self.state.tick;
+        let holds = self.within(self.context_of(id), |machine| {
+            (0..FORESIGHT_DOUBLINGS).any(|power| {
+                machine.state.tick = now.saturating_add(1 << power);
+                let holds = machine.aside(|it| it.with_registers(|it, regs| it.holds(test, regs)));
+                matches!(holds, Ok(true))
+            })
+        });
+        self.state.tick = now;
+        holds
     }
 
     fn starvation(&self, step: NodeId) -> String {
@@ -156,12 +274,40 @@ impl View<'_> {
             || nodes.any(|node| state.since(node) + patience > state.tick)
     }
 
-    /// What a wait leaves unfinished, unless it is idle by design.
+    /// A step's success test, or a behavior's success condition.
+    pub(crate) fn success_test(self, id: NodeId) -> Option<ConditionId> {
+        match &self.state.nodes[id] {
+            it if it.is(Flags::BEHAVIOR) => self.program.behaviors[it.behavior()].success_condition,
+            it => self.program.steps[it.step()].success_test,
+        }
+    }
+
+    /// Whether a bare wait stands for a test around it, or for a team that needs it to end.
+    fn is_awaited(self, wait: NodeId) -> bool {
+        let state = self.state;
+        for id in state.lineage(wait) {
+            let initiator = state.extra(id).and_then(|it| it.team.first());
+            let needs_all =
+                |&it: &NodeId| state.nodes[it].modifiers.contains(Modifiers::TEAM_NEEDED);
+            if self.success_test(id).is_some() || initiator.is_some_and(needs_all) {
+                return true;
+            } else if state.nodes[id].is(Flags::ROUND | Flags::SPAWNED) {
+                break;
+            }
+        }
+        false
+    }
+
+    /// What a wait or a sleeping retry leaves unfinished, unless it is idle by design.
     ///
     /// It looks up through blocks and through the sequences that called it. A persistent step, a
     /// spawned goal and a goal of a named parallel behavior each open an activity of their own.
-    fn hang(self, wait: NodeId) -> Option<&'static str> {
+    fn unfinished(self, wait: NodeId) -> Option<&'static str> {
         let (program, state) = (self.program, self.state);
+        let is_retry = state.nodes[wait].is(Flags::ASLEEP);
+        if !is_retry && !self.is_awaited(wait) {
+            return None;
+        }
         let mut step = wait;
         loop {
             let node = &state.nodes[step];
@@ -171,13 +317,19 @@ impl View<'_> {
                 _ => {}
             }
             let is_optional = step == wait && node.modifiers.intersects(Modifiers::UNCOUNTED);
-            if is_optional || node.is(Flags::ROUND | Flags::SPAWNED) {
+            let repeats = node.is(Flags::ROUND) && !(step == wait && is_retry);
+            if is_optional || repeats || node.is(Flags::SPAWNED) {
                 return None;
             }
             let behavior = &state.nodes[node.parent?];
             let (definition, goal) = (&program.behaviors[behavior.behavior()], behavior.parent?);
+            let performed = behavior.is(Flags::PERFORMED);
             let has_acted = if definition.kind == BehaviorKind::Sequential {
-                may_act(program, definition.steps.iter().take(behavior.progress as usize))
+                may_act(
+                    program,
+                    definition.steps.iter().take(behavior.progress as usize),
+                    performed,
+                )
             } else if program.steps[node.step()].kind.goal().is_some() {
                 definition.frame_owner?;
                 false
@@ -188,7 +340,7 @@ impl View<'_> {
                     it != node.step()
                         && !program.steps[it].modifiers.intersects(Modifiers::ANY_PERSISTENCE)
                 });
-                definition.entry != Some(node.step()) && may_act(program, beside)
+                definition.entry != Some(node.step()) && may_act(program, beside, performed)
             };
             if has_acted {
                 return Some("after acting");
@@ -207,15 +359,19 @@ impl View<'_> {
     }
 }
 
-/// Whether any of the steps can perform an act, or change what others see.
-fn may_act<'p>(program: &'p Program, steps: impl Iterator<Item = &'p StepId>) -> bool {
+/// Whether any of the steps can change what others see or, if their behavior has `performed` an
+/// act, can have been the one.
+fn may_act<'p>(
+    program: &'p Program,
+    steps: impl Iterator<Item = &'p StepId>,
+    performed: bool,
+) -> bool {
     let (mut pending, mut seen) = (Vec::from_iter(steps), FxHashSet::default());
     while let Some(&step) = pending.pop() {
         let kind = &program.steps[step].kind;
         let behaviors: Vec<BehaviorId> = match *kind {
-            StepKind::Act { .. } | StepKind::RunRules { .. } | StepKind::ExecuteParallel { .. } => {
-                return true;
-            }
+            StepKind::Act { .. } if performed => return true,
+            StepKind::RunRules { .. } | StepKind::ExecuteParallel { .. } => return true,
             StepKind::Mental(code) if changes_something(program, code) => return true,
             StepKind::Block(body) | StepKind::Choose { options: body, .. } => vec![body],
             StepKind::If { then, otherwise, .. } => otherwise.into_iter().chain([then]).collect(),
