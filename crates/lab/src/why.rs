@@ -7,7 +7,8 @@ mod prose;
 use std::{fmt, sync::Arc};
 
 use enabl::{
-    Activity, CharacterId, Deed, Moment, Selection, Site, Stop, Verdict, Wait,
+    Activity, Branch, CharacterId, Deed, Detour, Moment, Selection, Site, Stop, TaskKind, Verdict,
+    Wait,
     program::{BehaviorId, StableName},
 };
 use enabl_syntax::take::{self as syntax, Decision};
@@ -20,6 +21,10 @@ use crate::{
     bind::loose_name,
     mistake::{Checked, Mistake},
 };
+
+/// After how many ticks in a row that cut a character off a question without a tick is answered.
+/// Each takes a whole step budget to explain.
+const CUT_OFF_TICKS: u32 = 10;
 
 /// What to ask about a character. Acts and behaviors are named as in a take.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -71,6 +76,8 @@ pub enum Finding {
     Stop(u64, Arc<Stop>),
     /// An invariant stopped holding.
     Breach(u64, Arc<Verdict>),
+    /// An `if`, a `choose` or a success test left steps out.
+    Detour(u64, Arc<Detour>),
     /// A step is waiting.
     Wait(Box<Wait>),
 }
@@ -89,13 +96,21 @@ pub fn why(
 ) -> Result<Answer, WhyError> {
     let options =
         Options { explain: true, last_tick: tick.or(options.last_tick), ..options.clone() };
-    let (mut replay, mut history) = (Replay::start_bounded(take, &options)?, History::of(who));
-    loop {
+    let mut replay = Replay::start_bounded(take, &options)?;
+    let start = replay.world().now();
+    if let Some(tick) = tick.filter(|it| it.saturating_add(1) < start) {
+        return Err(WhyError::BeforeSave { tick, start });
+    }
+    let (mut history, mut cut_off) = (History::of(who, &mut replay), 0);
+    let is_open_ended = options.last_tick.is_none() && take.end().is_none();
+    while cut_off < CUT_OFF_TICKS {
         let end = replay.advance_within(tick);
         history.hear(&replay);
         if end.is_some() {
             break;
         }
+        let is_past_take = is_open_ended && replay.world().moment() >= take.last_moment();
+        cut_off = if is_past_take && replay.world().was_cut_off() { cut_off + 1 } else { 0 };
     }
     let (stray, last) = (replay.first_stray(), replay.world().now().saturating_sub(1));
     let mut inquiry = Inquiry::new(&mut replay, history, who)?;
@@ -103,6 +118,9 @@ pub fn why(
         inquiry
             .prose
             .say(0, format!("This is not quite the run that the take describes: {stray}."));
+    }
+    if cut_off == CUT_OFF_TICKS {
+        inquiry.prose.say(0, format!("The program keeps being cut off, so it was followed only to tick {last}; ask about a later tick to go further."));
     }
     if tick.is_some_and(|tick| tick > last) {
         inquiry.prose.say(0, format!("The run was over at tick {last}."));
@@ -141,7 +159,8 @@ pub(crate) fn why_parted(
 
     let (who, options) =
         (decision.name(), Options { explain: true, record: true, ..options.clone() });
-    let (mut replay, mut history) = (Replay::start(take, &options)?, History::of(&who));
+    let mut replay = Replay::start(take, &options)?;
+    let mut history = History::of(&who, &mut replay);
     while replay.world().now() <= tick
         && replay.decisions() <= agreed
         && replay.world().ending().is_none()
@@ -260,17 +279,54 @@ impl<'a> Inquiry<'a> {
         if now.cycle > 0 { now.tick } else { now.tick.saturating_sub(1) }
     }
 
+    /// The opening of a sentence about all of the run that is known.
+    fn so_far(&self) -> String {
+        match (&self.history.save, self.last_tick()) {
+            (Some((start, _)), last) => format!("From the save at tick {start} up to tick {last}"),
+            (None, last) => format!("Up to tick {last}"),
+        }
+    }
+
     fn did(&mut self, subject: &Subject) {
         let names = self.names(subject);
-        match (
+        let winners = match (
             subject,
             self.history.deeds.get(&names[0]),
             history::latest(&self.history.wins, &names),
         ) {
-            (Subject::Act(_), Some(deed), _) => self.prose.deed(deed),
-            (Subject::Behaviors(_), _, Some(selection)) => self.prose.choice(selection),
-            _ => self.not(subject),
+            (Subject::Act(_), Some(deed), _) => {
+                self.prose.deed(deed);
+                let own = deed.it.goals.iter().filter(|it| it.who == self.prose.who);
+                own.filter_map(|it| {
+                    self.history.wins.get(&it.behavior.name).filter(|win| win.tick == it.since)
+                })
+                .collect()
+            }
+            (Subject::Behaviors(_), _, Some(selection)) => {
+                self.prose.choice(selection);
+                vec![selection]
+            }
+            _ => {
+                if !self.began_before_save(0, &names) {
+                    self.not(subject);
+                }
+                return;
+            }
+        };
+        for choose in winners.into_iter().filter_map(|it| self.history.choose_before(it)) {
+            self.prose.detour(0, choose, None);
         }
+    }
+
+    /// Tells of an act or behavior that was under way in the save. Returns whether one was.
+    fn began_before_save(&mut self, depth: usize, names: &[String]) -> bool {
+        let Some((_, tree)) = &self.history.save else { return false };
+        let is_meant = |it: &Branch| match it.task.kind {
+            TaskKind::Act => it.activity == Activity::Running && names.contains(&it.task.name),
+            kind => kind == TaskKind::Behavior && names.contains(&it.task.name),
+        };
+        let found = tree.iter().rposition(is_meant);
+        found.inspect(|&at| self.prose.inherited(depth, &tree[at], &tree[..at])).is_some()
     }
 
     fn stopped(&mut self, subject: &Subject) {
@@ -278,8 +334,8 @@ impl<'a> Inquiry<'a> {
         // A goal can be held up before it has a behavior.
         names.push(StableName::parse(&names[0]).goal().to_owned());
         let Some(stop) = history::latest(&self.history.stops, &names) else {
-            let (who, title, tick) = (&self.prose.who, self.title(subject), self.last_tick());
-            return self.prose.say(0, format!("Up to tick {tick}, {who}'s {title} has not been aborted or suspended, and has not failed."));
+            let (who, title, so_far) = (&self.prose.who, self.title(subject), self.so_far());
+            return self.prose.say(0, format!("{so_far}, {who}'s {title} has not been aborted or suspended, and has not failed."));
         };
         self.prose.stop(0, stop, true);
     }
@@ -290,14 +346,16 @@ impl<'a> Inquiry<'a> {
             line.is_none_or(|line| {
                 wait.step.task.site.line == line
                     || wait.verdict.as_ref().is_some_and(|it| it.clause.line == line)
+                    || wait.conditions.iter().any(|it| it.1.clause.line == line)
             })
         });
         let tree = self.replay.world_mut().tree(self.who).unwrap_or_default();
-        let sleepers = tree.iter().filter(|it| {
-            it.activity == Activity::Asleep && line.is_none_or(|line| it.task.site.line == line)
+        let mut stalled = stalled(&tree);
+        stalled.retain(|&it| {
+            line.is_none_or(|line| it.task.site.line == line)
+                && !waits.iter().any(|wait| wait.step == *it && it.activity != Activity::Asleep)
         });
-        let sleepers: Vec<_> = sleepers.collect();
-        if waits.is_empty() && sleepers.is_empty() {
+        if waits.is_empty() && stalled.is_empty() {
             let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
             let text = format!(
                 "After tick {}, {} has no step that waits{place}.",
@@ -307,8 +365,9 @@ impl<'a> Inquiry<'a> {
             self.prose.say(0, text);
         }
         waits.into_iter().for_each(|wait| self.prose.wait(0, wait));
-        for sleeper in sleepers {
-            self.prose.sleeper(sleeper, self.history.goals.get(&sleeper.task.site.span));
+        for step in stalled {
+            let selection = self.history.goals.get(&step.task.site.span);
+            self.prose.stalled(step, selection.filter(|_| step.activity == Activity::Asleep));
         }
     }
 
@@ -325,12 +384,24 @@ impl<'a> Inquiry<'a> {
         }
         match self.history.breaches.get(name) {
             Some(breach) => self.prose.breach(name, breach),
-            None => self
-                .prose
-                .say(0, format!("Up to tick {}, `{name}` has always held.", self.last_tick())),
+            None => self.prose.say(0, format!("{}, `{name}` has always held.", self.so_far())),
         }
         Ok(())
     }
+}
+
+/// The steps that are asleep or wait for their team, and the topmost of those that are suspended.
+fn stalled(tree: &[Branch]) -> Vec<&Branch> {
+    let mut held_at: Option<usize> = None;
+    let is_stalled = |it: &&Branch| {
+        held_at.take_if(|depth| *depth >= it.depth);
+        match it.activity {
+            Activity::Suspended(_) => *held_at.get_or_insert(it.depth) == it.depth,
+            Activity::Waiting => it.task.kind == TaskKind::Goal,
+            _ => it.activity == Activity::Asleep,
+        }
+    };
+    tree.iter().filter(is_stalled).collect()
 }
 
 impl fmt::Display for Answer {

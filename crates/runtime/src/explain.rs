@@ -6,6 +6,7 @@
 
 mod causes;
 mod choices;
+mod detours;
 mod halts;
 mod observer;
 mod probe;
@@ -78,6 +79,42 @@ pub enum Reason {
     Stop(Arc<Stop>),
     /// The invariant with this name stopped holding.
     Breach(String, Arc<Verdict>),
+    /// A step or behavior left out some of what it could have done.
+    Detour(Arc<Detour>),
+}
+
+/// A point at which steps are left out, though no goal has chosen a behavior.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Detour {
+    /// The step or behavior.
+    pub task: Task,
+    /// What decided it.
+    pub kind: DetourKind,
+}
+
+/// The kinds of [`Detour`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the variants describe their fields")]
+pub enum DetourKind {
+    /// An `if` ran its test, and has a verdict if that did not hold.
+    If { test: Site, verdict: Option<Box<Verdict>> },
+    /// A step's success test held before it began, or a behavior's success condition held.
+    Met { test: Site },
+    /// A `choose` had its goals scored by these rules.
+    Choose { policy: Vec<String>, options: Vec<Score> },
+}
+
+/// How a goal fared in a `choose`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Score {
+    /// The goal.
+    pub goal: Task,
+    /// Its score, unless the policy deleted it.
+    pub score: Option<i32>,
+    /// Whether it won.
+    pub is_chosen: bool,
 }
 
 /// An act, and what it was for.
@@ -230,8 +267,8 @@ pub enum Miss {
     Nearest { count: usize, fact: String, test: Site, field: Evidence, wanted: Option<String> },
     /// This fact matches a negated pattern.
     Blocked(Evidence),
-    /// It raised an error.
-    Error,
+    /// It raised this error.
+    Error(String),
 }
 
 /// A value that bears on a [`Verdict`].
@@ -296,6 +333,8 @@ pub enum Halt {
     NoTeam,
     /// Its character was taken out of the world.
     Removed,
+    /// The program was reloaded, and had changed too much for it to carry on.
+    Reloaded,
     /// The scene reached this ending.
     Ending(String),
 }

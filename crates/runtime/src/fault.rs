@@ -17,7 +17,7 @@ pub(crate) struct Details {
     pub(crate) span: Option<Span>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) enum Cause {
     /// The runtime raised an exception, with the message that Java would give it.
     Raised(Builtin, String),

@@ -24,8 +24,9 @@ pub use crate::{
     error::WorldError,
     event::{ActCall, ActHandle, Alert, AlertKind, Event, EventKind, Outcome, RunError},
     explain::{
-        Cause, CauseKind, Contender, Deed, Evidence, Halt, Miss, Pursuit, Reason, Selection, Site,
-        Standing, Stop, StopKind, Task, TaskKind, TeamNews, Verdict,
+        Cause, CauseKind, Contender, Deed, Detour, DetourKind, Evidence, Halt, Miss, Pursuit,
+        Reason, Score, Selection, Site, Standing, Stop, StopKind, Task, TaskKind, TeamNews,
+        Verdict,
     },
     host::{Alternatives, Choice, Host, HostCall, NoHost},
     image::{AbortedAct, Change, LoadError, Migration, Scope, ValueChange, Why},

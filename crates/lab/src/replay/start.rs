@@ -72,6 +72,14 @@ pub enum StartError {
     /// The save cannot be loaded.
     #[error(transparent)]
     Load(#[from] LoadError),
+    /// A question is about a tick that its run does not have.
+    #[error("the run starts from a save, at tick {start}, so nothing is known of tick {tick}")]
+    BeforeSave {
+        /// The tick that was asked about.
+        tick: u64,
+        /// The run's first.
+        start: u64,
+    },
     /// A name means nothing.
     #[error("{0}")]
     Name(String),
@@ -110,7 +118,10 @@ impl Replay {
             take: Arc::clone(take),
             stagehand: Stagehand::new(take, host),
             referee: Referee::until(until),
-            next_input: options.save.as_ref().map_or(Ok(0), |_| take.first_input_from(world.moment()))?,
+            next_input: options
+                .save
+                .as_ref()
+                .map_or(Ok(0), |_| take.first_input_from(world.moment()))?,
             stop,
             exasperation: stop.is_none().then_some(0),
             faults: Vec::new(),

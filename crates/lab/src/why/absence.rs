@@ -1,11 +1,11 @@
 //! Why something did not happen: it lost a selection, or the way to it was never taken.
 
 use enabl::{
-    Activity, Branch, TaskKind,
+    Activity, Branch, Detour, DetourKind, TaskKind,
     program::{BehaviorId, StepId, StepKind},
 };
 
-use super::{Inquiry, Subject};
+use super::{Inquiry, Subject, history::Dated};
 
 /// How many callers up an absence is followed.
 const MOST_DEPTH: usize = 8;
@@ -24,8 +24,8 @@ impl Inquiry<'_> {
     }
 
     fn not_done(&mut self, act: &str) {
-        let (who, tick) = (self.prose.who.clone(), self.last_tick());
-        match self.history.deeds.get(act) {
+        let (who, deed) = (self.prose.who.clone(), self.history.deeds.get(act).cloned());
+        match &deed {
             Some(deed) => {
                 let text = format!(
                     "{who} last began {} at tick {}, and has not since.",
@@ -33,11 +33,12 @@ impl Inquiry<'_> {
                 );
                 self.prose.say_of(0, text, Some(deed.tick), &deed.it.act.site);
             }
-            None => self.prose.say(0, format!("Up to tick {tick}, {who} has not got to {act}.")),
+            None if self.began_before_save(0, &[act.to_owned()]) => {}
+            None => self.prose.say(0, format!("{}, {who} has not got to {act}.", self.so_far())),
         }
         let program = self.replay.world().program();
         let steps = self.own_steps(|kind| matches!(*kind, StepKind::Act { act: id, .. } if program.texts[program.acts[id].name] == act));
-        self.not_reached(1, &steps, &format!("performs {act}"));
+        self.not_reached(1, &steps, deed.map_or(0, |it| it.order), &format!("performs {act}"));
     }
 
     fn not_chosen(&mut self, depth: usize, behavior: BehaviorId) {
@@ -47,7 +48,10 @@ impl Inquiry<'_> {
         self.explained.push(behavior);
         let name = self.stable_name(behavior);
         let Some(selection) = self.history.selections.get(&name).cloned() else {
-            return self.not_considered(depth, behavior);
+            if !self.began_before_save(depth, &[name]) {
+                self.not_considered(depth, behavior);
+            }
+            return;
         };
         let stop = self.history.stops.get(&name).cloned();
         self.prose.contender(depth, &selection, &name);
@@ -55,6 +59,7 @@ impl Inquiry<'_> {
         if let Some(stop) = stop.filter(|it| was_chosen && it.order > selection.order) {
             self.prose.stop(depth + 1, &stop, false);
         }
+        self.tell_detours(depth, &self.posers(behavior), selection.order);
     }
 
     fn not_considered(&mut self, depth: usize, behavior: BehaviorId) {
@@ -62,14 +67,13 @@ impl Inquiry<'_> {
         let definition = &program.behaviors[behavior];
         let (title, place) =
             (self.title(&Subject::Behaviors(vec![behavior])), program.locate(definition.span));
-        let text = format!(
-            "{} has not considered {title} ({place}), as its goal has not come up.",
-            self.prose.who
-        );
-        let steps = self.own_steps(|kind| {
-            !matches!(kind, StepKind::Given(_))
-                && kind.goal().is_some_and(|it| program.goals[it].candidates.contains(&behavior))
-        });
+        let steps = self.posers(behavior);
+        let reason = match steps.iter().any(|&it| self.detour_around(it, 0).is_some()) {
+            true => "",
+            false if self.history.save.is_some() => ", as its goal has not come up since the save",
+            false => ", as its goal has not come up",
+        };
+        let text = format!("{} has not considered {title} ({place}){reason}.", self.prose.who);
         let is_follower = !definition.team.is_empty() && steps.is_empty();
         self.prose.say(depth, text);
         match is_follower {
@@ -77,8 +81,77 @@ impl Inquiry<'_> {
                 depth + 1,
                 "It is a joint behavior, and no teammate has asked for it.".to_owned(),
             ),
-            false => self.not_reached(depth + 1, &steps, "poses that goal"),
+            false => self.not_reached(depth + 1, &steps, 0, "poses that goal"),
         }
+    }
+
+    /// The steps that pose a behavior's goal.
+    fn posers(&self, behavior: BehaviorId) -> Vec<StepId> {
+        let program = self.replay.world().program();
+        self.own_steps(|kind| {
+            !matches!(kind, StepKind::Given(_))
+                && kind.goal().is_some_and(|it| program.goals[it].candidates.contains(&behavior))
+        })
+    }
+
+    /// What last led past a step, later than `after` in the history, and the step that it left out:
+    /// that one, or one around it.
+    fn detour_around(&self, step: StepId, after: u64) -> Option<(Dated<Detour>, StepId)> {
+        let (program, history) = (self.replay.world().program(), &self.history);
+        let holder = |&step: &StepId| {
+            let block = Some(program.steps[step].behavior);
+            program.steps.find(|it| it.kind.blocks().contains(&block))
+        };
+        let mut detours = Vec::new();
+        for step in std::iter::successors(Some(step), holder) {
+            let (own, block) = (program.steps[step].span, program.steps[step].behavior);
+            let fork = holder(&step).map(|it| &program.steps[it]).and_then(|holder| {
+                history.forks.get(&holder.span).filter(|it| match &it.it.kind {
+                    DetourKind::If { verdict, .. } => {
+                        verdict.is_some() == (holder.kind.blocks()[0] == Some(block))
+                    }
+                    DetourKind::Choose { options, .. } => {
+                        options.iter().any(|it| it.goal.site.span == own && !it.is_chosen)
+                    }
+                    _ => false,
+                })
+            });
+            let shortcuts =
+                [own, program.behaviors[block].span].map(|it| history.shortcuts.get(&it));
+            detours.extend(shortcuts.into_iter().chain([fork]).flatten().map(|it| (it, step)));
+        }
+        // A success condition that ends a behavior has left out only what had not happened by then.
+        let owner = &program.behaviors[program.frame_owner(program.steps[step].behavior)];
+        let was_reached = history.wins.get(&owner.name).is_some_and(|it| it.order < after);
+        detours.retain(|(it, _)| {
+            it.order > after && !(was_reached && it.it.task.kind == TaskKind::Behavior)
+        });
+        let last = detours
+            .into_iter()
+            .max_by_key(|(it, _)| (it.it.task.kind != TaskKind::Behavior, it.order));
+        last.map(|(it, step)| (it.clone(), step))
+    }
+
+    /// Says what has led past each of the steps. Returns those that this leaves unexplained, as
+    /// nothing has or their behavior has begun again since.
+    fn tell_detours(&mut self, depth: usize, steps: &[StepId], after: u64) -> Vec<StepId> {
+        let program = std::sync::Arc::clone(self.replay.world().program());
+        let (mut told, mut rest) = (Vec::new(), Vec::new());
+        for &step in steps {
+            let Some((detour, passed)) = self.detour_around(step, after) else {
+                rest.push(step);
+                continue;
+            };
+            if told.len() < MOST_CALLERS && !told.contains(&detour.order) {
+                told.push(detour.order);
+                self.prose.detour(depth, &detour, Some(program.steps[passed].span));
+            }
+            let owner = &program.behaviors[program.frame_owner(program.steps[step].behavior)];
+            let again =
+                self.history.selections.get(&owner.name).filter(|it| it.order > detour.order);
+            rest.extend(again.map(|_| step));
+        }
+        rest
     }
 
     fn own_steps(&self, is_wanted: impl Fn(&StepKind) -> bool) -> Vec<StepId> {
@@ -92,10 +165,11 @@ impl Inquiry<'_> {
     }
 
     /// Says, for each step that would have led there, how far its behavior has got.
-    fn not_reached(&mut self, depth: usize, steps: &[StepId], what: &str) {
+    fn not_reached(&mut self, depth: usize, steps: &[StepId], after: u64, what: &str) {
         if steps.is_empty() {
             return self.prose.say(depth, format!("None of {}'s steps {what}.", self.prose.who));
         }
+        let steps = self.tell_detours(depth, steps, after);
         let program = std::sync::Arc::clone(self.replay.world().program());
         let tree = self.replay.world_mut().tree(self.who).unwrap_or_default();
         let mut owners: Vec<_> =

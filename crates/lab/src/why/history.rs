@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use enabl::{Deed, EventKind, Reason, Selection, Stop, Verdict, program::Span};
+use enabl::{
+    Branch, Deed, Detour, DetourKind, EventKind, Reason, Selection, Stop, Verdict,
+    program::{Namespace, Span},
+};
 use rustc_hash::FxHashMap;
 
 use super::Question;
-use crate::Replay;
+use crate::{Replay, bind::loose_name};
 
 #[derive(Debug)]
 pub(super) struct Dated<T> {
@@ -36,6 +39,12 @@ pub(super) struct History {
     pub(super) goals: FxHashMap<Span, Dated<Selection>>,
     pub(super) stops: ByName<Stop>,
     pub(super) breaches: ByName<Verdict>,
+    /// By its step or behavior, the last time that a success test or condition cut it short.
+    pub(super) shortcuts: FxHashMap<Span, Dated<Detour>>,
+    /// By its step, the last turn of each `if` and `choose`.
+    pub(super) forks: FxHashMap<Span, Dated<Detour>>,
+    /// The first tick of a run that starts from a save, and the character's tree in that save.
+    pub(super) save: Option<(u64, Vec<Branch>)>,
 }
 
 pub(super) fn latest<'h, T>(table: &'h ByName<T>, names: &[String]) -> Option<&'h Dated<T>> {
@@ -43,14 +52,23 @@ pub(super) fn latest<'h, T>(table: &'h ByName<T>, names: &[String]) -> Option<&'
 }
 
 impl History {
-    pub(super) fn of(who: &str) -> Self {
-        Self { who: who.to_owned(), ..Self::default() }
+    pub(super) fn of(who: &str, replay: &mut Replay) -> Self {
+        let save = replay.migration().is_some().then(|| {
+            let id = replay.binder().owner(&loose_name(who)).ok();
+            let tree = id.and_then(|it| replay.world_mut().tree(it).ok());
+            (replay.world().now(), tree.unwrap_or_default())
+        });
+        Self { who: who.to_owned(), save, ..Self::default() }
     }
 
     pub(super) fn hear(&mut self, replay: &Replay) {
         for event in replay.events() {
             let EventKind::Reason(reason) = &event.kind else { continue };
-            if replay.world().name(event.who) != self.who {
+            let (name, program) =
+                (replay.world().name(event.who), &replay.take().edition().program);
+            let [name, own] =
+                [name, &self.who].map(|it| program.current_name(Namespace::Characters, it));
+            if name != own {
                 continue;
             }
             self.heard += 1;
@@ -65,6 +83,11 @@ impl History {
                 Reason::Breach(name, it) => {
                     _ = self.breaches.insert(name, Dated { tick, order, it })
                 }
+                Reason::Detour(it) => {
+                    let is_met = matches!(it.kind, DetourKind::Met { .. });
+                    let table = if is_met { &mut self.shortcuts } else { &mut self.forks };
+                    table.insert(it.task.site.span, Dated { tick, order, it });
+                }
                 Reason::Choice(it) => {
                     let dated = Dated { tick, order, it };
                     let entry = |name: &String| (name.clone(), dated.clone());
@@ -78,12 +101,28 @@ impl History {
         }
     }
 
+    /// The `choose` that posed the goal of a selection.
+    pub(super) fn choose_before(&self, selection: &Dated<Selection>) -> Option<&Dated<Detour>> {
+        let posed_it = |it: &&Dated<Detour>| match &it.it.kind {
+            DetourKind::Choose { options, .. } => {
+                it.order < selection.order
+                    && options
+                        .iter()
+                        .any(|it| it.is_chosen && it.goal.site == selection.it.goal.site)
+            }
+            _ => false,
+        };
+        self.forks.values().find(posed_it)
+    }
+
     /// For a question about why something did not happen in this very tick, earlier times are beside the point.
     pub(super) fn forget_before(&mut self, tick: u64, question: &Question) {
         if let Question::Not(_) = question {
             self.deeds.retain(|_, it| it.tick >= tick);
             self.selections.retain(|_, it| it.tick >= tick);
             self.wins.retain(|_, it| it.tick >= tick);
+            self.shortcuts.retain(|_, it| it.tick >= tick);
+            self.forks.retain(|_, it| it.tick >= tick);
         }
     }
 }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use enabl::{
-    Activity, Branch, Cause, CauseKind, Contender, Deed, Evidence, Halt, Miss, Pursuit, Selection,
-    Site, Standing, Stop, StopKind, TaskKind, Verdict, Wait,
+    Activity, Branch, Cause, CauseKind, Contender, Deed, Detour, DetourKind, Evidence, Halt, Miss,
+    Pursuit, Score, Selection, Site, Standing, Stop, StopKind, TaskKind, Verdict, Wait,
+    program::Span,
 };
 
 use super::{Answer, Finding, Sentence, history::Dated};
@@ -173,6 +174,9 @@ impl Prose {
                     Some(tick),
                     &it.behavior.site,
                 ),
+                None if selection.it.candidates.iter().any(has_erred) => {
+                    self.say(depth + 1, "An error in a precondition fails the goal.".to_owned())
+                }
                 None => self.say(depth + 1, "No other applied, so the goal failed.".to_owned()),
             }
         }
@@ -201,6 +205,7 @@ impl Prose {
             Standing::Chosen => "it was the only one that applied".to_owned(),
             Standing::Forced => "that was forced".to_owned(),
             Standing::Spent(_) => "it had already failed for this goal".to_owned(),
+            Standing::Unmet(_) if has_erred(contender) => "its precondition went wrong".to_owned(),
             Standing::Unmet(_) => "its precondition did not hold".to_owned(),
             Standing::OtherTeam => "it is for another team".to_owned(),
             Standing::Outranked => format!(
@@ -242,10 +247,10 @@ impl Prose {
 
     fn verdict(&mut self, depth: usize, verdict: &Verdict) {
         let clause = self.quote(&verdict.clause);
-        let text = match verdict.miss {
+        let text = match &verdict.miss {
             Miss::False(_) => format!("{clause} was false."),
             Miss::Blocked(_) => format!("{clause} found what must not be there."),
-            Miss::Error => format!("{clause} raised an error."),
+            Miss::Error(message) => format!("{clause} raised an error: {message}."),
             Miss::NoFact { .. } | Miss::Nearest { .. } => format!("{clause} matched nothing."),
         };
         self.say_of(depth, capitalised(text), None, &verdict.clause);
@@ -257,7 +262,11 @@ impl Prose {
         match &verdict.miss {
             Miss::False(values) => {
                 for Evidence { name, value, changed } in values {
-                    self.evidence(depth, format!("{name} was {value}"), changed.as_deref());
+                    self.evidence(
+                        depth,
+                        capitalised(format!("{name} was {value}")),
+                        changed.as_deref(),
+                    );
                 }
             }
             Miss::NoFact { class, memory, removed } => {
@@ -289,7 +298,7 @@ impl Prose {
             Miss::Blocked(Evidence { name, value, changed }) => {
                 self.evidence(depth, format!("{value} was in {name}"), changed.as_deref());
             }
-            Miss::Error => {}
+            Miss::Error(_) => {}
         }
         let is_mentioned = |it: &&Evidence| {
             clause.is_none_or(|text| {
@@ -339,6 +348,52 @@ impl Prose {
         self.answer.findings.push(Finding::Stop(tick, Arc::clone(&stop.it)));
     }
 
+    /// `passed` is the step that it left out, if the question is about one.
+    pub(super) fn detour(&mut self, depth: usize, detour: &Dated<Detour>, passed: Option<Span>) {
+        let (Detour { task, kind }, tick) = (&*detour.it, detour.tick);
+        let text = match kind {
+            DetourKind::If { verdict: Some(_), .. } => format!("the test of {task} did not hold"),
+            DetourKind::If { test, .. } => {
+                format!("{task} left out its else, as {} held", self.quote(test))
+            }
+            DetourKind::Met { test }
+                if matches!(task.kind, TaskKind::Behavior | TaskKind::Block) =>
+            {
+                format!("{task} was over, as its success condition {} held", self.quote(test))
+            }
+            DetourKind::Met { test } => {
+                format!("{task} was skipped, as its success test {} already held", self.quote(test))
+            }
+            DetourKind::Choose { policy, options } => {
+                format!("in {task}, {}", scores(policy, options, passed))
+            }
+            _ => return,
+        };
+        self.say_of(depth, format!("At tick {tick}, {text}."), Some(tick), &task.site);
+        if let DetourKind::If { verdict: Some(verdict), .. } = kind {
+            self.verdict(depth + 1, verdict);
+        }
+        self.answer.findings.push(Finding::Detour(tick, Arc::clone(&detour.it)));
+    }
+
+    /// An act or behavior that a save holds, with the branches that come before it in its tree.
+    pub(super) fn inherited(&mut self, depth: usize, branch: &Branch, earlier: &[Branch]) {
+        let Branch { task, since, .. } = branch;
+        let verb = if task.kind == TaskKind::Act { "began" } else { "chose" };
+        let text = format!("At tick {since}, {} {verb} {task}.", self.who);
+        self.say_of(depth, text, Some(*since), &task.site);
+        let mut level = branch.depth;
+        for above in earlier.iter().rev() {
+            if above.depth < level && above.task.kind == TaskKind::Behavior {
+                let text = format!("That serves {}, chosen at tick {}.", above.task, above.since);
+                self.say_of(depth + 1, text, Some(above.since), &above.task.site);
+            }
+            level = level.min(above.depth);
+        }
+        let text = "That was before the save that this run starts from, which keeps no causes.";
+        self.say(depth + 1, text.to_owned());
+    }
+
     pub(super) fn breach(&mut self, name: &str, breach: &Dated<Verdict>) {
         let text = format!("At tick {}, the invariant `{name}` stopped holding.", breach.tick);
         self.say_of(0, text, Some(breach.tick), &breach.it.clause);
@@ -364,15 +419,21 @@ impl Prose {
             (None, _) if wait.has_test => {
                 self.say(depth + 1, "Its test is due to be tried again.".to_owned())
             }
+            (None, _) if !wait.conditions.is_empty() => {}
             (None, _) => self.say(
                 depth + 1,
                 "It has no test, so it lasts until something else ends it.".to_owned(),
             ),
         }
+        for (owner, verdict) in &wait.conditions {
+            let text = format!("It ends when the success condition of {owner} holds.");
+            self.say_of(depth + 1, text, None, &owner.site);
+            self.verdict(depth + 2, verdict);
+        }
         self.answer.findings.push(Finding::Wait(Box::new(wait)));
     }
 
-    pub(super) fn sleeper(&mut self, step: &Branch, selection: Option<&Dated<Selection>>) {
+    pub(super) fn stalled(&mut self, step: &Branch, selection: Option<&Dated<Selection>>) {
         self.branch(0, step);
         if let Some(selection) = selection {
             self.losers(1, &selection.it);
@@ -403,6 +464,33 @@ impl Prose {
             task_words.strip_prefix("the ").unwrap_or(&task_words)
         );
         self.say_of(depth, text, Some(*since), &task.site);
+    }
+}
+
+fn has_erred(contender: &Contender) -> bool {
+    matches!(&contender.standing, Standing::Unmet(it) if matches!(it.miss, Miss::Error(_)))
+}
+
+/// Who won a `choose`, against the option at this place or else against the runner-up.
+fn scores(policy: &[String], options: &[Score], loser: Option<Span>) -> String {
+    let (policy, winner) = (policy.join(", "), options.iter().find(|it| it.is_chosen));
+    let losers = options.iter().filter(|it| !it.is_chosen);
+    let loser = losers
+        .filter(|it| loser.is_none_or(|span| it.goal.site.span == span))
+        .max_by_key(|it| it.score);
+    let Some(Score { goal, score: Some(best), .. }) = winner else {
+        return format!("{policy} deleted every option");
+    };
+    let won = format!("{} won", goal.title);
+    match loser.map(|it| (&it.goal.title, it.score)) {
+        Some((other, Some(score))) if score == *best => {
+            format!("{won} the draw against {other}, both with score {best} under {policy}")
+        }
+        Some((other, Some(score))) => {
+            format!("{won}, with score {best} against {score} for {other} under {policy}")
+        }
+        Some((other, None)) => format!("{won}, and {policy} deleted {other}"),
+        None => format!("{won}, as the only option"),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use enabl_lab::{Finding, Options, Question, Take};
+use enabl_lab::{Edition, Finding, Options, Question, Replay, Take};
 
-use crate::support::{example, market, take};
+use crate::support::{example, finish, market, recording, take};
 
 /// Each question is written as on the command line, after a tick or `-`.
 fn ask(take: &Arc<Take>, questions: &[&str]) -> String {
@@ -144,5 +144,88 @@ fn a_long_chain_of_causes_keeps_its_input() {
     assert!(
         answer.ends_with("are left out.\n  At tick 3 came the input `A add Ball()`.\n"),
         "{answer}"
+    );
+}
+
+#[test]
+fn steps_that_an_if_a_choose_or_a_success_test_leaves_out() {
+    let program = "register act nap(); register act go(); register act pace(); register act hum(); register act sit(); register act bow();
+        behaving_entity G { int mood = 1; property int c;
+        rule cosy { bindMem o = (GoalStepWME c :: p) -> ({ o.addScore((Integer) p); }) }
+        sequential behavior s1() { act hum(); }
+        sequential behavior s2() { act sit(); }
+        sequential behavior brief() { success_condition { (mood == 1) } act bow(); }
+        initial_tree {
+            with (policy cosy) choose { with (property c 1) subgoal s1(); with (property c 5) subgoal s2(); }
+            if { (mood > 3) } act nap();
+            if { (mood < 3) } succeed_step; else { act pace(); }
+            with (success_test { (true) }) act go();
+            subgoal brief();
+        } }";
+    let questions =
+        ["not s1", "not hum", "did s2", "did sit", "not nap", "not pace", "not go", "not bow"]
+            .map(|it| format!("- G {it}"));
+    insta::assert_snapshot!(ask(&take(program, ""), &questions.each_ref().map(String::as_str)));
+}
+
+#[test]
+fn what_a_failed_test_rests_on() {
+    let program = "register act go(); host query int hp(int of) { return 40 * of; }
+        behaving_entity G { int[] arr = {1, 2};
+        sequential behavior flee() { precondition { (hp(2) < hp(1)) } act go(); }
+        sequential behavior far() { precondition { (arr[5] > 1) } act go(); }
+        sequential behavior near() { precondition { (arr[0] > 1) } act go(); }
+        initial_tree { with (ignore_failure) subgoal flee(); with (ignore_failure) subgoal far(); subgoal near(); } }";
+    let script = "at 1 G start flee()\nat 1 G start far()\nat 1 G start near()";
+    let questions = ["- G not flee", "- G not far", "- G not near"];
+    insta::assert_snapshot!(ask(&take(program, script), &questions));
+}
+
+#[test]
+fn every_way_of_being_stuck_is_a_wait() {
+    let program = "wme Go { } register act go(); register act hold();
+        behaving_entity A { conflict w go; sequential behavior w() { act go(); }
+        sequential behavior offer() { success_condition { (Go) } act hold(); wait; }
+        joint sequential behavior d() { teammembers A B; act hold(); }
+        initial_tree { subgoal w(); subgoal offer(); with (team_needed_for_success) joint subgoal d(); } }
+        behaving_entity B { joint sequential behavior d() { teammembers A B; wait; } }";
+    insta::assert_snapshot!(ask(&take(program, ""), &["- A waiting", "- B waiting"]));
+}
+
+const ERRAND: &str = "register act go(int far) { duration 9 ticks; } behaving_entity G {
+    sequential behavior errand() { act go(42); } initial_tree { subgoal errand(); } }";
+
+#[test]
+fn a_reload_is_a_reason_to_be_stopped() {
+    let edited = Edition::compile(&ERRAND.replace("go(42);", "go(1); act go(2);")).unwrap();
+    let mut replay = Replay::start(&take(ERRAND, ""), &recording()).unwrap();
+    replay.run_to(enabl::Moment::before(3));
+    replay.reload(Arc::clone(&edited)).unwrap();
+    finish(&mut replay);
+    let take = Take::parse(&edited, &replay.stop_recording()).unwrap();
+    insta::assert_snapshot!(ask(&take, &["- G stopped go", "- G stopped errand"]));
+}
+
+#[test]
+fn a_run_from_a_save_knows_what_was_under_way_and_nothing_earlier() {
+    let blank = take(ERRAND, "");
+    let mut replay = Replay::start(&blank, &Options::default()).unwrap();
+    replay.run_to(enabl::Moment::before(5));
+    let options = Options { save: Some(replay.world().save().into()), ..recording() };
+    let mut replay = Replay::start(&blank, &options).unwrap();
+    finish(&mut replay);
+    let take = Take::parse(blank.edition(), &replay.stop_recording()).unwrap();
+    let questions = ["6 G did go", "- G did errand", "- G stopped go", "2 G did go"];
+    insta::assert_snapshot!(ask(&take, &questions));
+}
+
+#[test]
+fn a_busy_loop_is_followed_only_as_far_as_asked() {
+    let program =
+        "behaving_entity A { int n; initial_tree { with (persistent) mental_act { n++; } } }";
+    let take = take(program, "step_budget 50");
+    assert!(ask(&take, &["- A waiting"]).contains("followed only to tick 9;"));
+    assert!(
+        ask(&take, &["20 A waiting"]).ends_with("\nAfter tick 20, A has no step that waits.\n")
     );
 }

@@ -1,6 +1,6 @@
 //! Says what stops a behavior or step. Each report is made just before the tree changes.
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use enabl_program::{BehaviorId, EndingId};
 
@@ -12,6 +12,9 @@ use crate::{
     machine::Machine,
     store::{CharacterId, Flags, NodeId},
 };
+
+/// A node's character and serial number.
+type Mark = (CharacterId, u32);
 
 impl Machine<'_> {
     /// A success test or success condition holds.
@@ -108,6 +111,33 @@ impl Machine<'_> {
         for who in self.state.characters.ids() {
             if let Some(root) = self.state.characters[who].root {
                 self.abort_subtree(root, &halt);
+            }
+        }
+    }
+
+    /// The behaviors and acts that are under way, by marks that outlast a reload.
+    pub(crate) fn tasks_under_way(&self) -> BTreeMap<Mark, Task> {
+        let (state, mut tasks) = (&*self.state, BTreeMap::new());
+        for who in state.characters.ids() {
+            let character = &state.characters[who];
+            let nodes = character.root.into_iter().flat_map(|root| state.subtree(root));
+            let behaviors = nodes.filter(|&it| state.nodes[it].is(Flags::BEHAVIOR));
+            let steps = character.acts.iter().map(|it| it.step);
+            tasks.extend(
+                behaviors.chain(steps).map(|it| ((who, state.nodes[it].serial), self.task(it))),
+            );
+        }
+        tasks
+    }
+
+    /// Reports those of the tasks from before a reload that have not survived it.
+    pub(crate) fn trace_reload(&mut self, before: BTreeMap<Mark, Task>) {
+        let after = self.tasks_under_way();
+        for (mark, task) in before {
+            if task.kind != TaskKind::Block && !after.contains_key(&mark) {
+                let stop =
+                    Stop { task, kind: StopKind::Aborted, halt: Halt::Reloaded, cause: None };
+                self.report_stop(mark.0, None, stop);
             }
         }
     }
@@ -293,6 +323,7 @@ impl fmt::Display for Halt {
             Self::Refused { who, .. } => write!(f, "{who} had no behavior to join in with"),
             Self::NoTeam => f.write_str("a member of its team is not in the cast"),
             Self::Removed => f.write_str("the character was taken out of the world"),
+            Self::Reloaded => f.write_str("the program was reloaded with an edit that ended it"),
             Self::Ending(name) => write!(f, "the scene reached the ending {name}"),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use enabl_program::{
     BehaviorId, Clause, ClauseKind, ConditionId, Domain, FieldAction, FieldRef, FieldTest,
-    Invariant, Operand, Pattern, Place, Purity, Reg, Relation, Type,
+    HostFunctionId, Invariant, Operand, Pattern, Place, Purity, Reg, Relation, Type,
 };
 
 use super::{Cause, CauseKind, Evidence, Miss, Reason, Verdict, causes::newest, observer::Subject};
@@ -27,11 +27,15 @@ pub(super) struct Probe {
     /// All that the search has read, and where the current clause's part begins.
     reads: Vec<Read>,
     clause_start: usize,
-    /// What the host has said during the current clause.
+    /// What the host and its stand-ins have said during the current clause.
     answers: Vec<Evidence>,
+    /// The calls that stand-ins are answering, each with its depth among the running calls.
+    questions: Vec<(usize, String)>,
     /// The last changes to the facts of the match, or to those in the way of one.
     changes: Vec<Arc<Cause>>,
     failure: Option<Failure>,
+    /// The message of the error that ended the search.
+    error: String,
 }
 
 /// The furthest clause at which the search has turned back.
@@ -57,11 +61,12 @@ impl Machine<'_> {
     ) -> Run<bool> {
         let outer = self.observer_mut().probe.replace(Probe::default());
         let holds = self.noting_all(|machine| machine.search_first(id, registers));
+        let error = holds.as_ref().err().map(|it| self.fault_message(it.0.cause.clone()));
         let observer = self.observer_mut();
         let mut probe = std::mem::replace(&mut observer.probe, outer).unwrap_or_default();
         probe.holds = matches!(holds, Ok(true));
-        if holds.is_err() {
-            probe.failure = None;
+        if let Some(error) = error {
+            (probe.failure, probe.error) = (None, error);
         }
         observer.findings.retain(|(other, _)| *other != id);
         observer.findings.push((id, probe));
@@ -100,6 +105,31 @@ impl Machine<'_> {
         let (name, value) = (view.describe_call(call.name, call.arguments), view.describe(answer));
         if let Some(probe) = self.probe_mut() {
             probe.answers.push(Evidence { name, value, changed: None });
+        }
+    }
+
+    /// A call at this depth is left to a host function's stand-in.
+    #[cold]
+    pub(crate) fn probe_question(&mut self, id: HostFunctionId, words: &[u64], depth: usize) {
+        if self.probe_mut().is_none() {
+            return;
+        }
+        let function = &self.program.host_functions[id];
+        let name = self.call_title(&function.name, words, &function.parameters);
+        self.probe_mut().into_iter().for_each(|it| it.questions.push((depth, name.clone())));
+    }
+
+    /// The stand-in that was called at this depth returns.
+    #[cold]
+    pub(crate) fn probe_stand_in(&mut self, id: HostFunctionId, word: u64, depth: usize) {
+        let asked = self.probe_mut().and_then(|probe| {
+            // Those above it have thrown.
+            let position = probe.questions.iter().rposition(|it| it.0 == depth)?;
+            probe.questions.drain(position..).next()
+        });
+        if let (Some((_, name)), Some(ty)) = (asked, self.program.host_functions[id].result) {
+            let answer = Evidence { name, value: self.word_title(word, ty), changed: None };
+            self.probe_mut().into_iter().for_each(|it| it.answers.push(answer.clone()));
         }
     }
 
@@ -179,12 +209,19 @@ impl Machine<'_> {
 
     fn values_read(&self) -> Vec<Evidence> {
         let mut values: Vec<Evidence> = Vec::new();
-        let read = self.clause_reads().iter().filter_map(|&read| self.read_evidence(read));
+        let read = self.clause_reads().iter().filter_map(|&read| {
+            Some((self.read_evidence(read)?, matches!(read, Read::Contents(_))))
+        });
         let answers = self.observer().probe.iter().flat_map(|it| it.answers.iter().cloned());
-        for value in answers.chain(read) {
-            if values.len() == MOST_VALUES {
+        for (value, is_contents) in answers.map(|it| (it, false)).chain(read) {
+            // A container goes by the name of whatever holds it.
+            let holder = values.iter().position(|it| is_contents && it.value == value.value);
+            if let Some(holder) = holder.map(|at| &mut values[at]) {
+                holder.changed = newest(holder.changed.take().into_iter().chain(value.changed));
+            } else if values.len() == MOST_VALUES {
                 break;
-            } else if !values.contains(&value) {
+            } else if !values.iter().any(|it| (&it.name, &it.value) == (&value.name, &value.value))
+            {
                 values.push(value);
             }
         }
@@ -297,7 +334,7 @@ impl Machine<'_> {
             probe.failure.iter().filter(|_| !probe.holds).filter_map(|it| match &it.miss {
                 Miss::NoFact { removed, .. } => removed.clone(),
                 Miss::Nearest { field: it, .. } | Miss::Blocked(it) => it.changed.clone(),
-                Miss::False(_) | Miss::Error => None,
+                Miss::False(_) | Miss::Error(_) => None,
             });
         let read = probe.reads.iter().filter_map(|&read| match read {
             Read::Variable(who, index) => self.last_change(Subject::Variable(who, index)),
@@ -318,7 +355,7 @@ impl Machine<'_> {
                 clause,
                 matched: Vec::new(),
                 bindings: Vec::new(),
-                miss: Miss::Error,
+                miss: Miss::Error(probe.error),
             };
         };
         let (passed, rest) = condition.clauses.split_at(condition.clauses.len() - left);
@@ -354,12 +391,13 @@ impl Machine<'_> {
         let (node, span) = (watcher.node, self.program.conditions[id].span);
         let owner = self.view().behavior_of(node);
         match (watcher.watch, holds) {
-            (Watch::Test, Some(false)) if !self.view().is_repeatable(watcher) => {
+            (Watch::Test | Watch::Success, Some(false)) if !self.view().is_repeatable(watcher) => {
                 let verdict = self.verdict(id, owner, probe);
                 self.observer_mut().verdicts.insert(node, verdict);
             }
             (Watch::Test | Watch::Success, Some(true)) => {
                 self.decide(node, CauseKind::Held, span, self.deciding_change(&probe));
+                self.trace_met(node, id);
                 self.trace_success(node);
             }
             (Watch::Context, Some(false)) | (Watch::Context | Watch::Success, None) => {
@@ -380,13 +418,13 @@ impl Machine<'_> {
         }
     }
 
-    /// Why a step's success test does not hold now, if that can be known.
-    pub(crate) fn waiting_for(&mut self, step: NodeId) -> Option<Verdict> {
-        let definition = &self.program.steps[self.state.nodes[step].step()];
-        let test = definition.success_test?;
-        match self.within(self.context_of(step), |machine| machine.try_out(test, &[])) {
-            Some(probe) => (!probe.holds).then(|| self.verdict(test, definition.behavior, probe)),
-            None => self.observer().verdicts.get(&step).cloned(),
+    /// Why a step's success test or a behavior's success condition does not hold now, if that can
+    /// be known.
+    pub(crate) fn waiting_for(&mut self, node: NodeId) -> Option<Verdict> {
+        let (test, owner) = (self.view().success_test(node)?, self.view().behavior_of(node));
+        match self.within(self.context_of(node), |machine| machine.try_out(test, &[])) {
+            Some(probe) => (!probe.holds).then(|| self.verdict(test, owner, probe)),
+            None => self.observer().verdicts.get(&node).cloned(),
         }
     }
 

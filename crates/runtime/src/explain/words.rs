@@ -53,6 +53,7 @@ impl Machine<'_> {
             StepKind::Fail => (TaskKind::Step, "the fail_step".to_owned()),
             StepKind::Block(_) => (TaskKind::Step, "the block".to_owned()),
             StepKind::If { .. } => (TaskKind::Step, "the if".to_owned()),
+            StepKind::Choose { .. } => (TaskKind::Step, "the choose".to_owned()),
             _ => (TaskKind::Step, "the step".to_owned()),
         };
         Task { kind, name: name.to_owned(), title, site: self.site_of(step.span) }

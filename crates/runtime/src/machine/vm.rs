@@ -51,11 +51,17 @@ impl<'a> Machine<'a> {
                 Ok(Exit::Return(word)) => {
                     let Some(caller) = callers.pop() else { return Ok(word) };
                     registers.0[active.base] = word;
+                    if let Some(function) = self.observed_host_call(caller) {
+                        self.probe_stand_in(function, word, callers.len());
+                    }
                     active = caller;
                 }
                 Ok(Exit::Call(code, base)) => {
-                    callers.push(active);
                     let base = active.base + usize::from(base);
+                    if let Some(function) = self.observed_host_call(active) {
+                        self.probe_question(function, &registers.0[base..], callers.len());
+                    }
+                    callers.push(active);
                     active = Activation { code: &self.program.code[code], next: 0, base };
                     if registers.0.len() < base + REGISTERS {
                         registers.0.resize(base + REGISTERS, 0);
@@ -68,6 +74,15 @@ impl<'a> Machine<'a> {
             }
             let window = window(registers, active.base);
             exit = self.interpret(&mut active, window);
+        }
+    }
+
+    /// The host function that a caller has stopped at, if anyone wants to know.
+    #[inline(always)]
+    fn observed_host_call(&self, caller: Activation<'_>) -> Option<HostFunctionId> {
+        match self.is_observed().then(|| caller.code.ops[caller.next - 1])? {
+            Op::Host { function, .. } => Some(function),
+            _ => None,
         }
     }
 

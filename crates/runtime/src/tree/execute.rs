@@ -79,6 +79,9 @@ impl Machine<'_> {
             StepKind::If { test, then, otherwise } => {
                 let holds =
                     self.with_registers(|machine, registers| machine.test(test, registers))?;
+                if self.is_observed() {
+                    self.trace_if(step, test);
+                }
                 match if holds { Some(then) } else { otherwise } {
                     Some(branch) => self.run_block(step, branch),
                     None => Ok(Some(Outcome::Succeeded)),

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use enabl_program::{BehaviorId, Builtin, CodeId, GoalId, MemoryRef, RuleId, StepId, Type};
+use smallvec::SmallVec;
 
 use crate::{
     Outcome,
@@ -218,8 +219,10 @@ impl Machine<'_> {
     ) -> Run<()> {
         let Some(body) = self.expand(step, options, 0)? else { return Ok(()) };
         let memory = self.new_memory(Memory::default());
+        let mut described = SmallVec::<[NodeId; 8]>::new();
         for &option in &self.program.behaviors[options].steps {
             let option = self.describe_option(body, option);
+            described.push(option);
             self.add_fact(memory, option.into())?;
         }
         self.run_policy(policy, memory)?;
@@ -233,16 +236,19 @@ impl Machine<'_> {
             self.state.memory(memory).facts().filter_map(Ref::node).filter(is_option).collect();
         let score = |node| self.state.extra(node).map_or(0, |extra| extra.score);
         let top = best.iter().map(|&option| score(option)).max();
+        let left = self.is_observed().then(|| best.clone());
         best.retain(|&option| Some(score(option)) == top);
-        if best.is_empty() {
-            self.fail_behavior(body);
-            return Ok(());
-        }
         if best.len() > 1 {
             self.note_next_tick();
         }
-        let chosen = best[self.pick_step(&best)];
-        self.add_step(body, self.state.nodes[chosen].step());
+        let chosen = (!best.is_empty()).then(|| best[self.pick_step(&best)]);
+        if let Some(left) = left {
+            self.trace_scores(step, policy, [&described, &left], chosen);
+        }
+        match chosen {
+            Some(chosen) => _ = self.add_step(body, self.state.nodes[chosen].step()),
+            None => self.fail_behavior(body),
+        }
         Ok(())
     }
 

@@ -56,6 +56,8 @@ pub struct Wait {
     /// Why that does not hold. For a test that draws a number or asks the host, this is the last
     /// result, which only a world that [explains](World::explain) has.
     pub verdict: Option<Verdict>,
+    /// The behaviors above it whose success condition would end it, and why that does not hold.
+    pub conditions: Vec<(Task, Verdict)>,
 }
 
 impl World {
@@ -224,6 +226,17 @@ impl Machine<'_> {
             goals: self.pursuits(id),
             has_test,
             verdict: self.waiting_for(id),
+            conditions: self.conditions_above(id),
         })
+    }
+
+    fn conditions_above(&mut self, step: NodeId) -> Vec<(Task, Verdict)> {
+        let state = &*self.state;
+        let above: Vec<_> =
+            state.lineage(step).filter(|&it| state.nodes[it].is(Flags::BEHAVIOR)).collect();
+        above
+            .into_iter()
+            .filter_map(|it| self.waiting_for(it).map(|why| (self.task(it), why)))
+            .collect()
     }
 }

@@ -74,6 +74,8 @@ impl World {
         let save = image::save(self.view(), Vec::new());
         let Loading { state, events, migration, .. } = image::load(&program, &save)?;
         self.record_reload();
+        let explains = self.scratch.observer.as_ref().is_some_and(|it| it.explains);
+        let under_way = explains.then(|| self.look(|machine| machine.tasks_under_way()));
         let old = std::mem::replace(&mut self.program, program);
         let mut undrained = Vec::new();
         for event in std::mem::take(&mut self.scratch.events) {
@@ -83,6 +85,9 @@ impl World {
             }
         }
         self.take_over(state, events);
+        if let Some(before) = under_way {
+            self.look(|machine| machine.trace_reload(before));
+        }
         self.each_system(|system, world| system.reloaded(world));
         self.tell_systems();
         Ok(Migration { resume: self.hosted_acts(), undrained, ..migration })
