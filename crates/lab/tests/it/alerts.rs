@@ -247,6 +247,10 @@ fn those_forms_stay_quiet_before_any_act_and_when_time_will_end_them() {
         ("act work(3); with (persistent) subgoal take();", take),
         ("with (success_test { (Go) }) subgoal idle(); act rush();", idle),
         ("success_condition { (Go) } wait;", ""),
+        (
+            "with (success_test { (Go) }) subgoal shop();",
+            "sequential behavior shop() { act work(3); wait; }",
+        ),
         ("if { (n > 5) } act work(3); WAIT", ""),
         ("parallel { if { (n > 5) } act work(3); WAIT }", ""),
         (

@@ -308,7 +308,8 @@ impl View<'_> {
         if !is_retry && !self.is_awaited(wait) {
             return None;
         }
-        let mut step = wait;
+        // A goal that does its work and then idles until its test holds has left nothing unfinished.
+        let (mut step, mut is_tested) = (wait, is_retry);
         loop {
             let node = &state.nodes[step];
             match state.extra(step) {
@@ -342,7 +343,8 @@ impl View<'_> {
                 });
                 definition.entry != Some(node.step()) && may_act(program, beside, performed)
             };
-            if has_acted {
+            is_tested |= self.success_test(step).or(definition.success_condition).is_some();
+            if has_acted && is_tested {
                 return Some("after acting");
             }
             step = goal;
