@@ -118,6 +118,7 @@ pub(crate) enum Output {
     Save,
     Recording,
     Report,
+    Picture,
 }
 
 impl Output {
@@ -129,6 +130,9 @@ impl Output {
             Self::Save => (!World::is_save(&opening)).then_some("it is not a save"),
             Self::Report => (!String::from_utf8_lossy(&opening).contains("<testsuite"))
                 .then_some("it is not a JUnit report"),
+            Self::Picture => (!String::from_utf8_lossy(&opening)
+                .contains(r#"class="enabl-stage""#))
+            .then_some("it is not a picture of a stage"),
             Self::Recording => {
                 let text = Take::read(path).map(|it| it.text).unwrap_or_default();
                 let mut openings = text.split(['\n', '\r']).map(|it| {

@@ -23,6 +23,7 @@ impl<'a> Camera<'a> {
                 path.display()
             )));
         }
+        files::Output::Picture.check(path, std::iter::empty())?;
         let mut camera = Self { path, picture: Picture::default() };
         camera.follow(world);
         camera.write(world).map(|()| camera)

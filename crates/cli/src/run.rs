@@ -46,7 +46,7 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
     let world = session.replay.world();
     let mut camera = arguments.picture.as_deref().map(|it| Camera::new(it, world)).transpose()?;
     let mut screenplay = arguments.screenplay.then(Screenplay::default);
-    let interrupt = Interrupt::catch_if(arguments.session.save.is_some())?;
+    let interrupt = Interrupt::catch_if(arguments.session.save.is_some() || camera.is_some())?;
     let mut out = BufWriter::new(io::stdout().lock());
     let end = loop {
         let began = is_live.then(Instant::now);
@@ -64,7 +64,8 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
         if let Some(end) = end {
             break end;
         } else if interrupt.has_come() {
-            return session.finish().and_then(|()| interrupt.pass_on());
+            let drawn = camera.iter().try_for_each(|it| it.write(session.replay.world()));
+            return session.finish().and(drawn).and_then(|()| interrupt.pass_on());
         } else if let Some(began) = began {
             let tick =
                 Duration::from_millis(session.replay.world().settings().tick_ms.get().into());
@@ -73,7 +74,9 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
     };
 
     let world = session.replay.world();
-    camera.iter().try_for_each(|it| it.write(world))?;
+    if let Err(failure) = camera.iter().try_for_each(|it| it.write(world)) {
+        return session.break_off(failure);
+    }
     let last_tick = world.now().saturating_sub(u64::from(world.moment().cycle == 0));
     let last_words = match end {
         _ if arguments.json => {

@@ -15,8 +15,9 @@ pub trait System: Any + Send + Sync {
     /// Finds its state again in a save.
     fn name(&self) -> &str;
 
-    /// Runs when it joins a world, once it has its saved state back. For one of the
-    /// [`Setup::systems`](crate::Setup::systems), the cast exists but none of its code has run.
+    /// Runs when it joins a world or the world is [restored](World::restore), once it has its saved
+    /// state back. For one of the [`Setup::systems`](crate::Setup::systems), the cast exists but
+    /// none of its code has run.
     fn joined(&mut self, _world: &mut World) {}
 
     /// Answers a call of a `host` function that the host has left unanswered. It is in the middle
@@ -31,8 +32,7 @@ pub trait System: Any + Send + Sync {
     /// Hears of each event, after the cycle or input that caused it.
     fn hear(&mut self, _world: &mut World, _event: &Event) {}
 
-    /// Runs after a [reload](World::reload) or a [restore](World::restore), which may have changed
-    /// the scene, and what any id means.
+    /// Runs after a [reload](World::reload), which may have changed what any id means.
     fn reloaded(&mut self, _world: &mut World) {}
 
     /// Whether it waits for a later tick, which keeps the run going.

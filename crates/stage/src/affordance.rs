@@ -39,12 +39,7 @@ impl Affordance {
     pub(crate) fn noticed_from(&self, floor: &Floor, at: Point) -> Option<Percept> {
         let distance = floor.spread(self.at, at, self.detection)?;
         Some(Percept::Affordance {
-            id: self.id,
-            kind: Arc::clone(&self.kind),
-            at: self.at,
-            prop: self.prop.as_ref().map(|(_, name)| Arc::clone(name)),
-            owner: self.owner,
-            claimant: self.claimant,
+            affordance: Box::new(self.clone()),
             distance: whole_metres(distance),
             is_usable: distance <= self.action,
         })

@@ -72,7 +72,7 @@ impl fmt::Display for Drawing<'_> {
         let (width, height) = ((corner.x + MARGIN).max(240.0), corner.y + MARGIN + 16.0);
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0} {height:.0}" role="img">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0} {height:.0}" role="img" class="enabl-stage">"#
         )?;
         let scene = self.world.scene().map_or("stage", |it| &self.world.program().scenes[it].name);
         writeln!(f, "<title>{}</title>\n<style>{STYLE}</style>", Text(scene))?;

@@ -43,7 +43,10 @@ impl Stage {
     pub(crate) fn perceive(&mut self, world: &mut World, vocabulary: Vocabulary, tick_ms: u32) {
         self.index();
         let mut percepts = std::mem::take(&mut self.buffers.percepts);
-        for index in 0..self.state.actors.len() {
+        // Neighbours perceive much the same things, which then are still in the processor's cache.
+        let mut order = Vec::with_capacity(self.state.actors.len());
+        self.buffers.bodies.near(Point::ZERO, f32::INFINITY, |index, _| order.push(index));
+        for index in order {
             let me = self.state.figure(index);
             let model = self.models.perception.get(&self.state.actors[index].outfit.perception);
             self.feel(index, &mut percepts);

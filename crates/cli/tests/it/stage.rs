@@ -30,7 +30,11 @@ fn a_screenplay_tells_who_says_and_does_what() {
 fn a_picture_shows_the_whole_walk() {
     let sandbox = Sandbox::with(PORCH);
     sandbox.enabl("run main.abl --picture porch.svg").exits(0);
-    assert!(sandbox.read("porch.svg").contains(r#"points="202.7,202.7 690.2,202.7""#));
+    let svg = sandbox.read("porch.svg");
+    // A metre is 166.7 pixels, and the walk ends within 0.15 m of x = 4.
+    let end = svg.split_once(r#"points="202.7,202.7 "#).and_then(|it| it.1.split_once(",202.7\""));
+    let x: f32 = end.unwrap().0.parse().unwrap();
+    assert!((677.6..=702.7).contains(&x), "{x}");
 }
 
 #[test]
@@ -39,4 +43,7 @@ fn a_picture_needs_a_stage_and_a_name_of_its_own() {
     sandbox.enabl("run main.abl --picture a.svg").exits(2).says("give the scene a `floor`");
     sandbox.enabl("run main.abl --picture main.abl").exits(2).says("a picture's name ends in .svg");
     assert!(!sandbox.path("a.svg").exists());
+    sandbox.write("main.abl", PORCH).write("logo.svg", "<svg/>");
+    sandbox.enabl("run main.abl --picture logo.svg").exits(2).says("not a picture of a stage");
+    assert_eq!(sandbox.read("logo.svg"), "<svg/>");
 }

@@ -61,7 +61,7 @@ impl World {
         let (abandoned, undrained) = (self.hosted_acts(), self.drain_events().collect());
         (self.dormant, self.scratch.cycle) = (systems, 0);
         self.take_over(state, events);
-        self.each_system(|system, world| system.reloaded(world));
+        self.each_system(|system, world| system.joined(world));
         self.tell_systems();
         Ok(Migration { resume: self.hosted_acts(), abandoned, undrained, ..migration })
     }

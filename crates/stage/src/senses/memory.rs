@@ -90,7 +90,7 @@ impl Mind<'_> {
             sound_ages.extend(percepts.iter().filter(|it| it.1.is_sound()).map(|_| 0));
         }
 
-        spare.append(traces);
+        std::mem::swap(spare, traces);
         let (mut old, mut is_fading) = (spare.drain(..).peekable(), false);
         for (subject, percept) in percepts.drain(..) {
             while let Some(trace) = old.next_if(|it| it.subject < subject) {

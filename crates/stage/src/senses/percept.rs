@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use enabl_floor::Point;
 use enabl_program::ClassId;
 use enabl_runtime::{CharacterId, Value};
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 
-use crate::vocabulary::{Vocabulary, or_null};
+use crate::{
+    Affordance,
+    vocabulary::{Vocabulary, or_null},
+};
 
 /// What a percept is about. It stays the same while the percept changes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -59,16 +61,7 @@ pub enum Percept {
     /// `Heard`
     Speech { who: CharacterId, deed: Arc<Deed>, is_done: bool },
     /// `Affordance`
-    Affordance {
-        id: u32,
-        kind: Arc<str>,
-        at: Point,
-        prop: Option<Arc<str>>,
-        owner: Option<CharacterId>,
-        claimant: Option<CharacterId>,
-        distance: u16,
-        is_usable: bool,
-    },
+    Affordance { affordance: Box<Affordance>, distance: u16, is_usable: bool },
 }
 
 /// A distance that changed in every tick would wake its readers in every tick.
@@ -129,10 +122,15 @@ impl Percept {
                     smallvec![who.into(), line, text(&deed.manner), is_done.into(), remembered],
                 )
             }
-            Self::Affordance { id, kind, at, prop, owner, claimant, distance, is_usable } => {
+            Self::Affordance { affordance, distance, is_usable } => {
+                let Affordance { id, kind, at, prop, owner, claimant, .. } = &**affordance;
                 let mut fields: SmallVec<_> =
                     smallvec![at.x.into(), at.y.into(), i64::from(*id).into()];
-                fields.extend([text(kind), or_null(prop.as_ref().map(text)), or_null(*owner)]);
+                fields.extend([
+                    text(kind),
+                    or_null(prop.as_ref().map(|it| text(&it.1))),
+                    or_null(*owner),
+                ]);
                 fields.extend([or_null(*claimant), metres(distance), (*is_usable).into()]);
                 (types.affordance, fields)
             }
