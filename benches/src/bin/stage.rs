@@ -23,7 +23,7 @@ behaving_entity Walker {
         act walkTo(Stage.spotIn("town", stray(here.x, WIDTH), stray(here.y, DEPTH)));
     }
 
-    double stray(float from, int size) {
+    double stray(double from, int size) {
         return Math.abs(1 - Math.abs(1 - (from + Math.random() * 40 - 20) / size));
     }
 
@@ -127,6 +127,9 @@ fn main() -> Fallible {
             spread(slowest)[0],
             mean * 1e3 / count as f64,
         );
+        if std::env::args().nth(2).is_some_and(|it| it == "small") {
+            return Ok(());
+        }
     }
     println!("Ten times the crowd and floor: {:.2} times the cost for each", costs[1] / costs[0]);
     Ok(())

@@ -34,8 +34,8 @@ impl Vocabulary {
 /// The place in the first two fields of a `Spot` or a `Pose`, if a floor could have it.
 pub(crate) fn point_of(value: &Value) -> Option<Point> {
     let Value::Fact(_, fields) = value else { return None };
-    let [Value::Float(x), Value::Float(y), ..] = fields[..] else { return None };
-    Some(Point::new(x, y)).filter(|it| it.is_in_range())
+    let [x, y] = [0, 1].map(|it| Some(fields.get(it)?.as_number()? as f32));
+    Some(Point::new(x?, y?)).filter(|it| it.is_in_range())
 }
 
 pub(crate) fn or_null(value: Option<impl Into<Value>>) -> Value {

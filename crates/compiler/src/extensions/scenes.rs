@@ -74,11 +74,13 @@ impl Compiler<'_> {
             Scene { name, narration: None, cast: Vec::new(), setup: Vec::new(), set: None };
         let (mut unique, mut entrances, mut props, mut floor) =
             (Vec::new(), Vec::new(), Vec::new(), None);
+        let character = |name: &str| format!("the character `{name}`");
         for member in node.members() {
             let start = scene.cast.len();
             match member {
                 SceneMember::Cast(it) => {
                     let Some((name, span)) = self.name(it.name()) else { continue };
+                    unique.push((character(&name), span));
                     unique.extend(it.is_player().then(|| ("`player`".to_owned(), span)));
                     let billing = if it.is_player() { Billing::Player } else { Billing::Named };
                     let member = self.cast_member(it.entity(), it.args(), it.body());
@@ -94,6 +96,7 @@ impl Compiler<'_> {
                 SceneMember::Crowd(it) => {
                     self.crowd(&mut scene.cast, &it);
                     let (members, span) = (start..scene.cast.len(), self.header(&it));
+                    unique.extend(scene.cast[start..].iter().map(|it| (character(&it.name), span)));
                     entrances.push(Entrance {
                         members,
                         span,
@@ -115,11 +118,6 @@ impl Compiler<'_> {
                 SceneMember::Ending(it) => self.ending(&it, Some(id)),
                 SceneMember::Invariant(it) => self.invariant(&it, Some(id)),
             }
-        }
-        for entrance in &entrances {
-            let members = scene.cast[entrance.members.clone()].iter();
-            unique
-                .extend(members.map(|it| (format!("the character `{}`", it.name), entrance.span)));
         }
         let places =
             floors::names(node).map(|it| (format!("the name `{}`", it.text()), self.span(&it)));

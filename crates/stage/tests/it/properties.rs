@@ -1,5 +1,6 @@
 //! Seeded property tests: busy crowds on random floors.
 
+#[expect(clippy::disallowed_methods, reason = "a test may read its environment")]
 #[path = "../../../enabl/tests/it/generated/harness.rs"]
 mod harness;
 
