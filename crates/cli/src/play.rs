@@ -5,7 +5,7 @@ mod story;
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
-use enabl::{CueOffer, Moment, NoHost, Status};
+use enabl::{CueOffer, Moment, NoHost, Status, World, program::Billing, stage::Stage};
 
 use self::story::Story;
 use crate::{
@@ -144,7 +144,7 @@ fn run_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
         told |= show(session, story)?;
         let world = session.replay.world();
         let elapsed_ms = (world.now() - start) * u64::from(world.settings().tick_ms.get());
-        let long_enough = if told { TURN_MS } else { SILENCE_MS };
+        let long_enough = if told && !is_player_busy(world) { TURN_MS } else { SILENCE_MS };
         if world.status() != Status::Running || world.was_cut_off() || elapsed_ms >= long_enough {
             return Ok(if told { Ok(()) } else { story.aside("Nothing happens.") }?);
         }
@@ -182,4 +182,10 @@ fn ask(story: &mut Story, mut offers: Vec<CueOffer>) -> Done<Pick> {
         story.gap()?;
         return Ok(pick);
     }
+}
+
+/// A turn does not end while the player's character on the stage is still carrying it out.
+fn is_player_busy(world: &World) -> bool {
+    let mut figures = world.system().into_iter().flat_map(Stage::figures);
+    figures.any(|it| it.billing == Billing::Player && world.running_acts_of(it.who).count() > 0)
 }

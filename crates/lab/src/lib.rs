@@ -1,8 +1,8 @@
 //! Takes: repeat a run, test it, seek in it, compare it and ask it why.
 //!
 //! A [`Take`] is a text that has been checked against an [`Edition`] of a program. A [`Replay`]
-//! runs it, and everything else here is built on that: [`test`], [`Timeline`], [`why`] and
-//! [`diff`]. None of them has a host, so none of them can reach a game.
+//! runs it, and everything else here is built on that: [`test()`], [`Timeline`], [`why()`] and
+//! [`diff()`]. None of them has a host, so none of them can reach a game.
 
 mod bind;
 mod diff;

@@ -174,6 +174,8 @@ pub enum CauseKind {
     Start,
     /// Something came from outside, as a take would put it.
     Input(String),
+    /// A [system](crate::System) was at work.
+    System,
     /// A fact or variable changed: "added Plea() to Farid's memory".
     Change(String),
     /// The condition that a step or behavior waited for came to hold.

@@ -47,3 +47,18 @@ fn a_picture_needs_a_stage_and_a_name_of_its_own() {
     sandbox.enabl("run main.abl --picture logo.svg").exits(2).says("not a picture of a stage");
     assert_eq!(sandbox.read("logo.svg"), "<svg/>");
 }
+
+#[test]
+fn a_turn_lasts_while_the_player_walks() {
+    let scene = PORCH.replace("cast Ann", "cue wave() { } player Ann").replace("quickly", "slowly");
+    Sandbox::with(scene).answering("play main.abl", "q\n").exits(0).shows("Ann: knock(3)");
+}
+
+#[test]
+fn why_tells_of_a_percept_as_the_simulations_work() {
+    let watcher = "behaving_entity Cat { initial_tree { sequential {
+        with (success_test { (Heard) }) wait; act gesture(\"hiss\"); } } }";
+    let scene = PORCH.replace("cast Ann", "cast Tib = Cat() at (5, 3); cast Ann") + watcher;
+    let ran = Sandbox::with(scene).enabl("why main.abl Tib did gesture").exits(0);
+    ran.shows("the simulation added Heard(who: Ann");
+}

@@ -98,6 +98,7 @@ impl Prose {
             let quoted = || site.as_ref().map(|it| self.quote(it)).unwrap_or_default();
             let text = match &link.kind {
                 CauseKind::Start => "The scene began.".to_owned(),
+                CauseKind::System => continue,
                 CauseKind::Input(words) => {
                     format!("At tick {tick} came the input `{words}`{}.", place(link))
                 }
@@ -326,6 +327,9 @@ impl Prose {
             Some(CauseKind::Input(words)) if change.site.is_none() => {
                 format!("since the input `{words}` at tick {tick}")
             }
+            Some(CauseKind::System) if change.site.is_none() => {
+                format!("since the simulation {what} at tick {tick}")
+            }
             _ => format!("since {} {what} at tick {tick}{}", change.who, place(change)),
         };
         self.push(depth, format!("{statement}, {how}."), Some(*tick), change.site.as_ref());
@@ -508,6 +512,7 @@ fn input_of(change: &Cause) -> Option<&str> {
 
 fn doer(change: &Cause) -> &str {
     match (input_of(change), change.earlier.as_deref().map(|it| &it.kind)) {
+        (_, Some(CauseKind::System)) if change.site.is_none() => "the simulation",
         (Some(words), _) if words.starts_with("cue ") => "the cue",
         (Some(_), _) => "the sensor",
         (None, Some(CauseKind::Start)) if change.site.is_none() => "the set-up",

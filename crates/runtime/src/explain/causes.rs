@@ -80,7 +80,10 @@ impl Machine<'_> {
         words: impl FnOnce(&mut Line<'_>),
         run: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let kind = self.is_observed().then(|| CauseKind::Input(Line::spell(self.view(), words)));
+        let kind = self.is_observed().then(|| match self.scratch.in_system {
+            true => CauseKind::System,
+            false => CauseKind::Input(Line::spell(self.view(), words)),
+        });
         self.caused_by(kind, run)
     }
 
