@@ -56,11 +56,10 @@ impl Stage {
             Intent::Open(name) | Intent::Close(name) => {
                 let door = self.floor.plan().doors.iter().find(|it| *it.name == **name);
                 let leaf = door.ok_or_else(|| format!("there is no door {name:?}"))?.leaf();
-                let is_clear = self.state.walkers.iter().enumerate().all(|(other, it)| {
-                    other == index
-                        || !(leaf.contains(it.at)
-                            || leaf.distance_to_side(it.at) < it.radius - 0.02)
-                });
+                let is_clear =
+                    self.state.walkers.iter().all(|it| {
+                        !leaf.contains(it.at) && leaf.distance_to_side(it.at) >= it.radius
+                    });
                 require(is_clear || matches!(intent, Intent::Open(_)), "somebody stands in it")?;
                 self.can_reach(index, &named(name))
             }

@@ -81,9 +81,10 @@ fn a_failure_comes_with_its_reason() {
         ("act putDown();", "the hand is empty"),
         ("act take(self);", "nothing is being held out"),
         ("act sit(anvil); act walkTo(far);", "one must stand up first"),
+        ("act walkTo(new Spot(10, 8.5)); act close(hatch);", "somebody stands in it"),
         ("act open(cup);", r#"there is no door \"cup\""#),
     ] {
-        let setbacks = alone(steps, props).to(30).facts("Ann", "Setback");
+        let setbacks = alone(steps, props).to(120).facts("Ann", "Setback");
         assert!(setbacks.concat().ends_with(&format!("\"{reason}\")")), "{steps}: {setbacks:?}");
     }
     assert_eq!(
