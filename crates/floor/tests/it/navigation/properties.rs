@@ -1,26 +1,15 @@
 //! Seeded property tests on random plans, against brute force.
 
+#[expect(clippy::disallowed_methods, reason = "a test may read its environment")]
+#[expect(dead_code, reason = "only its configuration is needed here")]
+#[path = "../../../../enabl/tests/it/generated/harness.rs"]
+mod harness;
+
 use enabl_floor::{Crowd, Door, Floor, NoWay, Obstacle, Plan, Point, Polygon, Route, Walker, Wall};
-use proptest::{
-    collection::vec,
-    prelude::*,
-    sample::select,
-    test_runner::{Config, RngSeed},
-};
+use proptest::{collection::vec, prelude::*, sample::select};
 
+use self::harness::config;
 use super::support::{Stage, at, crosses, fits, gap, hall};
-
-fn config(cases: u32) -> Config {
-    #[expect(clippy::disallowed_methods, reason = "a test may be run for longer")]
-    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..Config::default()
-    }
-}
 
 fn point() -> impl Strategy<Value = Point> + Clone {
     (-1.0..21.0f32, -1.0..21.0f32).prop_map(|(x, y)| at(x, y))
