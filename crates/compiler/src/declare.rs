@@ -64,7 +64,8 @@ impl Items {
                     let opens = if it.is_wildcard() { "java.lang" } else { "java.lang.Character" };
                     info.java_character |= text(it.path()) == opens;
                 }
-                ast::Item::Use(node) => self.uses.push(InFile { file, node }),
+                ast::Item::Module(it) => info.module = text(it.path()),
+                ast::Item::Member(ast::Member::Use(node)) => self.uses.push(InFile { file, node }),
                 ast::Item::Entity(node) => {
                     let id = EntityId::new(self.entities.len() + 1);
                     let members = node.members().map(|node| InFile { file, node }).collect();

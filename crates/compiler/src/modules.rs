@@ -28,7 +28,7 @@ pub(crate) fn gather(sources: &[Source]) -> (Cow<'_, [Source]>, Vec<Parse>) {
 
 fn needs_stage(item: &ast::Item) -> bool {
     match item {
-        ast::Item::Use(it) => it.path().is_some_and(|it| it.text() == STAGE),
+        ast::Item::Member(ast::Member::Use(it)) => it.path().is_some_and(|it| it.text() == STAGE),
         ast::Item::Scene(it) => it.members().any(|it| matches!(it, ast::SceneMember::Floor(_))),
         _ => false,
     }

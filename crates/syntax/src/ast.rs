@@ -8,18 +8,21 @@
 mod macros;
 
 mod behaviors;
+mod clauses;
 mod conditions;
 mod docs;
 mod expressions;
 mod floors;
 mod items;
+mod modules;
 mod scenes;
 mod statements;
 mod types;
+mod volition;
 
 pub use self::{
-    behaviors::*, conditions::*, docs::HasDoc, expressions::*, floors::*, items::*, scenes::*,
-    statements::*, types::*,
+    behaviors::*, clauses::*, conditions::*, docs::HasDoc, expressions::*, floors::*, items::*,
+    modules::*, scenes::*, statements::*, types::*, volition::*,
 };
 pub use crate::literal::{LiteralError, LiteralValue};
 

@@ -6,18 +6,21 @@
 
 mod behaviors;
 mod braces;
+mod clauses;
 mod conditions;
 mod expressions;
 mod floors;
 mod hosts;
 mod items;
 mod lookahead;
+mod modules;
 mod recovery;
 mod scenes;
 mod spelling;
 mod statements;
 mod steps;
 mod types;
+mod volition;
 
 pub(crate) use self::{
     braces::Braces,

@@ -108,6 +108,7 @@ impl Compiler<'_> {
                     self.refuse_learning(span);
                     continue;
                 }
+                _ => continue,
             };
             words.push((format!("`{word}`"), span));
         }

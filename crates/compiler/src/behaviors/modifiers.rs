@@ -89,6 +89,7 @@ impl Compiler<'_> {
                 "`post_to`"
             }
             Modifier::Policy(_) => "`policy`",
+            Modifier::Timeout(_) => "`timeout`",
             Modifier::Property(it) => return self.apply_property(step, it),
             Modifier::Memory(it) => return self.apply_memories(step, it),
         };

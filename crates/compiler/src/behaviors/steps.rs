@@ -68,7 +68,13 @@ impl Compiler<'_> {
                 memories: it.memories().map(|it| self.memory(it)).collect(),
                 body: self.add_block(owner, at, "", BehaviorKind::Parallel),
             },
-            ast::Step::Move(_) | ast::Step::Delete(_) | ast::Step::Add(_) => {
+            ast::Step::While(_)
+            | ast::Step::Repeat(_)
+            | ast::Step::For(_)
+            | ast::Step::Performer(_)
+            | ast::Step::Move(_)
+            | ast::Step::Delete(_)
+            | ast::Step::Add(_) => {
                 self.error("unsupported", at.span, "editing a behavior's steps is not supported")
                     .help(
                         "write each order as a behavior of its own, and let preconditions choose",

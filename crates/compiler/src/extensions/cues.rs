@@ -37,6 +37,7 @@ impl Compiler<'_> {
                     narration = Some(self.text_code(it.value()));
                     "narration"
                 }
+                CueClause::Phrases(_) => "phrases",
             };
             words.push((format!("`{word}`"), self.header(&clause)));
         }

@@ -9,7 +9,9 @@ node_enums! {
     /// What says when and how a behavior runs.
     Clause {
         Condition(Condition), Specificity(Specificity), NumberNeeded(NumberNeeded),
-        TeamMembers(TeamMembers), RewardSignal(RewardSignal), State(StateClause),
+        TeamMembers(TeamMembers), RewardSignal(RewardSignal), State(StateClause), Uses(Uses),
+        Level(LevelClause), Priority(PriorityClause), Cooldown(Cooldown), Prefer(Prefer),
+        Setup(Setup), Finally(Finally), Roles(Roles),
     }
 
     /// One step of a behavior.
@@ -18,22 +20,32 @@ node_enums! {
         Succeed(SucceedStep), Block(BlockStep), If(IfStep), Choose(ChooseStep),
         RunRule(RunRuleStep), RunRuleGroup(RunRuleGroupStep),
         ExecuteParallel(ExecuteParallelStep), Move(MoveStep), Delete(DeleteStep), Add(AddStep),
+        While(WhileStep), Repeat(RepeatStep), For(ForStep), Performer(PerformerStep),
     }
 
     /// One entry of a `with (...)`.
     Modifier {
         SuccessTest(SuccessTest), Priority(Priority), Persistent(Persistent), Flag(FlagModifier),
         Team(TeamModifier), Property(PropertyModifier), PostTo(PostTo), Memory(MemoryModifier),
-        Policy(Policy),
+        Policy(Policy), Timeout(Timeout),
     }
 }
 
 nodes! {
-    /// `joint sequential behavior greet(int n) as warmly { ... }`
+    /// `joint sequential behavior greet(int n) as warmly { ... }`, or an `interaction`.
     Behavior {
+        access: token(Access), amendment: token(Amendment), is_interaction: has(InteractionKw),
+        /// The module before the name of one that overrides or extends.
+        module: one(Path),
         is_atomic: has(AtomicKw), is_joint: has(JointKw), is_adaptive: has(AdaptiveKw),
         kind: token(BehaviorKind), name: one(Name), params: inside(ParamList, Param),
         label: after(AsKw, Name), body: one(Body),
+    }
+
+    /// `instead of act say(String line) as angrily when { test } { ... }`
+    WrapOn {
+        position: token(Position), is_for_act: has(ActKw), path: one(Path),
+        param_list: one(ParamList), label: after(AsKw, Name), test: one(Test), body: one(Body),
     }
 
     /// `initial_tree { ... }`
@@ -41,7 +53,7 @@ nodes! {
 
     /// The braces of a behavior, an initial tree or a block of steps.
     ///
-    /// The parser accepts no clause in an initial tree, and only [`NumberNeeded`] in a block.
+    /// The parser accepts no clause in an initial tree, and only some in a block or wrap-on.
     Body { items: many(BodyItem), clauses: many(Clause), vars: many(VarDecl), steps: many(Step) }
 
     /// `precondition { test }` and its like.
@@ -70,8 +82,8 @@ nodes! {
 
     /// `joint subgoal greet(1);` or `spawngoal a.b() at parent;`
     GoalStep {
-        is_joint: has(JointKw), is_spawn: has(SpawngoalKw), path: one(Path),
-        args: inside(ArgList, Expr), at: after(AtKw, Expr),
+        is_joint: has(JointKw), is_spawn: has(SpawngoalKw), is_super: has(SuperKw),
+        path: one(Path), args: inside(ArgList, Expr), at: after(AtKw, Expr),
     }
 
     /// `act say("hello");`
@@ -80,8 +92,20 @@ nodes! {
     /// `mental_act { ... }`
     MentalAct { body: one(Block) }
 
-    /// `wait;`
-    WaitStep {}
+    /// `wait;`, `wait 2 seconds;` or `wait until { test };`
+    WaitStep { period: one(Period), test: one(Test) }
+
+    /// `while { test } step`
+    WhileStep { test: one(Test), step: one(Step) }
+
+    /// `repeat 3 times step`
+    RepeatStep { count: one(Expr), step: one(Step) }
+
+    /// `for (Character guest : guests) step`
+    ForStep { variable: one(Param), items: one(Expr), step: one(Step) }
+
+    /// `guest: step`
+    PerformerStep { performer: one(Expr), step: one(Step) }
 
     /// `fail_step;`
     FailStep {}
@@ -145,11 +169,20 @@ nodes! {
 
     /// `policy p`, before `choose`.
     Policy { path: one(Path) }
+
+    /// `timeout 3 seconds`
+    Timeout { period: one(Period) }
 }
 
 token_enums! {
     /// How a behavior or block runs its steps.
     BehaviorKind { Sequential = SequentialKw, Parallel = ParallelKw, Collection = CollectionKw }
+
+    /// What a [`Behavior`] does to a module's behaviors of its name.
+    Amendment { Override = OverrideKw, Extend = ExtendKw }
+
+    /// Where a [`WrapOn`] puts its steps.
+    Position { Before = BeforeKw, After = AfterKw, Instead = InsteadKw }
 
     /// What a [`Condition`] decides.
     ConditionKind {

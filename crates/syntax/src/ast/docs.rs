@@ -25,7 +25,8 @@ has_doc! {
     Item, Member, HostMember, SceneMember, Package, Entity, VarDecl, Property, Wme, Enum,
     EnumConstant, Function, Tweak, RegisterAct, RegisterWme, Behavior, InitialTree, Rule, RuleGroup,
     HostFunction, HostClass, HostConstructor, StandInAct, StandInSensor, Scene, CastMember, Cue,
-    Ending
+    Ending, Module, NeedsAct, NeedsWme, Manager, Resource, WrapOn, Nomination, Influence, Trigger,
+    Step
 }
 
 /// The comments attached to `node`, nearest first.

@@ -9,7 +9,7 @@ node_enums! {
         Call(CallExpr), Index(IndexExpr), New(NewExpr), NewArray(NewArrayExpr),
         ArrayInit(ArrayInit), Prefix(PrefixExpr), Postfix(PostfixExpr), Binary(BinaryExpr),
         Assign(AssignExpr), Conditional(ConditionalExpr), Cast(CastExpr),
-        InstanceOf(InstanceOfExpr), Class(ClassExpr),
+        InstanceOf(InstanceOfExpr), Class(ClassExpr), Line(LineExpr),
     }
 }
 
@@ -19,6 +19,9 @@ nodes! {
 
     /// One identifier. `a.b` is a [`FieldExpr`], even if `a` is a package or a type.
     NameExpr { name: one(Name) }
+
+    /// `"Come in, {name}." as welcome`
+    LineExpr { literal: one(Literal), id: one(Name) }
 
     /// `this`
     ThisExpr {}

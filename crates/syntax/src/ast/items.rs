@@ -5,7 +5,7 @@ use super::*;
 node_enums! {
     /// What stands at the top level of a file.
     Item {
-        Package(Package), Import(Import), Use(Use), Entity(Entity), Scene(Scene), Cue(Cue),
+        Package(Package), Module(Module), Import(Import), Entity(Entity), Scene(Scene), Cue(Cue),
         Ending(Ending), Member(Member),
     }
 
@@ -16,7 +16,9 @@ node_enums! {
         Negotiation(Negotiation), DecisionCycleCall(DecisionCycleCall), Behavior(Behavior),
         Rule(Rule), RuleGroup(RuleGroup), InitialTree(InitialTree), HostFunction(HostFunction),
         HostClass(HostClass), StandInAct(StandInAct), StandInSensor(StandInSensor),
-        Invariant(Invariant), Rename(Rename),
+        Invariant(Invariant), Rename(Rename), Use(Use), NeedsAct(NeedsAct), NeedsWme(NeedsWme),
+        Manager(Manager), Resource(Resource), WrapOn(WrapOn), Nomination(Nomination),
+        Influence(Influence), Trigger(Trigger),
     }
 
     /// What stands in a [`HostClass`].
@@ -37,9 +39,6 @@ nodes! {
         query: one(Test),
     }
 
-    /// `use std.stage;`
-    Use { path: one(Path) }
-
     /// `package a.b;`
     Package { path: one(Path) }
 
@@ -53,21 +52,25 @@ nodes! {
     Property { ty: one(Type), name: one(Name) }
 
     /// `wme Seat extends Place { int n; }`
-    Wme { name: one(Name), parent: one(Path), fields: many(VarDecl) }
+    Wme { access: token(Access), name: one(Name), parent: one(Path), fields: many(VarDecl) }
 
     /// `enum Attitude { Cooperative, Wary }`
-    Enum { name: one(Name), constants: many(EnumConstant) }
+    Enum { access: token(Access), name: one(Name), constants: many(EnumConstant) }
 
     /// One constant of an [`Enum`].
     EnumConstant { name: one(Name) }
 
     /// `int twice(int n) { return 2 * n; }`
     Function {
-        result: one(Type), name: one(Name), params: inside(ParamList, Param), body: one(Block),
+        access: token(Access), is_static: has(StaticKw), result: one(Type), name: one(Name),
+        params: inside(ParamList, Param), body: one(Block),
     }
 
     /// `tweak float patience = 4 in 1 .. 12;`
-    Tweak { ty: one(Type), name: one(Name), default: one(Expr), bounds: one(ValueRange) }
+    Tweak {
+        is_static: has(StaticKw), ty: one(Type), name: one(Name), default: one(Expr),
+        bounds: one(ValueRange),
+    }
 
     /// `register act say(String) with SayAct;`, perhaps with a stand-in in place of the `;`.
     RegisterAct {

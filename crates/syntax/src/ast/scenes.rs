@@ -10,7 +10,7 @@ node_enums! {
     }
 
     /// What describes a [`Cue`].
-    CueClause { Label(Label), Narration(Narration), Precondition(Condition) }
+    CueClause { Label(Label), Narration(Narration), Precondition(Condition), Phrases(Phrases) }
 }
 
 nodes! {
@@ -43,6 +43,9 @@ nodes! {
         /// The braces; [`Block::statements`] passes over the clauses.
         body: one(Block),
     }
+
+    /// `phrases "hello {who}", "good morning";`
+    Phrases { literals: many(Literal) }
 
     /// `label "Shout";`
     Label { value: one(Expr) }

@@ -19,7 +19,10 @@ nodes! {
     Wildcard { bound: one(Type), is_lower_bound: has(SuperKw) }
 
     /// `final int a = 1, b[];` as a member, a field, a local or the start of a `for`.
-    VarDecl { is_final: has(FinalKw), ty: one(Type), vars: many(Var) }
+    VarDecl {
+        access: token(Access), is_static: has(StaticKw), is_final: has(FinalKw), ty: one(Type),
+        vars: many(Var),
+    }
 
     /// One variable of a [`VarDecl`].
     Var { name: one(Name), initializer: one(Expr) }

@@ -17,26 +17,106 @@ const CLAUSES: &[SyntaxKind] = &[
     StateKw,
 ];
 
+/// The clauses that are recognised by what follows them, and so are not mended.
+const ADDED_CLAUSES: &[SyntaxKind] = &[
+    UsesKw,
+    LevelKw,
+    PriorityKw,
+    CooldownKw,
+    PreferKw,
+    SetupKw,
+    FinallyKw,
+    InitiatorKw,
+    ResponderKw,
+];
+
+pub(super) const BLOCK_CLAUSES: &[&[SyntaxKind]] =
+    &[&[NumberNeededForSuccessKw, UsesKw, SetupKw, FinallyKw]];
+const ALL_CLAUSES: &[&[SyntaxKind]] = &[CLAUSES, ADDED_CLAUSES];
+const WRAP_ON_CLAUSES: &[&[SyntaxKind]] =
+    &[&[ContextConditionKw, SpecificityKw, UsesKw, CooldownKw, PriorityKw, SetupKw, FinallyKw]];
+
 const BEHAVIOR: Scope = Scope { owner: "the behavior", at_outsider };
+const WRAP_ON: Scope = Scope { owner: "the wrap-on", at_outsider };
 const INITIAL_TREE: Scope = Scope { owner: "the initial tree", at_outsider };
 pub(super) const STEPS: Scope = Scope { owner: "the block of steps", at_outsider };
 const REWARDS: Scope = Scope { owner: "the rewards", at_outsider: statements::at_outsider };
 const STATE: Scope = Scope { owner: "the state", at_outsider: statements::at_outsider };
 
-fn at_outsider(p: &Parser) -> bool {
+pub(super) fn at_outsider(p: &Parser) -> bool {
     lookahead::at_declaration(p) || (!lookahead::at_step_or_clause(p) && lookahead::at_function(p))
 }
 
 /// `joint sequential behavior greet(int n) as warmly { ... }`
 pub(super) fn behavior(p: &mut Parser) {
     p.node(Behavior, |p| {
-        header_words(p);
-        name(p, "a name for the behavior");
-        types::params(p, ParamStyle::Named);
-        if p.eat(AsKw) {
-            name(p, "a label after `as`");
+        if p.at(PublicKw) || p.at(PrivateKw) {
+            p.bump();
         }
-        body(p, &BEHAVIOR, CLAUSES);
+        modules::access(p);
+        eat_amendment(p);
+        header_words(p);
+        named_body(p, "a name for the behavior");
+    });
+}
+
+/// `interaction toast(Character host, Character guest) { ... }`, which is a kind of behavior.
+pub(super) fn interaction(p: &mut Parser) {
+    p.node(Behavior, |p| {
+        modules::access(p);
+        eat_amendment(p);
+        p.bump();
+        named_body(p, "a name for the interaction");
+    });
+}
+
+fn eat_amendment(p: &mut Parser) {
+    if p.at(OverrideKw) || p.at(ExtendKw) {
+        p.bump();
+    }
+}
+
+fn named_body(p: &mut Parser, what: &str) {
+    if let Some(end) = lookahead::path_end(p, 0).filter(|&end| end > 1) {
+        p.node(Path, |p| {
+            bump_name(p);
+            for _ in 1..end / 2 {
+                p.bump();
+                bump_name(p);
+            }
+        });
+        p.bump();
+    }
+    name(p, what);
+    types::params(p, ParamStyle::Named);
+    label(p);
+    body(p, &BEHAVIOR, ALL_CLAUSES);
+}
+
+fn label(p: &mut Parser) {
+    if p.eat(AsKw) {
+        name(p, "a label after `as`");
+    }
+}
+
+/// `instead of act say(String line) as angrily when { test } { ... }`
+pub(super) fn wrap_on(p: &mut Parser) {
+    p.node(WrapOn, |p| {
+        if p.eat(InsteadKw) {
+            p.eat(OfKw);
+        } else {
+            p.bump();
+        }
+        if p.is_name(1) && !matches!(p.nth(1), WhenKw | AsKw) {
+            p.eat(ActKw);
+        }
+        path(p, "the name of a goal or an act");
+        if p.at(LParen) {
+            types::params(p, ParamStyle::Named);
+        }
+        label(p);
+        clauses::when(p);
+        body(p, &WRAP_ON, WRAP_ON_CLAUSES);
     });
 }
 
@@ -74,18 +154,19 @@ pub(super) fn initial_tree(p: &mut Parser) {
 }
 
 /// Variables, steps and the `allowed` clauses, in braces and in any order.
-pub(super) fn body(p: &mut Parser, scope: &Scope, allowed: &[SyntaxKind]) {
+pub(super) fn body(p: &mut Parser, scope: &Scope, allowed: &[&[SyntaxKind]]) {
     p.node(Body, |p| {
         braced(p, scope, |p| {
-            if at_variables(p) {
+            let is_added = clauses::at_clause(p);
+            if !is_added && at_variables(p) {
                 types::variables(p);
-            } else if !at_clause(p) {
+            } else if !is_added && !at_clause(p) {
                 steps::step(p);
             } else {
-                if !allowed.contains(&p.current()) {
+                if !allowed.iter().any(|it| it.contains(&p.current())) {
                     misplaced_clause(p, scope);
                 }
-                clause(p);
+                if is_added { clauses::clause(p) } else { clause(p) }
             }
         });
     });
@@ -100,13 +181,15 @@ fn at_variables(p: &Parser) -> bool {
             p.declares_type(first)
         }
         WaitKw | FailStepKw | SucceedStepKw if p.starts_line(1) => false,
+        WaitKw if p.nth(2) != Eq => p.declares_type(first) && lookahead::at_variables(p),
         _ => lookahead::at_variables(p),
     }
 }
 
 fn at_clause(p: &mut Parser) -> bool {
-    CLAUSES.contains(&p.current())
-        || (p.at(Ident) && !steps::at_java(p) && spelling::mend(p, "clause", CLAUSES))
+    !steps::at_performer(p)
+        && (CLAUSES.contains(&p.current())
+            || (p.at(Ident) && !steps::at_java(p) && spelling::mend(p, "clause", CLAUSES)))
 }
 
 #[cold]
@@ -133,7 +216,7 @@ fn clause(p: &mut Parser) {
     }
 }
 
-fn number_clause(p: &mut Parser, kind: SyntaxKind) {
+pub(super) fn number_clause(p: &mut Parser, kind: SyntaxKind) {
     p.node(kind, |p| {
         let keyword = p.current().text();
         p.bump();

@@ -221,9 +221,9 @@ fn field_test(p: &mut Parser) {
     }
 }
 
-/// `rule r { test -> effects }`
-pub(super) fn rule(p: &mut Parser) {
-    p.node(Rule, |p| {
+/// `rule r { test -> effects }`, or a trigger.
+pub(super) fn rule(p: &mut Parser, kind: SyntaxKind) {
+    p.node(kind, |p| {
         p.bump();
         name(p, "a name for the rule");
         if p.at(LBrace) && p.nth(1) == RBrace {
@@ -249,7 +249,7 @@ pub(super) fn rule_group(p: &mut Parser) {
         name(p, "a name for the rule group");
         braced(p, &RULE_GROUP, |p| {
             match spelling::leading_keyword(p, "part of a rule group", &[RuleKw, RulegroupKw]) {
-                Some(RuleKw) if p.nth(2) == LBrace => rule(p),
+                Some(RuleKw) if p.nth(2) == LBrace => rule(p, Rule),
                 Some(_) => p.node(RuleRef, |p| {
                     p.bump();
                     name(p, "the name of a rule or rule group");

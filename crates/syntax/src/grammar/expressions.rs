@@ -19,6 +19,8 @@ pub(super) enum Follower {
     Unit,
     /// The `in` before a tweak's range.
     In,
+    /// A keyword that goes on with the step or clause.
+    Word(SyntaxKind),
 }
 
 impl Follower {
@@ -27,7 +29,11 @@ impl Follower {
         match self {
             Self::Nothing => false,
             Self::Field => p.is_name(n) && (next == Eq || FieldOp::from_kind(next).is_some()),
-            Self::Unit => TimeUnit::from_kind(p.nth(n)).is_some() && next == Semi,
+            Self::Unit => {
+                TimeUnit::from_kind(p.nth(n)).is_some()
+                    && matches!(next, Semi | Comma | RParen | Arrow | WhenKw)
+            }
+            Self::Word(word) => p.nth(n) == word && next != word,
             Self::In => p.nth(n) == InKw && !matches!(next, Semi | InKw),
         }
     }
@@ -173,6 +179,11 @@ fn at_cast(p: &Parser, follower: Follower) -> bool {
 
 fn primary(p: &mut Parser, follower: Follower) -> bool {
     match p.current() {
+        StringLit if p.nth(1) == AsKw && p.is_name(2) => p.node(LineExpr, |p| {
+            literal(p, false);
+            p.bump();
+            bump_name(p);
+        }),
         kind if is_literal(kind) => literal(p, false),
         _ if follower != Follower::Field && at_lambda(p) => skip_lambda(p),
         LParen => parenthesized(p),

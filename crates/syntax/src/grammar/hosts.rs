@@ -13,7 +13,6 @@ const CLAUSES: &[SyntaxKind] = &[
     OnFailureKw,
     OnAbortKw,
 ];
-const UNITS: &[SyntaxKind] = &[TicksKw, TickKw, SecondsKw, SecondKw, MsKw];
 const PURITIES: &[SyntaxKind] = &[PureKw, QueryKw, EffectKw];
 
 const STAND_IN: Scope = Scope { owner: "the stand-in", at_outsider: lookahead::at_declaration };
@@ -92,7 +91,7 @@ fn stand_in_clause(p: &mut Parser) {
 fn duration(p: &mut Parser) {
     p.bump();
     expressions::expr_before(p, Follower::Unit);
-    if spelling::eat_one_of(p, "unit", UNITS).is_none() {
+    if spelling::eat_one_of(p, "unit", clauses::UNITS).is_none() {
         let error = p.expectation("a unit after the duration");
         p.report(error.with_help("write `ticks`, `seconds` or `ms`, as in `duration 2 seconds;`"));
     }

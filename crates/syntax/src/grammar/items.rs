@@ -64,11 +64,6 @@ fn at_top_level_item(p: &Parser) -> bool {
     }
 }
 
-/// Without the dot, `use stage;` declares a variable.
-fn at_use(p: &Parser) -> bool {
-    p.at(UseKw) && p.is_name(1) && p.nth(2) == Dot
-}
-
 /// Runs `rule` on one declaration, which is as much as a halt of the parser can spoil.
 fn isolated(p: &mut Parser, rule: fn(&mut Parser)) {
     let start = p.pos();
@@ -82,19 +77,13 @@ fn isolated(p: &mut Parser, rule: fn(&mut Parser)) {
 }
 
 fn item(p: &mut Parser) {
-    if at_use(p) {
-        return p.node(Use, |p| {
-            p.bump();
-            path(p, "the name of a module");
-            semicolon(p, "the module's name");
-        });
-    }
     isolated(p, |p| match keyword(p) {
         Some(PackageKw) => p.node(Package, |p| {
             p.bump();
             path(p, "the package's name");
             semicolon(p, "the package");
         }),
+        Some(ModuleKw) => p.node(Module, modules::header),
         Some(ImportKw | ConstantsKw) => p.node(Import, import),
         Some(BehavingEntityKw) => p.node(Entity, entity),
         Some(SceneKw) => scenes::scene(p),
@@ -111,9 +100,11 @@ fn keyword(p: &mut Parser) -> Option<SyntaxKind> {
         matches!(first, ConstantsKw | DecisionCycleSmCallKw | JointGoalSuccessNegotiationKw);
     if lookahead::at_behavior(p) {
         Some(BehaviorKw)
+    } else if let Some(keyword) = modules::keyword(p) {
+        Some(keyword)
     } else if takes_a_bare_name && p.is_name(1) && p.nth(2) == Semi {
         Some(first)
-    } else if lookahead::at_variables(p) {
+    } else if lookahead::at_variables(p) || modules::at_access(p) {
         None
     } else if lookahead::is_signature(p, 0) && !lookahead::at_unopened_block(p) {
         // `sequential greet() {` lacks a word, unless there really is such a type.
@@ -157,7 +148,16 @@ fn member(p: &mut Parser, keyword: Option<SyntaxKind>) {
             BehaviorKw | SequentialKw | ParallelKw | CollectionKw | AtomicKw | JointKw | AdaptiveKw,
         ) if !lookahead::at_step_or_clause(p) => behaviors::behavior(p),
         Some(InitialTreeKw) => behaviors::initial_tree(p),
-        Some(RuleKw) => conditions::rule(p),
+        Some(InteractionKw | OverrideKw | ExtendKw) => behaviors::interaction(p),
+        Some(BeforeKw | AfterKw | InsteadKw) => behaviors::wrap_on(p),
+        Some(UseKw) => p.node(Use, modules::usage),
+        Some(NeedsKw) => modules::needs(p),
+        Some(ManagerKw) => p.node(Manager, modules::manager),
+        Some(ResourceKw | SharedKw) => p.node(Resource, modules::resource),
+        Some(NominationKw) => p.node(Nomination, volition::nomination),
+        Some(InfluenceKw) => p.node(Influence, volition::influence),
+        Some(TriggerKw) => conditions::rule(p, Trigger),
+        Some(RuleKw) => conditions::rule(p, Rule),
         Some(RulegroupKw) => conditions::rule_group(p),
         Some(RegisterKw) => hosts::register(p),
         Some(StandInKw) => hosts::stand_in(p),
@@ -191,6 +191,7 @@ fn member(p: &mut Parser, keyword: Option<SyntaxKind>) {
         }),
         _ if p.at(Semi) => recovery::skip_extra_semicolon(p),
         _ if statements::at_class(p) => statements::skip_class(p),
+        None if modules::at_access(p) => variables_or_function(p),
         _ if lookahead::at_variables(p) || at_function_header(p) => variables_or_function(p),
         _ => skip_to_declaration(p),
     }
@@ -202,6 +203,8 @@ fn at_function_header(p: &Parser) -> bool {
 
 fn variables_or_function(p: &mut Parser) {
     let start = p.mark();
+    types::java_modifiers(p);
+    modules::access(p);
     types::java_modifiers(p);
     let is_void = p.at(VoidKw);
     types::result_type(p);
@@ -248,7 +251,8 @@ fn skip_to_declaration(p: &mut Parser) {
 }
 
 /// `wme Seat extends Place { int n; }`
-fn wme(p: &mut Parser) {
+pub(super) fn wme(p: &mut Parser) {
+    modules::access(p);
     p.bump();
     name(p, "a name for the WME type");
     extends(p);
@@ -269,6 +273,7 @@ pub(super) fn extends(p: &mut Parser) {
 
 /// `enum Attitude { Cooperative, Wary }`
 fn enumeration(p: &mut Parser) {
+    modules::access(p);
     p.bump();
     name(p, "a name for the enum");
     if !p.expect(LBrace, "to open the enum") {
@@ -289,6 +294,7 @@ fn enumeration(p: &mut Parser) {
 /// `tweak float patience = 4 in 1 .. 12;`
 fn tweak(p: &mut Parser) {
     p.bump();
+    p.eat(StaticKw);
     types::ty(p);
     name(p, "a name for the tweak");
     if p.expect(Eq, "and the tweak's default value") {

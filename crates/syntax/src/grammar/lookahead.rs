@@ -4,7 +4,7 @@
 //! further than [`HORIZON`], which keeps parsing linear.
 
 use super::*;
-use crate::ast::{BehaviorKind, ConditionKind, HookKind, Primitive};
+use crate::ast::{Access, BehaviorKind, ConditionKind, HookKind, Primitive};
 
 pub(super) const HORIZON: usize = 512;
 
@@ -160,14 +160,18 @@ pub(super) fn at_function(p: &Parser) -> bool {
 /// Whether a behavior starts here: some words, `behavior`, a name and `(`.
 pub(super) fn at_behavior(p: &Parser) -> bool {
     let is_on_one_line = |n| !(1..=n).any(|i| p.starts_line(i));
-    let is_keyword =
-        |n| matches!(p.nth(n), AtomicKw | JointKw | AdaptiveKw) || is_behavior_kind(p.nth(n));
-    (1..6).take_while(|&n| p.is_name(n - 1)).any(|n| {
-        p.nth(n) == BehaviorKw
-            && p.is_name(n + 1)
-            && p.nth(n + 2) == LParen
-            && (is_on_one_line(n) || (0..n).all(is_keyword))
-    })
+    let is_keyword = |n| {
+        matches!(p.nth(n), AtomicKw | JointKw | AdaptiveKw | OverrideKw | ExtendKw)
+            || Access::from_kind(p.nth(n)).is_some()
+            || is_behavior_kind(p.nth(n))
+    };
+    (1..6).take_while(|&n| p.is_name(n - 1) || matches!(p.nth(n - 1), PublicKw | PrivateKw)).any(
+        |n| {
+            p.nth(n) == BehaviorKw
+                && path_end(p, n + 1).is_some_and(|end| p.nth(end) == LParen)
+                && (is_on_one_line(n) || (0..n).all(is_keyword))
+        },
+    )
 }
 
 /// Whether a declaration starts here that could not be read as a step, a statement or variables.
@@ -188,7 +192,9 @@ pub(super) fn at_declaration(p: &Parser) -> bool {
         HostKw | RegisterKw | StandInKw | TweakKw | PropertyKw | ConflictKw => {
             type_end(p, 1).is(|n| p.is_name(n) || is_primitive(p.nth(n)))
         }
-        _ => false,
+        // As these could also declare a variable, they are no landmark.
+        UseKw | ModuleKw | ResourceKw => false,
+        _ => modules::keyword(p).is_some(),
     };
     by_keyword || at_behavior(p)
 }

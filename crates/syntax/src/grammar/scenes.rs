@@ -14,7 +14,7 @@ const MEMBERS: &[SyntaxKind] = &[
     EndingKw,
     InvariantKw,
 ];
-const CUE_CLAUSES: &[SyntaxKind] = &[LabelKw, NarrationKw, PreconditionKw];
+const CUE_CLAUSES: &[SyntaxKind] = &[LabelKw, NarrationKw, PreconditionKw, PhrasesKw];
 
 const SCENE: Scope = Scope {
     owner: "the scene",
@@ -34,15 +34,20 @@ pub(super) fn scene(p: &mut Parser) {
             Some(FloorKw) => floors::floor(p),
             Some(PropKw) => floors::prop(p),
             Some(NarrationKw) => value_clause(p, Narration, "the narration"),
-            Some(SetupKw) => p.node(Setup, |p| {
-                p.bump();
-                statements::block(p, &statements::BLOCK);
-            }),
+            Some(SetupKw) => setup(p),
             Some(CueKw) => cue(p),
             Some(InvariantKw) => items::invariant(p),
             Some(_) => ending(p),
             None => {}
         });
+    });
+}
+
+/// `setup { ... }`
+pub(super) fn setup(p: &mut Parser) {
+    p.node(Setup, |p| {
+        p.bump();
+        statements::block(p, &statements::BLOCK);
     });
 }
 
@@ -95,6 +100,7 @@ fn at_cue_clause(p: &Parser) -> bool {
     match p.current() {
         LabelKw | NarrationKw => lookahead::is_operand(p, 1) && p.nth(2) != Eq,
         PreconditionKw => p.nth(1) == LBrace,
+        PhrasesKw => p.nth(1) == StringLit,
         _ => false,
     }
 }
@@ -108,8 +114,25 @@ fn cue_element(p: &mut Parser) {
     match p.current() {
         LabelKw => value_clause(p, Label, "the label"),
         NarrationKw => value_clause(p, Narration, "the narration"),
+        PhrasesKw => p.node(Phrases, phrases),
         _ => conditions::keyword_and_test(p, Condition),
     }
+}
+
+/// `phrases "hello {who}", "good morning";`
+fn phrases(p: &mut Parser) {
+    loop {
+        p.bump();
+        if p.at(StringLit) {
+            expressions::literal(p, false)
+        } else {
+            p.expected("a phrase")
+        }
+        if !p.at(Comma) {
+            break;
+        }
+    }
+    semicolon(p, "the phrases");
 }
 
 /// `ending failure "He walks away." { test }`

@@ -131,13 +131,17 @@ fn at_for_each(p: &Parser) -> bool {
 
 /// `for (String name : names) body`
 fn for_each(p: &mut Parser) {
+    for_each_head(p);
+    statement(p);
+}
+
+pub(super) fn for_each_head(p: &mut Parser) {
     p.bump();
     p.expect(LParen, "after `for`");
     types::param(p, ParamStyle::Named);
     p.expect(Colon, "after the loop's variable");
     expr(p);
     close(p, RParen, "the head of the loop");
-    statement(p);
 }
 
 /// `for (int i = 0; i < n; i++) body`

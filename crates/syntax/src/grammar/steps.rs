@@ -1,6 +1,6 @@
 //! Steps and their modifiers.
 
-use super::*;
+use super::{expressions::Follower, *};
 use crate::{ast::MemoryRole, builder::Mark};
 
 const STEPS: &[SyntaxKind] = &[
@@ -41,6 +41,7 @@ const MODIFIERS: &[SyntaxKind] = &[
     PostKw,
     PostToKw,
     PolicyKw,
+    TimeoutKw,
     SearchMemKw,
     BindMemKw,
     OutMemKw,
@@ -53,6 +54,9 @@ const CHOICES: Scope = Scope { owner: "the choices", at_outsider: lookahead::at_
 pub(super) fn step(p: &mut Parser) {
     let start = p.mark();
     let has_modifiers = modifiers(p);
+    if let Some((kind, rule)) = compound_step(p) {
+        return p.wrap(start, kind, rule);
+    }
     if !STEPS.contains(&p.current()) && !matches!(p.current(), IfKw | LBrace) && !mend_step(p) {
         return not_a_step(p, start, has_modifiers);
     }
@@ -62,7 +66,7 @@ pub(super) fn step(p: &mut Parser) {
         JointKw | SubgoalKw | SpawngoalKw => (GoalStep, goal),
         ActKw => (ActStep, act),
         MentalActKw => (MentalAct, mental_act),
-        WaitKw => (WaitStep, bare_step),
+        WaitKw => (WaitStep, wait),
         FailStepKw => (FailStep, bare_step),
         SucceedStepKw => (SucceedStep, bare_step),
         ChooseKw => (ChooseStep, choose),
@@ -75,6 +79,40 @@ pub(super) fn step(p: &mut Parser) {
         _ => (BlockStep, block),
     };
     p.wrap(start, kind, rule);
+}
+
+/// Whether `name:` stands here.
+pub(super) fn at_performer(p: &Parser) -> bool {
+    lookahead::path_end(p, 0).is_some_and(|end| p.nth(end) == Colon)
+}
+
+/// A step that holds another, and that is told from Java by more than its first word.
+fn compound_step(p: &Parser) -> Option<(SyntaxKind, fn(&mut Parser))> {
+    let is_for_each = || lookahead::type_end(p, 2).is(|n| p.is_name(n) && p.nth(n + 1) == Colon);
+    let is_call = || lookahead::parens_end(p, 1).is_some_and(|end| p.nth(end) == Semi);
+    Some(match p.current() {
+        _ if at_performer(p) => (PerformerStep, |p| {
+            expressions::expr(p);
+            p.expect(Colon, "after the performer");
+            step(p);
+        }),
+        WhileKw if p.nth(1) == LBrace => (WhileStep, |p| {
+            p.bump();
+            conditions::braced_test(p);
+            step(p);
+        }),
+        ForKw if is_for_each() => (ForStep, |p| {
+            statements::for_each_head(p);
+            step(p);
+        }),
+        RepeatKw if lookahead::is_operand(p, 1) && !is_call() => (RepeatStep, |p| {
+            p.bump();
+            expressions::expr_before(p, Follower::Word(TimesKw));
+            spelling::expect_one_of(p, "keyword", &[TimesKw]);
+            step(p);
+        }),
+        _ => return None,
+    })
 }
 
 /// Whether a Java statement seems to start here.
@@ -95,7 +133,10 @@ fn not_a_step(p: &mut Parser, start: Mark, has_modifiers: bool) {
     if p.at(Semi) && !has_modifiers {
         return recovery::skip_extra_semicolon(p);
     } else if p.at(WhileKw) {
-        p.error("there is no `while` step", "repeat a step with `with (persistent)`");
+        p.error("a `while` step has its test in braces", "write `while { (condition) }`");
+    } else if p.at(ForKw) {
+        let help = "write `for (Type name : collection)`, or `repeat 3 times`";
+        p.error("a `for` step goes through a collection", help);
     } else if p.at(ElseKw) {
         p.error("this `else` has no `if`", "put braces around a branch of several steps");
     } else if p.is_name(0) && p.nth(1) == LParen {
@@ -140,7 +181,9 @@ fn if_step(p: &mut Parser) {
 fn goal(p: &mut Parser) {
     p.eat(JointKw);
     let keyword = spelling::expect_one_of(p, "step", &[SubgoalKw, SpawngoalKw]);
-    path(p, "the name of a goal");
+    if !p.eat(SuperKw) {
+        path(p, "the name of a goal");
+    }
     expressions::args(p);
     if p.eat(AtKw) {
         expressions::expr(p);
@@ -160,18 +203,26 @@ fn mental_act(p: &mut Parser) {
     statements::block(p, &statements::MENTAL_ACT);
 }
 
+/// `wait;`, `wait 2 seconds;` or `wait until { test };`
+fn wait(p: &mut Parser) {
+    let lacks_semicolon = p.starts_line(1) && (STEPS.contains(&p.nth(1)) || p.nth(1) == WithKw);
+    if lacks_semicolon || !lookahead::is_operand(p, 1) {
+        return bare_step(p);
+    }
+    p.bump();
+    if p.at(UntilKw) && matches!(p.nth(1), LBrace | LParen) {
+        p.bump();
+        conditions::braced_test(p);
+    } else {
+        clauses::period(p);
+    }
+    semicolon(p, "`wait`");
+}
+
 fn bare_step(p: &mut Parser) {
     let keyword = p.current().text();
-    let is_timed = p.at(WaitKw)
-        && !p.starts_line(1)
-        && p.text(1).starts_with(|c: char| c.is_ascii_digit() || c == '(');
     p.bump();
-    if is_timed {
-        let help = "write `with (success_test { ... }) wait;`, and compare \
-                    `System.currentTimeMillis()` with a deadline to let time pass";
-        p.error("`wait` takes no time or condition of its own", help);
-        recovery::skip_construct(p);
-    } else if !p.eat(Semi) {
+    if !p.eat(Semi) {
         recovery::missing_semicolon(p, &format!("`{keyword}`"));
     }
 }
@@ -181,7 +232,7 @@ fn block(p: &mut Parser) {
     if !p.at(LBrace) {
         p.bump();
     }
-    behaviors::body(p, &behaviors::STEPS, &[NumberNeededForSuccessKw]);
+    behaviors::body(p, &behaviors::STEPS, behaviors::BLOCK_CLAUSES);
 }
 
 /// `choose { goals }`
@@ -286,6 +337,7 @@ fn modifier(p: &mut Parser) {
             expressions::operand(p);
         }),
         PostToKw => (PostTo, |p| name(p, "the name of a memory")),
+        TimeoutKw => (Timeout, clauses::period),
         PolicyKw => (Policy, |p| path(p, "the name of a rule group")),
         TeamNeededForSuccessKw | OneNeededForSuccessKw => (TeamModifier, |_| {}),
         SearchMemKw | BindMemKw => (MemoryModifier, |p| {
