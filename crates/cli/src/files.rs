@@ -8,18 +8,50 @@ use std::{
 };
 
 use enabl::{
-    Manifest, Project, World,
+    Fetch, Manifest, Project, World,
     compiler::{self, Options},
 };
 use enabl_lab::{Edition, Take};
 
 use crate::{
     check,
-    failure::{Done, Failure},
+    failure::{Done, Failure, tell},
 };
 
 fn is_take(path: &Path) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case("take")) && !path.is_dir()
+}
+
+/// Reads a project, and first downloads the dependencies that it lacks.
+pub(crate) fn load(paths: &[impl AsRef<Path>]) -> Done<Project> {
+    load_with(paths, Fetch::Missing)
+}
+
+pub(crate) fn load_with(paths: &[impl AsRef<Path>], fetch: Fetch<'_>) -> Done<Project> {
+    Project::load_with(paths, fetch, &mut |news| tell(news)).map_err(Failure::call)
+}
+
+/// The folder of a project, for a command that cannot work on loose files.
+pub(crate) fn project_folder(path: &Path) -> Done<&Path> {
+    let folder = if path.ends_with(Manifest::FILE) { folder_of(path) } else { path };
+    if folder.join(Manifest::FILE).is_file() {
+        return Ok(folder);
+    }
+    let path = path.display();
+    Err(Failure::call(format!(
+        "{path} is not a folder with an enabl.toml; make one with `enabl new`"
+    )))
+}
+
+/// The text of a file that is to be edited, with its byte order mark if it has one.
+pub(crate) fn read_to_edit(path: &Path) -> Done<String> {
+    fs::read_to_string(path).map_err(|error| match error.kind() {
+        io::ErrorKind::InvalidData => Failure::call(format!(
+            "{} is left as it is, as only UTF-8 can be edited; save it so first",
+            path.display()
+        )),
+        _ => Failure::call(format!("{}: {error}", path.display())),
+    })
 }
 
 /// Compiles a project, and shows its diagnostics.
@@ -70,7 +102,7 @@ pub(crate) fn project_and_takes(paths: &[PathBuf]) -> Done<(Project, Vec<PathBuf
     if let ([], [take, ..]) = (&program[..], &takes[..]) {
         program.push(project_of(take, "name its .abl files too")?);
     }
-    let project = Project::load(&program).map_err(Failure::call)?;
+    let project = load(&program)?;
     let takes = if takes.is_empty() { project.takes().map_err(Failure::call)? } else { takes };
     Ok((project, takes))
 }
@@ -84,7 +116,7 @@ pub(crate) fn open_run(path: &Path, program: &[PathBuf]) -> Done<Arc<Take>> {
         [] => vec![project_of(path, "name its program with --program")?],
         _ => program.to_vec(),
     };
-    let edition = compile(&Project::load(&paths).map_err(Failure::call)?)?;
+    let edition = compile(&load(&paths)?)?;
     if is_program { Ok(Take::blank(&edition)) } else { load_take(&edition, path) }
 }
 
@@ -106,6 +138,9 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Done {
         let mut file =
             tempfile::Builder::new().make_in(folder_of(path), |it| fs::File::create_new(it))?;
         file.write_all(bytes)?;
+        if let Ok(old) = path.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|it| it.error)
     };

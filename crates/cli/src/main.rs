@@ -1,6 +1,7 @@
 //! The `enabl` command.
 
 mod check;
+mod dependencies;
 mod diff;
 mod failure;
 mod files;
@@ -54,6 +55,12 @@ enum Command {
     Why(why::Arguments),
     /// Show where two runs first part, why, and what differs after it
     Diff(diff::Arguments),
+    /// Add a dependency to a project
+    Depend(dependencies::DependArguments),
+    /// Download a project's git dependencies
+    Fetch(dependencies::FetchArguments),
+    /// Move git dependencies to the newest commit of their branch or tag
+    Update(dependencies::UpdateArguments),
 }
 
 fn main() -> ExitCode {
@@ -65,6 +72,9 @@ fn main() -> ExitCode {
         Command::Test(arguments) => test::test(&arguments),
         Command::Why(arguments) => why::why(&arguments),
         Command::Diff(arguments) => diff::diff(&arguments),
+        Command::Depend(arguments) => dependencies::depend(&arguments),
+        Command::Fetch(arguments) => dependencies::fetch(&arguments),
+        Command::Update(arguments) => dependencies::update(&arguments),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

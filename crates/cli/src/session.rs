@@ -10,7 +10,7 @@ use std::{
 };
 
 use enabl::{
-    Migration, Project,
+    Migration,
     compiler::{Diagnostic, Severity},
 };
 use enabl_lab::{Options, Replay, Take, why_diverged};
@@ -112,7 +112,7 @@ pub(crate) struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub(crate) fn start(arguments: &'a Arguments, last_tick: Option<u64>) -> Done<Self> {
-        let project = Project::load(&arguments.paths).map_err(Failure::call)?;
+        let project = files::load(&arguments.paths)?;
         let edition = files::compile(&project)?;
         let take = arguments.take.as_ref().map(|path| files::load_take(&edition, path));
         let take = take.transpose()?.unwrap_or_else(|| Take::blank(&edition));

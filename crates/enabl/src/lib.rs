@@ -17,7 +17,10 @@ pub use enabl_stage as stage;
 
 #[cfg(feature = "compile")]
 pub use crate::{
-    project::{Manifest, Project, ProjectError, read_text},
+    project::{
+        Dependency, Fetch, Manifest, Package, Progress, Project, ProjectError, Remote, Revision,
+        read_text,
+    },
     source::{CompileError, compile, compile_sources},
 };
 

@@ -1,47 +1,42 @@
 //! Reads a project folder, or loose files, from disk.
 
+mod cache;
+mod dependency;
+mod git;
+mod graph;
+mod lock;
+mod manifest;
+mod pins;
+mod selection;
 mod text;
 
-use std::{
-    num::NonZeroU32,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use enabl_compiler::Source;
 use enabl_runtime::{Cast, Setup};
-use serde::Deserialize;
 use walkdir::{DirEntry, WalkDir};
 
-pub use self::text::read_text;
+use self::pins::Pins;
+pub use self::{
+    dependency::{Dependency, Remote, Revision},
+    graph::Package,
+    manifest::Manifest,
+    pins::{Fetch, Progress},
+    text::read_text,
+};
 
 /// The source files of one program, with the settings of its `enabl.toml` if it has one.
 #[derive(Debug, Default, Clone)]
 pub struct Project {
     /// The settings.
     pub manifest: Manifest,
-    /// The files, a folder's in the order of their paths.
+    /// The files: a folder's in the order of their paths, and then those that it needs of its
+    /// dependencies.
     pub sources: Vec<Source>,
     /// The project's folder, unless there are only loose files.
     pub folder: Option<PathBuf>,
-}
-
-/// The contents of `enabl.toml`. Every key is optional.
-#[derive(Debug, Default, Clone, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Manifest {
-    /// The version of this file's format.
-    pub format: Option<NonZeroU32>,
-    /// The title that a player sees.
-    pub name: Option<String>,
-    /// The scene that runs unless another is asked for.
-    pub scene: Option<String>,
-    /// The length of a tick.
-    pub tick_ms: Option<NonZeroU32>,
-    /// How many steps a character may take in one tick.
-    pub step_budget: Option<NonZeroU32>,
-    /// How long a step may wait or be held up before that raises an alert.
-    pub patience_ms: Option<NonZeroU32>,
+    /// The projects that it depends on, directly or not.
+    pub packages: Vec<Package>,
 }
 
 /// Why a project or file cannot be read.
@@ -60,36 +55,37 @@ impl ProjectError {
     }
 }
 
-impl Manifest {
-    /// The name of the file.
-    pub const FILE: &str = "enabl.toml";
-
-    /// The newest format that this release reads.
-    pub const FORMAT: u32 = 1;
-
-    fn read(path: &Path) -> Result<Self, ProjectError> {
-        let text = text::read(path)?;
-        let invalid = |error: toml::de::Error| {
-            ProjectError::new(
-                path,
-                error.to_string().trim_end().replace("a nonzero u32", "a whole number from 1 up"),
-            )
-        };
-        // The version comes first, as a newer file's unknown keys are not mistakes.
-        let table: toml::Table = text.parse().map_err(invalid)?;
-        match table.get("format").and_then(toml::Value::as_integer) {
-            Some(format) if format > Self::FORMAT.into() => Err(ProjectError::new(
-                path,
-                format!("format {format} needs a newer release of ENABL"),
-            )),
-            _ => toml::from_str(&text).map_err(invalid),
-        }
-    }
-}
-
 impl Project {
     /// Reads `.abl` files and at most one project folder, which together form one program.
+    ///
+    /// It only reads, so git dependencies must have been [fetched](Self::load_with).
     pub fn load(paths: &[impl AsRef<Path>]) -> Result<Self, ProjectError> {
+        Self::load_with(paths, Fetch::Never, &mut |_| {})
+    }
+
+    /// The same, but it may download git dependencies and write `enabl.lock`, as `fetch` allows.
+    pub fn load_with(
+        paths: &[impl AsRef<Path>],
+        fetch: Fetch<'_>,
+        tell: &mut dyn FnMut(Progress<'_>),
+    ) -> Result<Self, ProjectError> {
+        let mut project = Self::load_own(paths)?;
+        if let Some(folder) = &project.folder {
+            let mut pins = Pins::read(folder, fetch, tell)?;
+            project.packages = graph::packages(folder, &project.manifest, &mut pins)?;
+            project.sources.extend(selection::needed(&project.sources, &project.packages)?);
+            pins.finish()?;
+        }
+        Ok(project)
+    }
+
+    /// The files that come from no dependency.
+    pub fn own_sources(&self) -> impl Iterator<Item = &Source> {
+        let foreign = || self.packages.iter().flat_map(|it| &it.sources);
+        self.sources.iter().filter(move |source| foreign().all(|it| it.path != source.path))
+    }
+
+    fn load_own(paths: &[impl AsRef<Path>]) -> Result<Self, ProjectError> {
         let (mut manifest, mut root, mut files) = (None, None, Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
             let Some(folder) = project_folder(path) else {
@@ -118,13 +114,11 @@ impl Project {
         // A file that is named twice, by whatever path, is part of the program once.
         let mut seen = std::collections::BTreeSet::new();
         files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
-        let read = |path: &PathBuf| {
-            Ok(Source { path: path.display().to_string(), text: text::read(path)? })
-        };
         Ok(Self {
             manifest: manifest.unwrap_or_default(),
-            sources: files.iter().map(read).collect::<Result<_, _>>()?,
+            sources: files.iter().map(|it| read_source(it)).collect::<Result<_, _>>()?,
             folder: root,
+            packages: Vec::new(),
         })
     }
 
@@ -144,6 +138,10 @@ impl Project {
         setup.cast = manifest.scene.clone().map_or(Cast::Default, Cast::Scene);
         setup
     }
+}
+
+fn read_source(path: &Path) -> Result<Source, ProjectError> {
+    Ok(Source { path: path.display().to_string(), text: text::read(path)? })
 }
 
 /// The folder that a path means, if it is one or names its manifest.

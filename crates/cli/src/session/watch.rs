@@ -28,7 +28,8 @@ impl<'a> Watcher<'a> {
         Self { paths, seen: Ok(project.sources.clone()), looked: None }
     }
 
-    /// The program, if it has changed and compiles. Its mistakes are shown once.
+    /// The program, if it has changed and compiles. Its mistakes are shown once. Nothing is
+    /// downloaded here, as an address may be half typed.
     pub(super) fn edited(&mut self) -> Option<Arc<Edition>> {
         if self.looked.is_some_and(|it| it.elapsed() < INTERVAL) {
             return None;

@@ -1,6 +1,7 @@
 //! Drives the `enabl` binary as its users do.
 
 mod check;
+mod dependencies;
 mod docs;
 mod files;
 mod limits;
