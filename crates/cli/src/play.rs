@@ -1,13 +1,19 @@
 //! `enabl play`: the scene runs for a turn, and then the player picks a cue or waits.
 
+mod ask;
 pub(crate) mod narrator;
 mod story;
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use enabl::{
+    CueOffer, Moment, NoHost, Status, World,
+    program::{Billing, Cue},
+    stage::Stage,
+};
 
-use enabl::{CueOffer, Moment, NoHost, Status, World, program::Billing, stage::Stage};
-
-use self::story::Story;
+use self::{
+    ask::{Pick, ask},
+    story::Story,
+};
 use crate::{
     failure::Done,
     session::{self, Session},
@@ -26,12 +32,6 @@ pub(crate) struct Arguments {
     /// Take over after this tick of the take, instead of at its end
     #[arg(long, value_name = "N", requires = "take", allow_negative_numbers = true)]
     ticks: Option<u64>,
-}
-
-enum Pick {
-    Cue(CueOffer),
-    Wait,
-    Quit,
 }
 
 pub(crate) fn play(arguments: &Arguments) -> Done {
@@ -53,7 +53,7 @@ fn play_turns(arguments: &Arguments, session: &mut Session<'_>, story: &mut Stor
         run_turn(session, story)?;
     }
     while let Some(offers) = offers(session, story)? {
-        let pick = ask(story, offers)?;
+        let pick = ask(session, story, offers)?;
         if let Pick::Quit = pick {
             break;
         }
@@ -88,9 +88,10 @@ fn offers(session: &mut Session<'_>, story: &mut Story) -> Done<Option<Vec<CueOf
     let offers = session.replay.world_mut().cues();
     hear_problems(session);
     let world = session.replay.world();
+    let can_answer = !offers.is_empty() || world.scene_cues().any(Cue::is_free_text);
     let last_words = match world.status() {
         Status::Ended(ending) => format!("The end: {}", world.program().endings[ending].name),
-        Status::Finished | Status::Waiting if offers.is_empty() && !session.is_watching() => {
+        Status::Finished | Status::Waiting if !can_answer && !session.is_watching() => {
             "Nothing more can happen.".to_owned()
         }
         _ => return Ok(Some(offers)),
@@ -101,7 +102,8 @@ fn offers(session: &mut Session<'_>, story: &mut Story) -> Done<Option<Vec<CueOf
 /// After a reload the ids in the arguments may mean something else, so the label finds the cue again.
 fn give(session: &mut Session<'_>, story: &mut Story, offer: &CueOffer, is_reloaded: bool) -> Done {
     let world = session.replay.world_mut();
-    let again = is_reloaded.then(|| {
+    let is_free_text = world.scene_cues().any(|it| it.name == offer.name && it.is_free_text());
+    let again = (is_reloaded && !is_free_text).then(|| {
         world.cues().into_iter().find(|it| (&it.name, &it.label) == (&offer.name, &offer.label))
     });
     let offer = again.as_ref().map_or(Some(offer), Option::as_ref);
@@ -148,39 +150,6 @@ fn run_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
         if world.status() != Status::Running || world.was_cut_off() || elapsed_ms >= long_enough {
             return Ok(if told { Ok(()) } else { story.aside("Nothing happens.") }?);
         }
-    }
-}
-
-fn ask(story: &mut Story, mut offers: Vec<CueOffer>) -> Done<Pick> {
-    story.menu(&offers)?;
-    loop {
-        story.prompt()?;
-        let mut line = Vec::new();
-        if io::stdin().lock().read_until(b'\n', &mut line)? == 0 {
-            writeln!(io::stdout())?;
-            return Ok(Pick::Quit);
-        }
-        let line = String::from_utf8_lossy(&line);
-        let answer = line.trim().to_lowercase();
-        if !io::stdin().is_terminal() {
-            story.echo(line.trim())?;
-        }
-        let named = |offer: &CueOffer| offer.label.to_lowercase() == answer;
-        let by_number = answer.parse().ok().filter(|number| (1..=offers.len()).contains(number));
-        let pick = match (
-            by_number.map(|number: usize| number - 1).or_else(|| offers.iter().position(named)),
-            &*answer,
-        ) {
-            (Some(position), _) => Pick::Cue(offers.swap_remove(position)),
-            (None, "" | "w" | "wait") => Pick::Wait,
-            (None, "q" | "quit") => return Ok(Pick::Quit),
-            (None, _) => {
-                story.aside("Type a number from the list, Enter to wait, or q to quit.")?;
-                continue;
-            }
-        };
-        story.gap()?;
-        return Ok(pick);
     }
 }
 

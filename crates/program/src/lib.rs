@@ -14,6 +14,7 @@ pub mod envelope;
 mod ids;
 mod library;
 mod names;
+mod phrase;
 mod reflection;
 mod scene;
 mod set;
@@ -33,6 +34,7 @@ pub use crate::{
     ids::*,
     library::{LIBRARY_CONSTANTS, Native},
     names::{Namespace, Rename, StableName, Wording},
+    phrase::{Phrase, Word},
     reflection::NodeField,
     scene::*,
     set::*,

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Billing, CodeId, ConditionId, EntityId, Field, SceneId, Set, Span, Stance};
+use crate::{Billing, CodeId, ConditionId, EntityId, Field, Phrase, SceneId, Set, Span, Stance};
 
 /// A starting situation.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -56,10 +56,25 @@ pub struct Cue {
     pub label: Option<CodeId>,
     /// Returns the string that a player reads once it is given.
     pub narration: Option<CodeId>,
+    /// The texts of the [`Phrase`]s that mean it.
+    pub phrases: Vec<String>,
     /// What it does.
     pub body: CodeId,
     /// Its header.
     pub span: Span,
+}
+
+impl Cue {
+    /// Whether its one parameter takes any text, so that no menu can list it.
+    pub fn is_free_text(&self) -> bool {
+        matches!(self.parameters[..], [CueParameter { values: CueValues::AnyText, .. }])
+    }
+
+    /// Its phrases, or what is wrong with each.
+    pub fn parse_phrases(&self) -> impl Iterator<Item = Result<Phrase, String>> {
+        let names: Vec<_> = self.parameters.iter().map(|it| it.field.name.as_str()).collect();
+        self.phrases.iter().map(move |text| Phrase::parse(text, &names))
+    }
 }
 
 /// A parameter of a [`Cue`].
@@ -80,6 +95,8 @@ pub enum CueValues {
     Range(i32, i32),
     /// What each piece of pure code returns. It sees no parameter.
     List(Vec<CodeId>),
+    /// Whatever the player types. Only a cue's sole parameter can have this.
+    AnyText,
 }
 
 /// A named outcome that stops a scene.

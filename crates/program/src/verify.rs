@@ -245,6 +245,7 @@ impl Verifier<'_> {
         }
         for cue in program.cues.values() {
             require(cue.parameters.len() <= REGISTERS, "too many parameters")?;
+            require(cue.parse_phrases().all(|it| it.is_ok()), "a malformed phrase")?;
             self.fields(cue.parameters.iter().map(|parameter| &parameter.field))?;
             self.condition(cue.precondition, world)?;
             self.code([cue.label, cue.narration, Some(cue.body)].into_iter().flatten(), world)?;

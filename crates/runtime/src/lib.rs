@@ -41,6 +41,6 @@ pub use crate::{
     value::Value,
     world::{
         Activity, Branch, Cast, CueOffer, FactId, FieldId, Fields, Moment, Setup, Status,
-        TweakInfo, Wait, World,
+        TweakInfo, Understanding, Wait, World,
     },
 };

@@ -18,7 +18,7 @@ use std::{any::Any, fmt, sync::Arc};
 use enabl_program::{EndingId, Program, SceneId};
 
 pub use self::{
-    cues::CueOffer,
+    cues::{CueOffer, Understanding},
     facts::{FactId, FieldId},
     inspect::{Activity, Branch, Wait},
     patterns::Fields,

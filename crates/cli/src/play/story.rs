@@ -43,12 +43,13 @@ impl Story {
         writeln!(self.out, "{DIM}{}{DIM:#}", printable(text))
     }
 
-    pub(super) fn menu(&mut self, offers: &[CueOffer]) -> io::Result<()> {
+    pub(super) fn menu(&mut self, offers: &[CueOffer], is_listening: bool) -> io::Result<()> {
         self.gap()?;
         for (number, offer) in (1..).zip(offers) {
             writeln!(self.out, "{BOLD}{number:>3}{BOLD:#}  {}", printable(&offer.label))?;
         }
-        self.aside("     Enter waits, q quits")
+        let invitation = if is_listening { "Type what you say or do; " } else { "" };
+        self.aside(&format!("     {invitation}Enter waits, q quits"))
     }
 
     pub(super) fn prompt(&mut self) -> io::Result<()> {

@@ -14,3 +14,4 @@ mod saves;
 mod stage;
 mod takes;
 mod testing;
+mod typing;

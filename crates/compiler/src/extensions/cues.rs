@@ -1,7 +1,7 @@
 //! Cues: the inputs that a player can give.
 
-use enabl_program::{Builtin, Cue, CueParameter, CueValues, SceneId};
-use enabl_syntax::ast::{self, CueClause};
+use enabl_program::{Builtin, Cue, CueParameter, CueValues, Phrase, SceneId};
+use enabl_syntax::ast::{self, CueClause, LiteralValue};
 use rustc_hash::FxHashMap;
 
 use crate::{compiler::Compiler, conditions::Role, declare::Parameter, ty::Ty};
@@ -13,13 +13,16 @@ impl Compiler<'_> {
         let parameters = (node.params().zip(&declared))
             .map(|(node, it)| CueParameter {
                 field: it.field(),
-                values: self.cue_values(node.domain(), it),
+                values: match node.domain() {
+                    None if it.ty == Ty::STRING && declared.len() == 1 => CueValues::AnyText,
+                    domain => self.cue_values(domain, it),
+                },
             })
             .collect();
         self.add_parameters(&declared, Some("only the cue's own statements can change it"));
 
         let (mut precondition, mut label, mut narration) = (None, None, None);
-        let mut words = Vec::new();
+        let (mut words, mut phrases) = (Vec::new(), Vec::new());
         // The other clauses see the precondition's bindings, wherever it is written.
         let mut clauses: Vec<_> = node.clauses().collect();
         clauses.sort_by_key(|it| !matches!(it, CueClause::Precondition(_)));
@@ -37,7 +40,10 @@ impl Compiler<'_> {
                     narration = Some(self.text_code(it.value()));
                     "narration"
                 }
-                CueClause::Phrases(_) => "phrases",
+                CueClause::Phrases(it) => {
+                    phrases.extend(it.literals().filter_map(|it| self.phrase(&it, &declared)));
+                    continue;
+                }
             };
             words.push((format!("`{word}`"), self.header(&clause)));
         }
@@ -51,9 +57,25 @@ impl Compiler<'_> {
             precondition,
             label,
             narration,
+            phrases,
             body,
             span,
         });
+    }
+
+    fn phrase(&mut self, literal: &ast::Literal, parameters: &[Parameter]) -> Option<String> {
+        let names: Vec<_> = parameters.iter().map(|it| it.name.as_str()).collect();
+        let fault = match literal.value().ok()? {
+            LiteralValue::String(text) => match Phrase::parse(&text, &names) {
+                Ok(_) => return Some(text),
+                Err(fault) => fault,
+            },
+            _ => "a phrase is a string".to_owned(),
+        };
+        self.error("bad-phrase", self.span(literal), fault).help(
+            "a phrase has words, `(this|that)`, `[optional words]`, `*` for any words, and `{parameter}`",
+        );
+        None
     }
 
     fn cue_values(&mut self, domain: Option<ast::Domain>, parameter: &Parameter) -> CueValues {
@@ -81,6 +103,12 @@ impl Compiler<'_> {
                 .help("list the values instead, as in `in {a, b}`");
             }
             None if ty == Ty::Boolean || self.is_enum(ty) || self.is_a(ty, Builtin::Character) => {}
+            None if ty == Ty::STRING => {
+                self.error("bad-cue", span, format!("nothing says which values `{name}` can have"))
+                    .help(format!(
+                        "list them, as in `{name} in {{\"a\", \"b\"}}`; to take any text, it must be the only parameter"
+                    ));
+            }
             None => {
                 let example = if ty.is_integral() { "1 .. 3" } else { "{a, b}" };
                 self.error("bad-cue", span, format!("nothing says which values `{name}` can have"))
@@ -113,7 +141,7 @@ impl Compiler<'_> {
             }
             let listed = cue.parameters.iter().flat_map(|it| match &it.values {
                 CueValues::List(values) => values.as_slice(),
-                CueValues::Every | CueValues::Range(..) => &[],
+                CueValues::Every | CueValues::Range(..) | CueValues::AnyText => &[],
             });
             faults.extend(listed.chain(&cue.label).filter_map(|&code| self.impurity(code)));
         }

@@ -1,7 +1,11 @@
 //! The inputs that a player can give.
 
+mod sentence;
+mod understanding;
+
 use enabl_program::{ClassKind, Cue, CueId, CueParameter, CueValues, REGISTERS, Type};
 
+pub use self::understanding::Understanding;
 use super::World;
 use crate::{
     CharacterId, EventKind, Host, Value, WorldError,
@@ -26,7 +30,8 @@ pub struct CueOffer {
 }
 
 impl World {
-    /// The cues on offer now, in the order written. Asking changes nothing in the run.
+    /// The cues on offer now, in the order written, but for those that take free text. Asking
+    /// changes nothing in the run.
     pub fn cues(&mut self) -> Vec<CueOffer> {
         self.look(|machine| {
             let mut offers = Vec::new();
@@ -98,6 +103,7 @@ impl Machine<'_> {
             (CueValues::List(values), _) => {
                 values.iter().map(|&it| self.call(it, &[])).collect::<Run<_>>()?
             }
+            (CueValues::AnyText, _) => Vec::new(),
             (CueValues::Every, Type::Ref(class)) => match &self.program.classes[class].kind {
                 ClassKind::Enum(names) => {
                     (0..names.len() as u16).map(|it| Ref::constant(class, it).0).collect()
@@ -113,7 +119,7 @@ impl Machine<'_> {
         })
     }
 
-    fn list_offers(&mut self, cue: &Cue, offers: &mut Vec<CueOffer>) -> Run<()> {
+    fn combinations(&mut self, cue: &Cue) -> Run<Vec<Vec<u64>>> {
         self.enter_character(CharacterId::WORLD);
         let mut combinations = vec![Vec::new()];
         for parameter in &cue.parameters {
@@ -128,22 +134,31 @@ impl Machine<'_> {
             };
             combinations = combinations.iter().flat_map(extend).collect();
         }
+        Ok(combinations)
+    }
+
+    fn list_offers(&mut self, cue: &Cue, offers: &mut Vec<CueOffer>) -> Run<()> {
+        for words in self.combinations(cue)? {
+            offers.extend(self.cue_offer(cue, &words)?);
+        }
+        Ok(())
+    }
+
+    /// The cue with these arguments, if its precondition holds.
+    fn cue_offer(&mut self, cue: &Cue, words: &[u64]) -> Run<Option<CueOffer>> {
         self.with_registers(|machine, registers| {
-            for words in combinations {
-                if !machine.is_on_offer(cue, &words, registers)? {
-                    continue;
-                }
-                let arguments = machine.view().cue_arguments(cue, &words);
-                let label = match cue.label {
-                    Some(label) => {
-                        machine.run(label, registers).and_then(|it| machine.display(Ref(it)))?
-                    }
-                    None if arguments.is_empty() => cue.name.clone(),
-                    None => machine.view().describe_call(&cue.name, &arguments),
-                };
-                offers.push(CueOffer { name: cue.name.clone(), arguments, label });
+            if !machine.is_on_offer(cue, words, registers)? {
+                return Ok(None);
             }
-            Ok(())
+            let arguments = machine.view().cue_arguments(cue, words);
+            let label = match cue.label {
+                Some(label) => {
+                    machine.run(label, registers).and_then(|it| machine.display(Ref(it)))?
+                }
+                None if arguments.is_empty() => cue.name.clone(),
+                None => machine.view().describe_call(&cue.name, &arguments),
+            };
+            Ok(Some(CueOffer { name: cue.name.clone(), arguments, label }))
         })
     }
 
@@ -161,6 +176,7 @@ impl Machine<'_> {
                 (&CueValues::Range(least, greatest), _) => {
                     (i64::from(least)..=greatest.into()).contains(&(word as i64))
                 }
+                (CueValues::AnyText, _) => word != 0,
                 (_, Type::Ref(_)) => self
                     .possible_values(parameter)?
                     .iter()
