@@ -7,6 +7,8 @@ mod failure;
 mod files;
 mod interrupt;
 mod json;
+mod language;
+mod lines;
 mod new;
 mod picture;
 mod play;
@@ -55,6 +57,8 @@ enum Command {
     Why(why::Arguments),
     /// Show where two runs first part, why, and what differs after it
     Diff(diff::Arguments),
+    /// List the spoken lines as CSV, for translation and voice recording
+    Lines(lines::Arguments),
     /// Add a dependency to a project
     Depend(dependencies::DependArguments),
     /// Download a project's git dependencies
@@ -72,6 +76,7 @@ fn main() -> ExitCode {
         Command::Test(arguments) => test::test(&arguments),
         Command::Why(arguments) => why::why(&arguments),
         Command::Diff(arguments) => diff::diff(&arguments),
+        Command::Lines(arguments) => lines::lines(&arguments),
         Command::Depend(arguments) => dependencies::depend(&arguments),
         Command::Fetch(arguments) => dependencies::fetch(&arguments),
         Command::Update(arguments) => dependencies::update(&arguments),

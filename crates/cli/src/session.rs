@@ -19,6 +19,7 @@ use self::watch::Watcher;
 use crate::{
     failure::{Done, Failure, count, printable, tell},
     files::{self, Output},
+    language,
     problems::Problems,
 };
 
@@ -45,6 +46,9 @@ pub(crate) struct Arguments {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     start: Start,
+    /// Speak the lines of translations/NAME.csv
+    #[arg(long, value_name = "NAME", value_parser = language::parse)]
+    language: Option<String>,
     /// Replay this take
     #[arg(long, value_name = "FILE")]
     pub(crate) take: Option<PathBuf>,
@@ -113,7 +117,8 @@ pub(crate) struct Session<'a> {
 impl<'a> Session<'a> {
     pub(crate) fn start(arguments: &'a Arguments, last_tick: Option<u64>) -> Done<Self> {
         let project = files::load(&arguments.paths)?;
-        let edition = files::compile(&project)?;
+        let language = arguments.language.as_deref();
+        let edition = language::compile(&project, language)?;
         let take = arguments.take.as_ref().map(|path| files::load_take(&edition, path));
         let take = take.transpose()?.unwrap_or_else(|| Take::blank(&edition));
         let read = |path: &PathBuf| {
@@ -166,11 +171,14 @@ impl<'a> Session<'a> {
             arguments,
             options,
             recording: arguments.record.as_ref().map(create).transpose()?,
-            watcher: arguments.watch.then(|| Watcher::new(&arguments.paths, &project)),
+            watcher: arguments.watch.then(|| Watcher::new(&arguments.paths, language, &project)),
             faults_shown: 0,
             has_strayed: false,
             has_diverged: false,
         };
+        if let Some(language) = language {
+            session.write(&format!("# Recorded with --language {language}\n"))?;
+        }
         session.flush()?;
         Ok(session)
     }

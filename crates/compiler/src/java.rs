@@ -9,6 +9,7 @@ mod expressions;
 mod fold;
 mod helpers;
 mod library_calls;
+mod lines;
 mod names;
 mod operators;
 mod overloads;

@@ -3,6 +3,7 @@
 //! [`compile`] or [`Program::from_bytes`] gives a [`Program`]. A [`World`] runs it tick by tick:
 //! the game writes facts, hears of acts as [`Event`]s, and reports how they end.
 
+pub mod lines;
 #[cfg(feature = "compile")]
 mod project;
 #[cfg(feature = "compile")]
@@ -27,6 +28,7 @@ pub use crate::{
 /// Runs the samples in the manual.
 #[cfg(all(doctest, feature = "compile"))]
 #[doc = include_str!("../../../docs/embedding.md")]
+#[doc = include_str!("../../../docs/lines.md")]
 #[doc = include_str!("../../../docs/saves.md")]
 struct Manual;
 

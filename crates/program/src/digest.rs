@@ -22,6 +22,7 @@ fn spans(program: &mut Definitions) -> impl Iterator<Item = &mut Span> {
         .chain(program.patterns.values_mut().flat_map(|it| &mut it.tests).map(|it| &mut it.span))
         .chain(program.behaviors.values_mut().map(|it| &mut it.span))
         .chain(program.steps.values_mut().map(|it| &mut it.span))
+        .chain(program.lines.values_mut().map(|it| &mut it.span))
         .chain(program.cues.values_mut().map(|it| &mut it.span))
         .chain(program.invariants.values_mut().map(|it| &mut it.span))
 }

@@ -13,6 +13,7 @@ mod digest;
 pub mod envelope;
 mod ids;
 mod library;
+mod line;
 mod names;
 mod phrase;
 mod reflection;
@@ -21,7 +22,7 @@ mod set;
 mod source;
 mod verify;
 
-use std::{ops::Deref, sync::OnceLock};
+use std::{collections::BTreeMap, ops::Deref, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +34,7 @@ pub use crate::{
     condition::*,
     ids::*,
     library::{LIBRARY_CONSTANTS, Native},
+    line::{Line, Template},
     names::{Namespace, Rename, StableName, Wording},
     phrase::{Phrase, Word},
     reflection::NodeField,
@@ -67,6 +69,8 @@ pub struct Definitions {
     pub host_functions: Table<HostFunctionId, HostFunction>,
     pub scenes: Table<SceneId, Scene>,
     pub cues: Table<CueId, Cue>,
+    /// By id.
+    pub lines: BTreeMap<String, Line>,
     pub endings: Table<EndingId, Ending>,
     pub invariants: Table<InvariantId, Invariant>,
     pub renames: Vec<Rename>,
@@ -93,6 +97,7 @@ impl Default for Definitions {
             host_functions: Table::default(),
             scenes: Table::default(),
             cues: Table::default(),
+            lines: BTreeMap::new(),
             endings: Table::default(),
             invariants: Table::default(),
             renames: Vec::new(),

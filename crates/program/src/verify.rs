@@ -243,6 +243,7 @@ impl Verifier<'_> {
                 self.code(member.setup, self.entity_reach(member.entity)?)?;
             }
         }
+        self.code(program.lines.values().map(|it| it.code), world)?;
         for cue in program.cues.values() {
             require(cue.parameters.len() <= REGISTERS, "too many parameters")?;
             require(cue.parse_phrases().all(|it| it.is_ok()), "a malformed phrase")?;

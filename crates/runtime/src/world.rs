@@ -5,6 +5,7 @@ mod cast;
 mod cues;
 mod facts;
 mod inspect;
+mod lines;
 mod orders;
 mod patterns;
 mod recording;

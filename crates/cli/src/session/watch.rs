@@ -3,13 +3,16 @@
 use std::{
     path::PathBuf,
     sync::Arc,
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use enabl::{Project, ProjectError, compiler::Source};
 use enabl_lab::Edition;
 
-use crate::{failure::tell, files};
+use crate::{
+    failure::{Failure, tell},
+    language,
+};
 
 /// Reading the files again also finds new and renamed ones, and works on any file system.
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -17,15 +20,19 @@ const INTERVAL: Duration = Duration::from_millis(100);
 /// How long a changed text must stay the same, so that a file is not taken half written.
 const SETTLING: Duration = Duration::from_millis(30);
 
+/// The files of a program, and when its translation was last written.
+type Look = Result<(Vec<Source>, Option<SystemTime>), ProjectError>;
+
 pub(super) struct Watcher<'a> {
     paths: &'a [PathBuf],
-    seen: Result<Vec<Source>, ProjectError>,
+    language: Option<&'a str>,
+    seen: Look,
     looked: Option<Instant>,
 }
 
 impl<'a> Watcher<'a> {
-    pub(super) fn new(paths: &'a [PathBuf], project: &Project) -> Self {
-        Self { paths, seen: Ok(project.sources.clone()), looked: None }
+    pub(super) fn new(paths: &'a [PathBuf], language: Option<&'a str>, project: &Project) -> Self {
+        Self { paths, language, seen: look(Ok(project), language), looked: None }
     }
 
     /// The program, if it has changed and compiles. Its mistakes are shown once. Nothing is
@@ -35,19 +42,29 @@ impl<'a> Watcher<'a> {
             return None;
         }
         self.looked = Some(Instant::now());
-        let sources =
-            |project: &Result<Project, ProjectError>| project.clone().map(|it| it.sources);
-        let text = sources(&Project::load(self.paths));
-        if text == self.seen {
+        let now = look(Project::load(self.paths).as_ref(), self.language);
+        if now == self.seen {
             return None;
         }
         std::thread::sleep(SETTLING);
-        let project = Some(Project::load(self.paths)).filter(|it| sources(it) == text)?;
-        self.seen = text;
-        let edition = project.map_err(tell).ok().and_then(|it| files::compile(&it).ok());
-        if edition.is_none() {
+        let project =
+            Some(Project::load(self.paths)).filter(|it| look(it.as_ref(), self.language) == now)?;
+        self.seen = now;
+        let edition =
+            project.map_err(Failure::call).and_then(|it| language::compile(&it, self.language));
+        if let Err(failure) = &edition {
+            if let Failure::Call(message) = failure {
+                tell(message);
+            }
             tell("The old program goes on.");
         }
-        edition
+        edition.ok()
     }
+}
+
+fn look(project: Result<&Project, &ProjectError>, language: Option<&str>) -> Look {
+    let project = project.map_err(Clone::clone)?;
+    let written =
+        language.and_then(|it| language::path(project, it).metadata().ok()?.modified().ok());
+    Ok((project.sources.clone(), written))
 }

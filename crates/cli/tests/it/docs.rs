@@ -3,7 +3,7 @@
 //! Each page is worked through in a folder of its own, which starts with a copy of `examples/`:
 //!
 //! - An `abl` block is saved as `sample.abl`, or under the name in its first line: `// acts.abl`.
-//!   A `toml` or `take` block is saved if its first line names it: `# enabl.toml`.
+//!   A `toml`, `take` or `csv` block is saved if its first line names it: `# enabl.toml`.
 //! - A `console` block holds `$ enabl ...` commands, each followed by all that a terminal shows.
 //!   A `$ cd` holds for the rest of its block.
 //!   The text after each `>` prompt is the command's input.
@@ -105,7 +105,7 @@ fn file_name(block: &Block) -> Option<&str> {
     };
     match &*block.language {
         "abl" => named("// ").or(Some("sample.abl")),
-        "toml" | "take" => named("# "),
+        "toml" | "take" | "csv" => named("# "),
         _ => None,
     }
 }

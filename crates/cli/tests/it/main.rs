@@ -5,6 +5,7 @@ mod dependencies;
 mod docs;
 mod files;
 mod limits;
+mod lines;
 mod markdown;
 mod new;
 mod play;

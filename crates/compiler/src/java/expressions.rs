@@ -52,7 +52,7 @@ impl Compiler<'_> {
         let span = self.span(&node);
         let value = match &node {
             ast::Expr::Literal(it) => it.value().ok().map(|it| literal(it, span)),
-            ast::Expr::Line(it) => Some(self.expr(it.literal().map(ast::Expr::Literal))),
+            ast::Expr::Line(it) => self.line(it, span),
             ast::Expr::Name(_) | ast::Expr::Field(_) => self.named_value(&node),
             ast::Expr::This(_) => self.variable("this", span),
             ast::Expr::Paren(it) => Some(self.open_expr(it.expr())),

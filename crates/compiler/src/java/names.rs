@@ -151,7 +151,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn field(&mut self, object: Expr, name: &str, span: Span) -> Option<Expr> {
+    pub(super) fn field(&mut self, object: Expr, name: &str, span: Span) -> Option<Expr> {
         if name == "length" && self.element(object.ty).is_some() {
             return Some(object.apply(Unary::ArrayLength, Ty::Int));
         }

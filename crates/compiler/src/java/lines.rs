@@ -1,0 +1,81 @@
+//! Spoken lines, which become calls of code that a translation can replace.
+
+use enabl_program::{CodeId, Line, Span, Template};
+use enabl_syntax::ast::{self, AstNode, LiteralValue};
+
+use super::boxed;
+use crate::{
+    compiler::Compiler,
+    hir::{Callee, Expr},
+    ty::Ty,
+};
+
+impl Compiler<'_> {
+    pub(super) fn line(&mut self, node: &ast::LineExpr, span: Span) -> Option<Expr> {
+        let literal = node.literal()?;
+        let LiteralValue::String(text) = literal.value().ok()? else { return None };
+        let template = Template::parse(&text);
+        let template =
+            template.map_err(|it| self.error("bad-line", self.span(&literal), it)).ok()?;
+        let code = self.declare_line(node, &text, &template, span)?;
+        let values = template.names().into_iter().map(|it| self.placeholder(it, &literal));
+        let values: Vec<_> = values.collect();
+        Some(Expr::call(
+            Callee::Code(code),
+            values.into_iter().collect::<Option<_>>()?,
+            Ty::STRING,
+            span,
+        ))
+    }
+
+    /// A behavior may be compiled for several entities, so a line may have been seen before.
+    fn declare_line(
+        &mut self,
+        node: &ast::LineExpr,
+        text: &str,
+        template: &Template<'_>,
+        span: Span,
+    ) -> Option<CodeId> {
+        let (name, root) = (node.id()?, node.syntax().ancestors().last()?);
+        let id = match root.children().find_map(ast::Module::cast).and_then(|it| it.path()) {
+            Some(module) => format!("{}.{}", module.text(), name.text()),
+            None => name.text().to_owned(),
+        };
+        let line = self.out.lines.entry(id.clone()).or_insert_with(|| Line {
+            text: text.to_owned(),
+            translation: None,
+            code: self.out.code.push(template.code(span, |it| self.pool.text(it))),
+            speakers: Vec::new(),
+            span,
+        });
+        if line.text != text {
+            let first = line.span;
+            self.error("line-clash", span, format!("the line `{id}` has two texts"))
+                .related(first, "the other one")
+                .help("give one of them another id");
+            return None;
+        }
+        let entity = node.syntax().ancestors().find_map(ast::Entity::cast).and_then(|it| it.name());
+        let speaker =
+            entity.map(|it| it.text().to_owned()).filter(|it| !line.speakers.contains(it));
+        line.speakers.extend(speaker);
+        line.span = line.span.min(span);
+        Some(line.code)
+    }
+
+    fn placeholder(&mut self, path: &str, literal: &ast::Literal) -> Option<Expr> {
+        let whole = self.span(literal);
+        let span = literal.syntax().to_string().find(&format!("{{{path}}}")).map_or(whole, |at| {
+            let start = whole.start + at as u32 + 1;
+            Span { start, end: start + path.len() as u32, ..whole }
+        });
+        let mut names = path.split('.');
+        let first = names.next()?;
+        let Some(value) = self.variable(first, span) else {
+            self.unknown_path(first, span);
+            return None;
+        };
+        let value = self.settle(value);
+        names.try_fold(value, |object, name| self.field(object, name, span)).map(boxed)
+    }
+}

@@ -1,0 +1,172 @@
+//! The table of a program's spoken lines, for translators and voice actors. It needs no compiler.
+
+mod cells;
+mod records;
+mod translate;
+mod update;
+
+use std::{collections::BTreeMap, fmt};
+
+use self::records::Record;
+pub use self::{
+    translate::Translation,
+    update::{Entry, Tally},
+};
+
+/// The lines as a CSV file holds them, with whatever else its readers have added.
+#[derive(Debug, Clone)]
+pub struct Sheet {
+    delimiter: u8,
+    /// The rows above the header.
+    titles: Vec<Record>,
+    header: Vec<String>,
+    rows: Vec<Record>,
+}
+
+/// What is wrong with a sheet. It displays one fault a line.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}", faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct SheetError {
+    /// At least one.
+    pub faults: Vec<Fault>,
+}
+
+/// Something that is wrong with a row.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fault {
+    /// Counted from 1, as a spreadsheet does.
+    pub row: usize,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}: {}", self.row, self.cause)
+    }
+}
+
+impl From<Fault> for SheetError {
+    fn from(fault: Fault) -> Self {
+        Self { faults: vec![fault] }
+    }
+}
+
+const ID: &str = "id";
+const SPEAKER: &str = "speaker";
+const TEXT: &str = "text";
+const NOTE: &str = "note";
+const PLACE: &str = "place";
+const TRANSLATION: &str = "translation";
+const STATUS: &str = "status";
+const WAS: &str = "was";
+const COLUMNS: [&str; 8] = [ID, SPEAKER, TEXT, NOTE, PLACE, TRANSLATION, STATUS, WAS];
+
+/// The status of a row whose text has been edited since it was translated.
+const CHANGED: &str = "changed";
+/// The status of a row whose line the program no longer has.
+const REMOVED: &str = "removed";
+
+/// What spreadsheets put between cells, depending on the country.
+const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+
+fn is_called(cell: &str, name: &str) -> bool {
+    cell.trim().eq_ignore_ascii_case(name)
+}
+
+impl Default for Sheet {
+    /// A header and no rows.
+    fn default() -> Self {
+        let header = COLUMNS.map(str::to_owned).to_vec();
+        Self { delimiter: b',', titles: Vec::new(), header, rows: Vec::new() }
+    }
+}
+
+impl Sheet {
+    /// Reads a CSV file in UTF-8, or in UTF-16 with a byte order mark.
+    pub fn parse(bytes: &[u8]) -> Result<Self, SheetError> {
+        let text = records::decode(bytes)?;
+        if text.trim().is_empty() {
+            return Ok(Self::default());
+        }
+        let is_header = |record: &Record| {
+            [ID, TRANSLATION].iter().all(|name| record.cells.iter().any(|it| is_called(it, name)))
+        };
+        for delimiter in DELIMITERS {
+            let mut titles = records::read(&text, delimiter);
+            if let Some(at) = titles.iter().position(is_header) {
+                let rows = titles.split_off(at + 1);
+                let header = titles.remove(at);
+                let sheet = Self { delimiter, titles, header: header.cells, rows };
+                let faults = sheet.faults(header.row);
+                return if faults.is_empty() { Ok(sheet) } else { Err(SheetError { faults }) };
+            }
+        }
+        let cause = format!("no row has the headings `{ID}` and `{TRANSLATION}`");
+        Err(Fault { row: 1, cause }.into())
+    }
+
+    /// The text of the file. A spreadsheet needs a byte order mark before it to read it as UTF-8.
+    pub fn to_csv(&self) -> String {
+        let titles = self.titles.iter().map(|it| &it.cells);
+        records::write(
+            titles.chain([&self.header]).chain(self.rows.iter().map(|it| &it.cells)),
+            self.delimiter,
+        )
+    }
+
+    /// What keeps the rows from being told apart, whatever the program.
+    fn faults(&self, header_row: usize) -> Vec<Fault> {
+        let repeated = COLUMNS
+            .iter()
+            .filter(|name| self.header.iter().filter(|it| is_called(it, name)).count() > 1);
+        let mut faults: Vec<_> = repeated
+            .map(|name| Fault {
+                row: header_row,
+                cause: format!("two columns are called `{name}`"),
+            })
+            .collect();
+        let mut seen = BTreeMap::new();
+        for record in &self.rows {
+            let id = self.id(record);
+            let first = *seen.entry(id).or_insert(record.row);
+            let mut spill = record.cells.iter().skip(self.column(TRANSLATION).unwrap_or(0) + 1);
+            let cause = if record.is_misquoted {
+                "a cell's quotation marks do not pair up; within a quoted cell, write `\"` twice"
+                    .to_owned()
+            } else if record.cells.len() > self.header.len()
+                && spill.any(|it| !it.trim().is_empty())
+            {
+                let delimiter = char::from(self.delimiter);
+                format!(
+                    "it has more cells than the header; put a text with {delimiter:?} in quotation marks"
+                )
+            } else if id.is_empty() && !self.cell(record, TRANSLATION).trim().is_empty() {
+                "it has a translation but no id".to_owned()
+            } else if !id.is_empty() && first != record.row {
+                format!("`{id}` is in row {first} already")
+            } else {
+                continue;
+            };
+            faults.push(Fault { row: record.row, cause });
+        }
+        faults
+    }
+
+    fn column(&self, name: &str) -> Option<usize> {
+        self.header.iter().position(|it| is_called(it, name))
+    }
+
+    fn cell<'r>(&self, record: &'r Record, column: &str) -> &'r str {
+        self.column(column).and_then(|at| record.cells.get(at)).map_or("", String::as_str)
+    }
+
+    fn id<'r>(&self, record: &'r Record) -> &'r str {
+        self.cell(record, ID).trim()
+    }
+}
+
+/// Editors change line ends, and the spaces around a cell, without anybody meaning to.
+fn is_same_text(a: &str, b: &str) -> bool {
+    a.trim().lines().eq(b.trim().lines())
+}

@@ -1,0 +1,61 @@
+//! Puts a sheet's translations into a program.
+
+use std::collections::BTreeMap;
+
+use enabl_program::Program;
+
+use super::{
+    CHANGED, Fault, REMOVED, STATUS, Sheet, SheetError, TEXT, TRANSLATION, is_called, is_same_text,
+};
+
+/// A program in another language.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Translation {
+    /// It runs like any other. [`World::reload`](crate::World::reload) switches a world to it.
+    pub program: Program,
+    /// The ids of the lines that keep the author's text.
+    pub missing: Vec<String>,
+    /// The ids of the lines whose text has been edited since they were translated.
+    pub outdated: Vec<String>,
+}
+
+impl Sheet {
+    /// The program with this sheet's translations, or all the rows that do not fit it.
+    pub fn translate(&self, program: &Program) -> Result<Translation, SheetError> {
+        let (mut texts, mut outdated, mut faults) = (BTreeMap::new(), Vec::new(), Vec::new());
+        for record in self.rows.iter().filter(|it| !self.id(it).is_empty()) {
+            let (id, text) = (self.id(record), self.cell(record, TRANSLATION));
+            let has_status = |status| is_called(self.cell(record, STATUS), status);
+            let cause = match program.lines.get(id) {
+                None if has_status(REMOVED) => continue,
+                None => format!(
+                    "the program has no line `{id}`; correct the id, or let `enabl lines` mark it as removed"
+                ),
+                Some(_) if text.trim().is_empty() => continue,
+                Some(line) => match line.check_translation(text) {
+                    Err(cause) => format!("the translation of `{id}`: {cause}"),
+                    Ok(_) => {
+                        let source = self.cell(record, TEXT);
+                        if has_status(CHANGED)
+                            || !(source.is_empty() || is_same_text(source, &line.text))
+                        {
+                            outdated.push(id.to_owned());
+                        }
+                        texts.insert(id, text);
+                        continue;
+                    }
+                },
+            };
+            faults.push(Fault { row: record.row, cause });
+        }
+        if !faults.is_empty() {
+            return Err(SheetError { faults });
+        }
+        let missing =
+            program.lines.keys().filter(|it| !texts.contains_key(it.as_str())).cloned().collect();
+        let program = program.translated(|id| texts.get(id).copied());
+        let program = program.map_err(|it| Fault { row: 1, cause: it.to_string() })?;
+        Ok(Translation { program, missing, outdated })
+    }
+}

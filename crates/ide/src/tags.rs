@@ -1,0 +1,118 @@
+//! Gives ids to what characters say.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
+
+use enabl_compiler::Source;
+use enabl_program::Word;
+use enabl_syntax::{
+    SyntaxKind, SyntaxNode,
+    ast::{self, AstNode, LiteralValue},
+};
+
+/// How many of a line's words make its id.
+const WORDS_IN_ID: usize = 4;
+
+/// A change to a text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Edit {
+    /// The bytes to replace.
+    pub range: Range<usize>,
+    /// What replaces them.
+    pub text: String,
+}
+
+/// For each source, the edits that tag the plain strings passed first to an act or goal called
+/// `say`, in the order of their places. The same words within one entity get the same id.
+pub fn tag_lines(sources: &[&Source]) -> Vec<Vec<Edit>> {
+    let roots: Vec<_> = sources.iter().map(|it| enabl_syntax::parse(&it.text).syntax()).collect();
+    let mut ids = Ids::default();
+    for line in roots.iter().flat_map(SyntaxNode::descendants).filter_map(ast::LineExpr::cast) {
+        if let (Some(id), Some(literal)) = (line.id(), line.literal()) {
+            ids.taken.insert(id.text().to_owned());
+            ids.given.insert(Key::of(&literal, literal.syntax().to_string()), id.text().to_owned());
+        }
+    }
+    let edits =
+        |root: &SyntaxNode| root.descendants().filter_map(|it| ids.tag(&said(it)?)).collect();
+    roots.iter().map(edits).collect()
+}
+
+fn said(node: SyntaxNode) -> Option<ast::Literal> {
+    let (name, mut arguments) = match ast::Step::cast(node)? {
+        ast::Step::Act(it) => (it.name()?, it.args()),
+        ast::Step::Goal(it) => (it.path()?.segments().last()?, it.args()),
+        _ => return None,
+    };
+    match arguments.next()? {
+        ast::Expr::Literal(literal) if name.text() == "say" => Some(literal),
+        _ => None,
+    }
+}
+
+#[derive(Default)]
+struct Ids {
+    taken: BTreeSet<String>,
+    given: BTreeMap<Key, String>,
+}
+
+/// What makes two strings one line.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    module: Option<String>,
+    entity: Option<String>,
+    written: String,
+}
+
+impl Key {
+    fn of(literal: &ast::Literal, written: String) -> Self {
+        let around = || literal.syntax().ancestors();
+        let module =
+            around().last().and_then(|it| it.children().find_map(ast::Module::cast)?.path());
+        let entity = around().find_map(ast::Entity::cast).and_then(|it| it.name());
+        Self {
+            module: module.map(|it| it.text()),
+            entity: entity.map(|it| it.text().to_owned()),
+            written,
+        }
+    }
+}
+
+impl Ids {
+    fn tag(&mut self, literal: &ast::Literal) -> Option<Edit> {
+        let LiteralValue::String(text) = literal.value().ok()? else { return None };
+        let written = literal.syntax().to_string();
+        // In a line, a plain brace is doubled. One that is written as an escape is left to the author.
+        let braces = |it: &str| it.matches(['{', '}']).count();
+        if text.trim().is_empty() || braces(&text) != braces(&written) {
+            return None;
+        }
+        let written = written.replace('{', "{{").replace('}', "}}");
+        let id = self.given.entry(Key::of(literal, written.clone())).or_insert_with(|| {
+            let stem = stem(&text);
+            let (mut id, mut number) = (stem.clone(), 1);
+            while !self.taken.insert(id.clone()) {
+                number += 1;
+                id = format!("{stem}_{number}");
+            }
+            id
+        });
+        Some(Edit { range: literal.range().into(), text: format!("{written} as {id}") })
+    }
+}
+
+/// An id ends up in the names of voice files, so it is short and in ASCII.
+fn stem(text: &str) -> String {
+    let words = Word::all(text)
+        .into_iter()
+        .map(|it| it.text.replace(|c: char| !c.is_ascii_alphanumeric(), ""));
+    let mut stem =
+        words.filter(|it| !it.is_empty()).take(WORDS_IN_ID).collect::<Vec<_>>().join("_");
+    stem.truncate(40);
+    match stem.starts_with(char::is_alphabetic) && SyntaxKind::from_keyword(&stem).is_none() {
+        true => stem,
+        false => format!("line_{stem}").trim_end_matches('_').to_owned(),
+    }
+}
