@@ -134,7 +134,8 @@ impl Compiler<'_> {
     fn check_uses(&mut self, items: &Items) {
         for it in &items.uses {
             self.scope.file = it.file;
-            if let Some((path, span)) = self.path(it.node.path()).filter(|it| it.0 != STAGE) {
+            let is_unknown = |it: &(String, _)| self.files.values().all(|file| file.module != it.0);
+            if let Some((path, span)) = self.path(it.node.path()).filter(is_unknown) {
                 self.error("unknown-module", span, format!("there is no module `{path}`"))
                     .help(format!("the built-in one is `{STAGE}`"));
             }
