@@ -10,7 +10,7 @@ use enabl_lab::{Edition, Take};
 
 use crate::{
     failure::{Done, Failure, count, tell},
-    files, json,
+    files, json, language,
 };
 
 /// Past this many, the first ones would scroll out of reach.
@@ -44,9 +44,11 @@ pub(crate) fn check(arguments: &Arguments) -> Done {
     let mut reports = vec![(compilation.diagnostics, project.sources.clone())];
     if let Some(program) = compilation.program.map(Arc::new) {
         let edition =
-            Arc::new(Edition { program, setup: project.setup(), sources: project.sources });
+            Arc::new(Edition { program, setup: project.setup(), sources: project.sources.clone() });
         for path in &takes {
-            reports.push(match Take::load(&edition, Take::read(path).map_err(Failure::call)?) {
+            let source = Take::read(path).map_err(Failure::call)?;
+            let edition = language::edition_for(&project, &edition, &source)?;
+            reports.push(match Take::load(&edition, source) {
                 Ok(take) => (take.warnings().to_vec(), vec![take.source().clone()]),
                 Err(error) => (error.diagnostics, vec![error.source]),
             });

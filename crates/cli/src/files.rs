@@ -9,13 +9,14 @@ use std::{
 
 use enabl::{
     Fetch, Manifest, Project, World,
-    compiler::{self, Options},
+    compiler::{self, Options, Source},
 };
 use enabl_lab::{Edition, Take};
 
 use crate::{
     check,
     failure::{Done, Failure, tell},
+    language,
 };
 
 fn is_take(path: &Path) -> bool {
@@ -62,9 +63,9 @@ pub(crate) fn compile(project: &Project) -> Done<Arc<Edition>> {
     Ok(Arc::new(Edition { program, sources: project.sources.clone(), setup: project.setup() }))
 }
 
-/// Reads and checks a take, and shows its diagnostics.
-pub(crate) fn load_take(edition: &Arc<Edition>, path: &Path) -> Done<Arc<Take>> {
-    match Take::load(edition, Take::read(path).map_err(Failure::call)?) {
+/// Checks a take, and shows its diagnostics.
+pub(crate) fn load_take(edition: &Arc<Edition>, source: Source) -> Done<Arc<Take>> {
+    match Take::load(edition, source) {
         Ok(take) => {
             check::show(take.warnings(), std::slice::from_ref(take.source()));
             Ok(take)
@@ -116,8 +117,13 @@ pub(crate) fn open_run(path: &Path, program: &[PathBuf]) -> Done<Arc<Take>> {
         [] => vec![project_of(path, "name its program with --program")?],
         _ => program.to_vec(),
     };
-    let edition = compile(&load(&paths)?)?;
-    if is_program { Ok(Take::blank(&edition)) } else { load_take(&edition, path) }
+    let project = load(&paths)?;
+    let edition = compile(&project)?;
+    if is_program {
+        return Ok(Take::blank(&edition));
+    }
+    let source = Take::read(path).map_err(Failure::call)?;
+    load_take(&language::edition_for(&project, &edition, &source)?, source)
 }
 
 pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Failure {

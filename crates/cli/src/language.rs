@@ -9,7 +9,8 @@ use std::{
 
 use enabl::{
     Project,
-    lines::{Sheet, SheetError},
+    compiler::Source,
+    lines::{Sheet, SheetError, Translation},
 };
 use enabl_lab::Edition;
 
@@ -19,6 +20,8 @@ use crate::{
 };
 
 const FOLDER: &str = "translations";
+
+const HEADING: &str = "# Recorded with --language ";
 
 /// Room for some hundred thousand lines.
 const MAX_BYTES: u64 = 64 << 20;
@@ -60,19 +63,11 @@ pub(crate) fn describe(path: &Path, error: &SheetError) -> String {
     printable(&lines.join("\n"))
 }
 
-/// Compiles a project in a language, or else in the author's.
+/// Compiles a project in a language, or else in the author's, and tells of gaps in the translation.
 pub(crate) fn compile(project: &Project, language: Option<&str>) -> Done<Arc<Edition>> {
     let edition = files::compile(project)?;
     let Some(language) = language else { return Ok(edition) };
-    let path = path(project, language);
-    if !path.exists() {
-        let path = path.display();
-        return Err(Failure::call(format!(
-            "there is no {path}; `enabl lines --language {language}` makes it"
-        )));
-    }
-    let translation = read(&path)?.translate(&edition.program);
-    let translation = translation.map_err(|it| Failure::call(describe(&path, &it)))?;
+    let (translation, path) = (translate(project, &edition, language)?, path(project, language));
     for (ids, state) in [(&translation.missing, "no"), (&translation.outdated, "an outdated")] {
         if let Some(first) = ids.first() {
             let lines = count(ids.len(), "line");
@@ -82,5 +77,40 @@ pub(crate) fn compile(project: &Project, language: Option<&str>) -> Done<Arc<Edi
             ));
         }
     }
-    Ok(Arc::new(Edition { program: Arc::new(translation.program), ..Edition::clone(&edition) }))
+    Ok(speaking(&edition, translation))
+}
+
+/// The first line of a recording. Its acts have the translated words, so it replays only with them.
+pub(crate) fn heading(language: &str) -> String {
+    format!("{HEADING}{language}\n")
+}
+
+/// The language in which a take was recorded, unless that is the author's.
+pub(crate) fn of_take(take: &Source) -> Option<String> {
+    parse(take.text.lines().next()?.strip_prefix(HEADING)?.trim()).ok()
+}
+
+/// The edition that a take was recorded with.
+pub(crate) fn edition_for(
+    project: &Project,
+    edition: &Arc<Edition>,
+    take: &Source,
+) -> Done<Arc<Edition>> {
+    let Some(language) = of_take(take) else { return Ok(Arc::clone(edition)) };
+    Ok(speaking(edition, translate(project, edition, &language)?))
+}
+
+fn translate(project: &Project, edition: &Edition, language: &str) -> Done<Translation> {
+    let path = path(project, language);
+    if !path.exists() {
+        let path = path.display();
+        return Err(Failure::call(format!(
+            "there is no {path}; `enabl lines --language {language}` makes it"
+        )));
+    }
+    read(&path)?.translate(&edition.program).map_err(|it| Failure::call(describe(&path, &it)))
+}
+
+fn speaking(edition: &Edition, translation: Translation) -> Arc<Edition> {
+    Arc::new(Edition { program: Arc::new(translation.program), ..edition.clone() })
 }

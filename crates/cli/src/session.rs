@@ -117,9 +117,10 @@ pub(crate) struct Session<'a> {
 impl<'a> Session<'a> {
     pub(crate) fn start(arguments: &'a Arguments, last_tick: Option<u64>) -> Done<Self> {
         let project = files::load(&arguments.paths)?;
-        let language = arguments.language.as_deref();
-        let edition = language::compile(&project, language)?;
-        let take = arguments.take.as_ref().map(|path| files::load_take(&edition, path));
+        let take = arguments.take.as_deref().map(Take::read).transpose().map_err(Failure::call)?;
+        let language = arguments.language.clone().or_else(|| language::of_take(take.as_ref()?));
+        let edition = language::compile(&project, language.as_deref())?;
+        let take = take.map(|source| files::load_take(&edition, source));
         let take = take.transpose()?.unwrap_or_else(|| Take::blank(&edition));
         let read = |path: &PathBuf| {
             fs::read(path).map_err(|it| Failure::call(format!("{}: {it}", path.display())))
@@ -171,13 +172,15 @@ impl<'a> Session<'a> {
             arguments,
             options,
             recording: arguments.record.as_ref().map(create).transpose()?,
-            watcher: arguments.watch.then(|| Watcher::new(&arguments.paths, language, &project)),
+            watcher: arguments
+                .watch
+                .then(|| Watcher::new(&arguments.paths, language.clone(), &project)),
             faults_shown: 0,
             has_strayed: false,
             has_diverged: false,
         };
         if let Some(language) = language {
-            session.write(&format!("# Recorded with --language {language}\n"))?;
+            session.write(&language::heading(&language))?;
         }
         session.flush()?;
         Ok(session)

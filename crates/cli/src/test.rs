@@ -20,6 +20,7 @@ use rayon::prelude::*;
 use crate::{
     failure::{Done, Failure, count, printable, tell},
     files::{self, Output, quoted},
+    language,
 };
 
 /// How many failing seeds are listed.
@@ -114,7 +115,8 @@ fn judge(
         warnings,
         fault,
     };
-    let take = match Take::load(edition, Take::read(path).map_err(Failure::call)?) {
+    let source = Take::read(path).map_err(Failure::call)?;
+    let take = match Take::load(&language::edition_for(project, edition, &source)?, source) {
         Ok(take) => take,
         Err(it) => {
             let fault =

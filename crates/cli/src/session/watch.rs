@@ -25,14 +25,14 @@ type Look = Result<(Vec<Source>, Option<SystemTime>), ProjectError>;
 
 pub(super) struct Watcher<'a> {
     paths: &'a [PathBuf],
-    language: Option<&'a str>,
+    language: Option<String>,
     seen: Look,
     looked: Option<Instant>,
 }
 
 impl<'a> Watcher<'a> {
-    pub(super) fn new(paths: &'a [PathBuf], language: Option<&'a str>, project: &Project) -> Self {
-        Self { paths, language, seen: look(Ok(project), language), looked: None }
+    pub(super) fn new(paths: &'a [PathBuf], language: Option<String>, project: &Project) -> Self {
+        Self { paths, seen: look(Ok(project), language.as_deref()), language, looked: None }
     }
 
     /// The program, if it has changed and compiles. Its mistakes are shown once. Nothing is
@@ -42,16 +42,17 @@ impl<'a> Watcher<'a> {
             return None;
         }
         self.looked = Some(Instant::now());
-        let now = look(Project::load(self.paths).as_ref(), self.language);
+        let now = look(Project::load(self.paths).as_ref(), self.language.as_deref());
         if now == self.seen {
             return None;
         }
         std::thread::sleep(SETTLING);
-        let project =
-            Some(Project::load(self.paths)).filter(|it| look(it.as_ref(), self.language) == now)?;
+        let project = Some(Project::load(self.paths))
+            .filter(|it| look(it.as_ref(), self.language.as_deref()) == now)?;
         self.seen = now;
-        let edition =
-            project.map_err(Failure::call).and_then(|it| language::compile(&it, self.language));
+        let edition = project
+            .map_err(Failure::call)
+            .and_then(|it| language::compile(&it, self.language.as_deref()));
         if let Err(failure) = &edition {
             if let Failure::Call(message) = failure {
                 tell(message);

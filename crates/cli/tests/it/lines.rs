@@ -162,14 +162,19 @@ proptest! {
 }
 
 #[test]
-fn a_recording_replays_in_its_language_and_in_another() {
+fn a_recording_replays_in_its_language() {
     let sandbox = inn();
     sandbox.enabl("run . --language fr --record takes/a.take").exits(0);
     assert!(sandbox.read("takes/a.take").starts_with("# Recorded with --language fr\n"));
+    sandbox.enabl("run . --take takes/a.take").prints("2 libres, Ames !\nOui.\nBonne nuit.\n");
+    sandbox.enabl("why takes/a.take Maud did say").exits(0).shows("Bonne nuit.");
+    sandbox.write("translations/de.csv", "id,translation\nyes,Ja.");
     sandbox
-        .enabl("run . --language fr --take takes/a.take")
-        .prints("2 libres, Ames !\nOui.\nBonne nuit.\n");
-    sandbox.enabl("run . --take takes/a.take").exits(0).shows("Sleep well.");
+        .enabl("run . --language de --take takes/a.take")
+        .exits(1)
+        .says("parts from its recording");
+    let expectation = "expect Maud holds { (guest.name != \"Finn\") (rooms == 2) }\n";
+    sandbox.write("takes/a.take", sandbox.read("takes/a.take") + expectation);
     sandbox.write(
         "takes/b.take",
         "take 1\nexpect Maud print \"Yes.\"\nexpect Maud holds { (rooms == 2) }\n",
