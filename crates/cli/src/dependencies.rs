@@ -1,13 +1,14 @@
 //! `enabl depend`, `enabl fetch` and `enabl update`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use enabl::{Fetch, Manifest, Progress, Project};
-use toml_edit::{DocumentMut, InlineTable};
+use enabl::{Fetch, Progress, Project};
+use toml_edit::InlineTable;
 
 use crate::{
     failure::{Done, Failure, tell},
     files::{self, quoted},
+    manifest::ManifestFile,
 };
 
 #[derive(clap::Args)]
@@ -77,40 +78,28 @@ pub(crate) fn update(arguments: &UpdateArguments) -> Done {
 }
 
 pub(crate) fn depend(arguments: &DependArguments) -> Done {
-    let folder = files::project_folder(&arguments.to)?;
-    let path = folder.join(Manifest::FILE);
-    let old = files::read_to_edit(&path)?;
-    files::write(&path, with_dependency(&path, &old, arguments)?.as_bytes())?;
-    if let Err(failure) = files::load(&[folder]) {
-        // A dependency that cannot be loaded would stop every command.
-        return files::write(&path, old.as_bytes()).and(Err(failure));
-    }
-    let (name, folder) = (&arguments.name, quoted(folder));
-    tell(format!("Added `{name}`. `enabl doc {folder}` lists the modules that you can use."));
-    Ok(())
-}
-
-/// The manifest's text with one more entry.
-fn with_dependency(path: &Path, old: &str, arguments: &DependArguments) -> Done<String> {
-    let DependArguments { name, path: at, git, tag, branch, rev, folder, .. } = arguments;
-    let text = old.trim_start_matches('\u{feff}');
-    if Manifest::parse(path, text).map_err(Failure::call)?.dependencies.contains_key(name) {
-        let path = path.display();
+    let DependArguments { name, path, git, tag, branch, rev, folder, to } = arguments;
+    let project = files::project_folder(to)?;
+    let manifest = ManifestFile::open(project)?;
+    if manifest.settings.dependencies.contains_key(name) {
+        let path = manifest.path.display();
         return Err(Failure::call(format!(
             "{path} has a dependency `{name}` already; edit it there"
         )));
     }
     let keys = ["path", "git", "tag", "branch", "rev", "folder"];
-    let values = keys.into_iter().zip([at, git, tag, branch, rev, folder]);
+    let values = keys.into_iter().zip([path, git, tag, branch, rev, folder]);
     let entry: InlineTable = values.filter_map(|(key, it)| Some((key, it.as_deref()?))).collect();
-
-    let mut document: DocumentMut = text.parse().map_err(Failure::call)?;
-    document.entry("dependencies").or_insert_with(toml_edit::table)[name] = toml_edit::value(entry);
-    let mut new = document.to_string();
-    Manifest::parse(path, &new).map_err(Failure::call)?;
-    // `toml_edit` keeps everything but the line ends and the byte order mark.
-    if text.contains("\r\n") {
-        new = new.replace("\r\n", "\n").replace('\n', "\r\n");
+    manifest.edit(|it| {
+        it.entry("dependencies").or_insert_with(toml_edit::table)[name] = toml_edit::value(entry)
+    })?;
+    if let Err(failure) = files::load(&[project]) {
+        // A dependency that cannot be loaded would stop every command.
+        return manifest.restore().and(Err(failure));
     }
-    Ok(old[..old.len() - text.len()].to_owned() + &new)
+    tell(format!(
+        "Added `{name}`. `enabl doc {}` lists the modules that you can use.",
+        quoted(project)
+    ));
+    Ok(())
 }

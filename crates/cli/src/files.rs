@@ -160,6 +160,7 @@ pub(crate) enum Output {
     Recording,
     Report,
     Picture,
+    Page,
 }
 
 impl Output {
@@ -174,6 +175,8 @@ impl Output {
             Self::Picture => (!String::from_utf8_lossy(&opening)
                 .contains(r#"class="enabl-stage""#))
             .then_some("it is not a picture of a stage"),
+            Self::Page => (!opening.starts_with(crate::doc::MARK.as_bytes()))
+                .then_some("`enabl doc` did not make it"),
             Self::Recording => {
                 let text = Take::read(path).map(|it| it.text).unwrap_or_default();
                 let mut openings = text.split(['\n', '\r']).map(|it| {

@@ -1,14 +1,17 @@
 //! The `enabl` command.
 
+mod add;
 mod check;
 mod dependencies;
 mod diff;
+mod doc;
 mod failure;
 mod files;
 mod interrupt;
 mod json;
 mod language;
 mod lines;
+mod manifest;
 mod new;
 mod picture;
 mod play;
@@ -45,6 +48,8 @@ Exit status: 0 fine; 1 the program or a take is at fault; 2 wrong call or unread
 enum Command {
     /// Create a project
     New(new::Arguments),
+    /// Add working code for an idiom to a project, with a take
+    Add(add::Arguments),
     /// Report a program's errors without running it
     Check(check::Arguments),
     /// Run a program, and show what it prints
@@ -57,6 +62,8 @@ enum Command {
     Why(why::Arguments),
     /// Show where two runs first part, why, and what differs after it
     Diff(diff::Arguments),
+    /// Show a module's page, or list the modules
+    Doc(doc::Arguments),
     /// List the spoken lines as CSV, for translation and voice recording
     Lines(lines::Arguments),
     /// Add a dependency to a project
@@ -70,12 +77,14 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::New(arguments) => new::new(&arguments),
+        Command::Add(arguments) => add::add(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Play(arguments) => play::play(&arguments),
         Command::Test(arguments) => test::test(&arguments),
         Command::Why(arguments) => why::why(&arguments),
         Command::Diff(arguments) => diff::diff(&arguments),
+        Command::Doc(arguments) => doc::doc(&arguments),
         Command::Lines(arguments) => lines::lines(&arguments),
         Command::Depend(arguments) => dependencies::depend(&arguments),
         Command::Fetch(arguments) => dependencies::fetch(&arguments),

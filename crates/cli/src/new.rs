@@ -90,7 +90,7 @@ pub(crate) fn new(arguments: &Arguments) -> Done {
     Ok(())
 }
 
-fn create(path: &Path, text: &str, created: &mut Vec<PathBuf>) -> io::Result<()> {
+pub(crate) fn create(path: &Path, text: &str, created: &mut Vec<PathBuf>) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut file = fs::File::create_new(path)?;
     created.push(path.to_owned());

@@ -34,6 +34,11 @@ fn needs_stage(item: &ast::Item) -> bool {
     }
 }
 
+/// The files of all built-in modules.
+pub fn built_in_sources() -> &'static [Source] {
+    std::slice::from_ref(&STAGE_SOURCE)
+}
+
 /// The file with this id in the program that the sources form, which may be a built-in module.
 pub fn source_of(sources: &[Source], file: FileId) -> Option<&Source> {
     sources.iter().chain([&*STAGE_SOURCE]).nth(file.index())

@@ -1,7 +1,9 @@
 //! Drives the `enabl` binary as its users do.
 
+mod add;
 mod check;
 mod dependencies;
+mod doc;
 mod docs;
 mod files;
 mod limits;

@@ -1,0 +1,56 @@
+//! The templates in `library/idioms`, and the name that is put into them.
+
+use enabl_ide::is_reserved;
+
+/// Each is a folder with an `idiom.abl` and an `idiom.take`. The code has a scene called `my_name`,
+/// and every other name at its top level has `my_name`, `myName` or `MyName` in it.
+pub(super) const IDIOMS: &[Idiom] = idioms! {
+    "daemon": "A behavior that waits in the background, and reacts whenever something holds",
+    "messaging": "Behaviors that talk through facts, without knowing each other",
+    "joint-negotiation": "Two characters agree to do something together, or one declines",
+};
+
+pub(super) struct Idiom {
+    pub(super) name: &'static str,
+    pub(super) summary: &'static str,
+    pub(super) code: &'static str,
+    pub(super) take: &'static str,
+}
+
+macro_rules! idioms {
+    ($($name:literal: $summary:literal,)*) => {
+        &[$(Idiom {
+            name: $name,
+            summary: $summary,
+            code: include_str!(concat!("../../../../library/idioms/", $name, "/idiom.abl")),
+            take: include_str!(concat!("../../../../library/idioms/", $name, "/idiom.take")),
+        }),*]
+    };
+}
+use idioms;
+
+/// The name also becomes that of two files, on any system.
+pub(super) fn check_name(name: &str) -> Result<(), String> {
+    let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if !is_plain || name.len() > 60 {
+        Err(format!(
+            "{name:?} cannot be a name; start with a letter, and use up to 60 ASCII letters, digits and `_`"
+        ))
+    } else if is_reserved(name) {
+        Err(format!("`{name}` is a keyword; choose another name"))
+    } else {
+        Ok(())
+    }
+}
+
+/// The template with the name in place of each spelling of the placeholder.
+pub(super) fn fill(template: &str, name: &str) -> String {
+    let words = name.split('_').filter(|it| !it.is_empty());
+    let pascal: String = words.map(|it| it[..1].to_uppercase() + &it[1..]).collect();
+    let camel = pascal[..1].to_lowercase() + &pascal[1..];
+    // Splitting keeps a name that has a placeholder in it from being replaced again.
+    let innermost = |text: &str| text.replace("MyName", &pascal);
+    let inner = |text: &str| text.split("myName").map(innermost).collect::<Vec<_>>().join(&camel);
+    template.split("my_name").map(inner).collect::<Vec<_>>().join(name)
+}
