@@ -95,8 +95,11 @@ impl Sheet {
         for delimiter in DELIMITERS {
             let mut titles = records::read(&text, delimiter);
             if let Some(at) = titles.iter().position(is_header) {
-                let rows = titles.split_off(at + 1);
+                let mut rows = titles.split_off(at + 1);
                 let header = titles.remove(at);
+                if header.cells[1..].iter().all(|it| it.starts_with(' ')) {
+                    rows.iter_mut().for_each(Record::drop_padding);
+                }
                 let sheet = Self { delimiter, titles, header: header.cells, rows };
                 let faults = sheet.faults(header.row);
                 return if faults.is_empty() { Ok(sheet) } else { Err(SheetError { faults }) };
@@ -132,7 +135,7 @@ impl Sheet {
             let first = *seen.entry(id).or_insert(record.row);
             let mut spill = record.cells.iter().skip(self.column(TRANSLATION).unwrap_or(0) + 1);
             let cause = if record.is_misquoted {
-                "a cell's quotation marks do not pair up; within a quoted cell, write `\"` twice"
+                "a cell's quotation marks do not pair up; put no space before the first, and double those inside"
                     .to_owned()
             } else if record.cells.len() > self.header.len()
                 && spill.any(|it| !it.trim().is_empty())

@@ -1,6 +1,10 @@
 //! `[dependencies]`, `enabl.lock`, and the commands around them. All repositories are local.
 
-use std::{fs, process::Command};
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+};
 
 use enabl::Project;
 
@@ -286,4 +290,21 @@ fn depend_adds_one_entry_or_leaves_the_manifest_as_it_was() {
     let added = "\r\n[dependencies]\r\nbell = { path = \"../bell\" }\r\n";
     assert_eq!(sandbox.read("app/enabl.toml"), format!("{manifest}{added}"));
     sandbox.enabl("depend bell --git ../bell --to app").exits(2).says("already");
+}
+
+#[test]
+fn watching_follows_an_update_that_is_made_elsewhere() {
+    let sandbox = app(FROM_GIT);
+    let ring =
+        "with (persistent) sequential { mental_act { System.out.println(sound()); } act rest(); }";
+    sandbox.write("app/main.abl", format!("use acme.bell; register act rest(); {}", steps(ring)));
+    let mut command = sandbox.command(&["run", "app", "--watch", "--ticks", "300"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut sounds = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(sounds.next().as_deref(), Some("ding"));
+    commit(sandbox.write("bell/bell.abl", bell("dong")), "bell");
+    sandbox.enabl("update --in app").exits(0);
+    assert!(sounds.any(|it| it == "dong"));
+    drop(sounds);
+    child.wait().unwrap();
 }

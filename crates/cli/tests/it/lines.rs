@@ -79,6 +79,7 @@ fn a_translation_is_read_as_spreadsheets_save_it() {
     for bytes in [
         FRENCH.into(),
         semicolons.into(),
+"id, translation, note\nyes, Oui., x\nnight, Bonne nuit.\nwelcome,\"{rooms} libres, {guest.name} !\"".into(),
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
     ] {
         sandbox.write("translations/fr.csv", bytes);
@@ -173,7 +174,7 @@ fn a_recording_replays_in_its_language() {
         .enabl("run . --language de --take takes/a.take")
         .exits(1)
         .says("parts from its recording");
-    let expectation = "expect Maud holds { (guest.name != \"Finn\") (rooms == 2) }\n";
+    let expectation = "expect Maud act say(\"Oui.\")\n";
     sandbox.write("takes/a.take", sandbox.read("takes/a.take") + expectation);
     sandbox.write(
         "takes/b.take",

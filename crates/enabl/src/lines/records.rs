@@ -10,6 +10,17 @@ pub(super) struct Record {
     pub(super) is_misquoted: bool,
 }
 
+impl Record {
+    /// For a file that has been typed with a space after each delimiter.
+    pub(super) fn drop_padding(&mut self) {
+        for cell in self.cells.iter_mut().skip(1).filter(|it| it.starts_with(' ')) {
+            *cell = cells::unguard(cell.trim_start()).to_owned();
+            // After a space, a quotation mark has quoted nothing.
+            self.is_misquoted |= cell.starts_with('"');
+        }
+    }
+}
+
 /// A translation may be in any script, so an older encoding cannot be guessed as for source files.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, Fault> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {

@@ -28,17 +28,17 @@ pub(super) fn short(commit: &str) -> &str {
     commit.get(..12).unwrap_or(commit)
 }
 
-/// Only what a program is made of is kept. Leaving out what is hidden leaves out `..` as well.
-pub(super) fn is_kept(path: &str) -> bool {
-    let is_plain = |part: &str| {
-        !part.is_empty()
-            && !part.starts_with('.')
-            && !part.contains(|c: char| c.is_control() || "\\:".contains(c))
-    };
+/// Whether a project is made of such files. Leaving out what is hidden leaves out `..` as well.
+fn is_read(path: &str) -> bool {
     let file = Path::new(path);
-    path.split('/').all(is_plain)
-        && (file.ends_with(Manifest::FILE)
-            || file.extension().is_some_and(|it| it.eq_ignore_ascii_case("abl")))
+    let is_source = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("abl"));
+    (is_source || file.ends_with(Manifest::FILE))
+        && path.split('/').all(|part| !part.is_empty() && !part.starts_with('.'))
+}
+
+/// Whether a commit's file is copied. Its path must mean the same on every system.
+pub(super) fn is_kept(path: &str) -> bool {
+    is_read(path) && !path.contains(|c: char| c.is_control() || "\\:".contains(c))
 }
 
 pub(super) fn hash(files: &Files) -> String {
@@ -60,7 +60,7 @@ pub(super) fn hash_folder(folder: &Path) -> io::Result<String> {
         let parts = entry.path().strip_prefix(folder).map_err(io::Error::other)?.iter();
         let path = parts.map(|it| it.to_string_lossy()).collect::<Vec<_>>().join("/");
         match entry.file_type() {
-            kind if kind.is_file() && is_kept(&path) => files.push((path, fs::read(entry.path())?)),
+            kind if kind.is_file() && is_read(&path) => files.push((path, fs::read(entry.path())?)),
             kind if kind.is_file() || kind.is_dir() => {}
             // Nothing else was stored, so it must spoil the hash without being followed.
             _ => files.push((path, Vec::new())),

@@ -140,8 +140,11 @@ impl<'a> Pins<'a> {
     ) -> Result<(String, String), String> {
         (self.tell)(Progress::Fetching { name, remote });
         let revision = pin.map_or(remote.revision.clone(), |it| Revision::Rev(it.commit.clone()));
-        let url = remote.path().map_or(remote.url.clone().into(), |it| self.project.join(it));
         let read = || {
+            // Git would take a relative path with a colon in it for a host.
+            let local = remote.path().map(|it| std::path::absolute(self.project.join(it)));
+            let url =
+                local.unwrap_or(Ok(remote.url.clone().into())).map_err(|it| it.to_string())?;
             let git = Git::new()?;
             let commit = git.fetch(url.as_os_str(), &revision)?;
             git.files(&commit, cache::is_kept).map(|files| (commit, files))

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use enabl_compiler::Source;
+use enabl_compiler::{Source, built_in_sources};
 use enabl_syntax::ast::{self, AstNode};
 
 use super::{Package, ProjectError};
@@ -48,8 +48,18 @@ pub(super) fn needed(own: &[Source], packages: &[Package]) -> Result<Vec<Source>
         }
     }
 
+    // A built-in module may use another that a dependency replaces.
+    let replaces_any = offers.keys().any(|it| it.starts_with("std."));
+    let built_in = built_in_sources().iter().filter(|_| replaces_any).map(Outline::of);
+    let built_in: Vec<_> = built_in.collect();
+    let mut unreached: Vec<_> = built_in.iter().collect();
+    unreached.retain(|it| it.module.as_ref().is_some_and(|it| !offers.contains_key(it)));
+
     let (mut pending, mut used) = (own.iter().collect::<Vec<_>>(), BTreeSet::new());
     while let Some(user) = pending.pop() {
+        let is_used =
+            |it: &mut &Outline<'_>| user.uses.iter().any(|name| it.module.as_ref() == Some(name));
+        pending.extend(unreached.extract_if(.., is_used));
         for (module, files) in user.uses.iter().filter_map(|it| offers.get_key_value(it)) {
             let (package, first) = &files[0];
             if let Some((rival, second)) = files.iter().find(|(it, _)| it.folder != package.folder)
