@@ -12,12 +12,18 @@ use enabl_syntax::ast::{self, AstNode, TeamRule};
 use rustc_hash::FxHashMap;
 
 use self::{acts::Registration, goals::GoalKey};
+pub(crate) use self::{
+    bodies::Owner,
+    goals::Candidate,
+    modifiers::plain_step,
+    naming::Header,
+    steps::{Core, Invocation, Position},
+};
 use crate::{
     compiler::{Compiler, IndexMap},
     declare::{EntityItem, Items, Members},
-    extensions::StandIns,
-    hir::Stmt,
-    java::Signature,
+    extensions::{StandIns, WrapOns},
+    hir::{Slot, Stmt},
     rules::RuleBook,
     scope::Runner,
     ty::Ty,
@@ -26,27 +32,35 @@ use crate::{
 /// What one entity can do.
 #[derive(Default)]
 pub(crate) struct Repertoire {
-    entity: EntityId,
-    behaviors: IndexMap<String, Vec<Candidate>>,
+    pub(crate) entity: EntityId,
+    /// By the names of their goals.
+    pub(crate) behaviors: IndexMap<String, Vec<Candidate>>,
+    /// The first behavior with each stable name and goal, and how many have that name.
+    stable_names: FxHashMap<String, (BehaviorId, u32)>,
     goals: FxHashMap<GoalKey, GoalId>,
     acts: IndexMap<String, Vec<Registration>>,
     pub(crate) properties: IndexMap<String, (Ty, Span)>,
     pub(crate) rules: RuleBook,
+    pub(crate) wrap_ons: WrapOns,
+    /// If it has triggers, the flag that the end of an interaction sets.
+    pub(crate) has_interacted: Option<Slot>,
     /// Whether joint goals need the whole team unless they say otherwise.
     team_needed: bool,
 }
 
-/// A named behavior, as goals see it.
-struct Candidate {
-    id: BehaviorId,
-    signature: Signature,
-    is_joint: bool,
-}
-
 impl Repertoire {
+    pub(crate) fn has_goal(&self, name: &str) -> bool {
+        self.behaviors.contains_key(name)
+    }
+
+    /// The names of its goals and acts.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+        self.behaviors.keys().chain(self.acts.keys())
+    }
+
     /// How to use a name that is a goal or an act, for an author who took it for something else.
     pub(crate) fn explain(&self, name: &str) -> Option<String> {
-        let step = match (self.behaviors.contains_key(name), self.acts.contains_key(name)) {
+        let step = match (self.has_goal(name), self.acts.contains_key(name)) {
             (true, _) => format!("a behavior; the step `subgoal {name}(...);`"),
             (_, true) => format!("an act; the step `act {name}(...);`"),
             _ => return None,
@@ -55,7 +69,17 @@ impl Repertoire {
     }
 }
 
+/// An entity whose repertoire is known, and whose steps are yet to be compiled.
+struct Declared<'i> {
+    entity: &'i EntityItem,
+    /// Its modules', and then the top level's and its own in the order written.
+    members: Members,
+    behaviors: Vec<Header>,
+    tree: Option<ast::InitialTree>,
+}
+
 impl Compiler<'_> {
+    /// All repertoires are declared first, as one entity's step may be another's to perform.
     pub(crate) fn define_entities(&mut self, items: &Items) {
         self.add_root(Span::default());
         for member in &items.shared {
@@ -65,13 +89,34 @@ impl Compiler<'_> {
                     .help("move it into the `behaving_entity` that it starts");
             }
         }
-        for entity in &items.entities {
-            self.repertoire = Repertoire { entity: entity.id, ..Repertoire::default() };
-            self.enter(entity.file, Runner::Entity(entity.id), |this| {
-                this.define_entity(entity, items)
-            });
+        let repertoire = |(entity, _)| Repertoire { entity, ..Repertoire::default() };
+        self.repertoires = self.out.entities.iter().map(repertoire).collect();
+        let declare = |it| self.as_entity(it, |this| this.declare_entity(it, items));
+        for declared in items.entities.iter().map(declare).collect::<Vec<_>>() {
+            self.as_entity(declared.entity, |this| this.define_entity(declared));
         }
-        self.repertoire = Repertoire::default();
+        self.check_targets();
+    }
+
+    fn as_entity<T>(&mut self, entity: &EntityItem, f: impl FnOnce(&mut Self) -> T) -> T {
+        self.scope.file = entity.file;
+        self.for_entity(entity.id, f)
+    }
+
+    /// Runs `f` in a fresh scope, with an entity's repertoire.
+    pub(crate) fn for_entity<T>(&mut self, entity: EntityId, f: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.repertoire.entity;
+        self.switch_repertoire(entity);
+        let result = self.enter(self.scope.file, Runner::Entity(entity), f);
+        self.switch_repertoire(outer);
+        result
+    }
+
+    fn switch_repertoire(&mut self, entity: EntityId) {
+        let current = std::mem::take(&mut self.repertoire);
+        let shelf = current.entity;
+        self.repertoires[shelf] = current;
+        self.repertoire = std::mem::take(&mut self.repertoires[entity]);
     }
 
     fn add_root(&mut self, span: Span) -> BehaviorId {
@@ -83,34 +128,43 @@ impl Compiler<'_> {
         root
     }
 
-    fn define_entity(&mut self, entity: &EntityItem, items: &Items) {
-        let mut members: Members = items.shared.iter().chain(&entity.members).cloned().collect();
-        members.sort_by_key(|it| (it.file, it.node.range().start()));
+    fn declare_entity<'i>(&mut self, entity: &'i EntityItem, items: &Items) -> Declared<'i> {
+        let mut written: Members = items.shared.iter().chain(&entity.members).cloned().collect();
+        written.sort_by_key(|it| (it.file, it.node.range().start()));
+        let members: Members = entity.adopted.iter().cloned().chain(written).collect();
         let trees = Vec::from_iter(entity.members.iter().filter_map(|it| match &it.node {
             ast::Member::InitialTree(tree) => Some((tree.clone(), self.header(tree))),
             _ => None,
         }));
         self.check_unique(trees.iter().map(|&(_, span)| ("`initial_tree`".to_owned(), span)));
-        let root =
-            self.add_root(trees.first().map_or(self.header(&entity.node), |&(_, span)| span));
+        self.add_root(trees.first().map_or(self.header(&entity.node), |&(_, span)| span));
 
-        let behaviors = self.declare_behaviors(&members);
+        let mut behaviors = self.declare_behaviors(&members);
         self.define_settings(&members, entity);
-        let stand_ins = self.entity_stand_ins(&entity.members, &items.shared);
+        let stand_ins = self.entity_stand_ins(entity, &items.shared);
         self.register_acts(&members, &stand_ins);
         self.register_sensors(&members, &stand_ins);
         self.check_stand_ins_used(&stand_ins[0]);
         self.define_conflicts(&members, entity);
         self.define_rules(&members);
+        self.define_invariants(&entity.adopted, self.scope.runner);
         self.define_invariants(&entity.members, self.scope.runner);
+        behaviors.extend(self.declare_wrap_ons(&members));
+        self.declare_triggers(&members);
+        Declared { entity, members, behaviors, tree: trees.into_iter().next().map(|it| it.0) }
+    }
 
+    fn define_entity(&mut self, Declared { entity, members, behaviors, tree }: Declared) {
+        let (root, runner) = (self.out.entities[entity.id].root, self.scope.runner);
         for behavior in &behaviors {
-            self.enter(behavior.file, self.scope.runner, |this| this.define_behavior(behavior));
+            self.enter(behavior.file, runner, |this| this.define_behavior(behavior));
         }
         self.declare_goals(&behaviors);
-        for (tree, _) in trees {
-            self.enter(entity.file, self.scope.runner, |this| this.define_root(root, tree.body()));
+        if let Some(tree) = tree {
+            self.enter(entity.file, runner, |this| this.define_root(root, tree.body()));
         }
+        self.define_managers(&entity.adopted);
+        self.define_volition(&members);
     }
 
     /// Reads properties, `joint_goal_success_negotiation` and `decision_cycle_sm_call`.
@@ -155,7 +209,7 @@ impl Compiler<'_> {
         call.map(Stmt::Expr)
     }
 
-    fn register_sensors(&mut self, members: &Members, stand_ins: &[StandIns]) {
+    fn register_sensors(&mut self, members: &Members, stand_ins: &[StandIns; 3]) {
         for member in members {
             self.scope.file = member.file;
             let ast::Member::RegisterWme(node) = &member.node else { continue };
@@ -163,7 +217,7 @@ impl Compiler<'_> {
             let source = node.sensor().and_then(|it| it.last()).map(|it| it.text().to_owned());
             let find =
                 |table: &StandIns| table.sensor(&name).or_else(|| table.sensor(source.as_ref()?));
-            let stand_in = stand_ins.iter().chain([&self.stand_ins]).find_map(find);
+            let stand_in = self.ranked(stand_ins).into_iter().find_map(find);
             let Some(class) = self.wme_named(&name, span) else { continue };
             let sensors = &mut self.out.entities[self.repertoire.entity].sensors;
             match sensors.iter_mut().find(|it| it.class == class) {
@@ -176,7 +230,12 @@ impl Compiler<'_> {
     fn define_conflicts(&mut self, members: &Members, entity: &EntityItem) {
         for member in members {
             if let ast::Member::Conflict(node) = &member.node {
-                let names = node.names().map(|it| it.text().to_owned()).collect();
+                self.scope.file = member.file;
+                let name = |it: ast::Name| {
+                    let goal = self.own_name(it.text());
+                    if self.repertoire.has_goal(&goal) { goal } else { it.text().to_owned() }
+                };
+                let names = node.names().map(name).collect();
                 self.out.entities[entity.id].conflicts.push(names);
             }
         }
@@ -185,9 +244,8 @@ impl Compiler<'_> {
         for member in &entity.members {
             let ast::Member::Conflict(node) = &member.node else { continue };
             for name in node.names() {
-                let Repertoire { behaviors, acts, .. } = &self.repertoire;
-                if !behaviors.contains_key(name.text()) && !acts.contains_key(name.text()) {
-                    let near = self.closest(name.text(), behaviors.keys().chain(acts.keys()));
+                if self.repertoire.explain(name.text()).is_none() {
+                    let near = self.closest(name.text(), self.repertoire.names());
                     let message = format!("no goal or act is called `{}`", name.text());
                     self.warning("unknown-conflict", self.span(&name), message).suggest(near);
                 }

@@ -12,6 +12,7 @@ use crate::{
     hints,
     hir::Const,
     library,
+    modules::Kind,
     ty::{Arguments, Ty},
 };
 
@@ -105,7 +106,13 @@ impl Compiler<'_> {
     /// The class that a name, which may be qualified, means in the current file.
     pub(crate) fn find_class(&self, path: &str) -> Option<ClassId> {
         let name = without_package(path);
-        let declared = || self.classes.declared.get(name).copied();
+        let find = |name: &str| {
+            self.classes.declared.get(name).copied().filter(|&it| self.can_see_class(it))
+        };
+        if path.rsplit_once('.').is_some_and(|(module, _)| self.module_here(module).is_some()) {
+            return self.look_up(path, find);
+        }
+        let declared = || self.look_up(name, find);
         let builtin = |name| library::builtin(name).map(Builtin::id);
         match name {
             "Character" if path == name && self.files[self.scope.file].java_character => {
@@ -119,7 +126,10 @@ impl Compiler<'_> {
     /// Like [`find_class`](Self::find_class), but an unknown name is reported or assumed.
     pub(crate) fn class_named(&mut self, path: &str, span: Span) -> Option<ClassId> {
         let class = self.find_class(path);
-        if class.is_none() && !self.assume(path, span) {
+        if class.is_none()
+            && !self.assume(path, span)
+            && !self.report_hidden(Kind::Type, path, span)
+        {
             let near = self.closest(path, self.class_names());
             self.error("unknown-type", span, format!("there is no type `{path}`"))
                 .suggest(near)
@@ -136,7 +146,7 @@ impl Compiler<'_> {
                 self.error("not-a-wme", span, format!("`{path}` is not a WME type"))
                     .help("memory holds only the types that `wme` declares, and the built-in ones");
             }
-            None if self.assume(path, span) => {}
+            None if self.assume(path, span) || self.report_hidden(Kind::Type, path, span) => {}
             None => {
                 let near = self.closest(path, self.wme_names());
                 self.error("unknown-type", span, format!("there is no WME type `{path}`"))
@@ -152,11 +162,16 @@ impl Compiler<'_> {
 
     pub(crate) fn class_names(&self) -> impl Iterator<Item = &str> {
         let builtin = Builtin::ALL.iter().flat_map(|it| it.names()).copied();
-        self.classes.declared.keys().map(String::as_str).chain(builtin.map(|it| -> &str { it }))
+        let visible = self.classes.declared.values().filter(|&&it| self.can_see_class(it));
+        visible
+            .map(|&it| self.out.classes[it].written_name())
+            .chain(builtin.map(|it| -> &str { it }))
     }
 
     pub(crate) fn wme_names(&self) -> impl Iterator<Item = &str> {
-        self.out.classes.iter().filter(|&(id, _)| self.is_wme(id)).map(|(_, it)| it.name.as_str())
+        let wmes =
+            self.out.classes.iter().filter(|&(id, _)| self.is_wme(id) && self.can_see_class(id));
+        wmes.map(|(_, it)| it.written_name())
     }
 
     pub(crate) fn is_wme(&self, class: ClassId) -> bool {

@@ -1,8 +1,8 @@
 //! The state that all passes share, and the order in which they run.
 
 use enabl_program::{
-    ActId, ClassId, CodeId, Definitions, EntityId, FileId, Id, Program, SourceFile, Span, Table,
-    TextId, Type,
+    ActId, ClassId, CodeId, Definitions, EntityId, FileId, GoalId, Id, ModuleId, Program,
+    ResourceId, SourceFile, Span, Table, TextId, Type,
 };
 use enabl_syntax::{
     Parse, TextRange,
@@ -20,6 +20,7 @@ use crate::{
     extensions::StandIns,
     java::Helper,
     memories::MemoryNames,
+    modules::{Modules, STAGE},
     purity::Conduct,
     scope::Scope,
 };
@@ -37,8 +38,8 @@ pub(crate) struct InFile<N> {
 /// What a file's header means for the rest of it.
 #[derive(Default, Clone)]
 pub(crate) struct FileInfo {
-    /// Its `package`.
-    pub(crate) module: String,
+    /// The module that it is a file of. The project's files have none, whatever their `package`.
+    pub(crate) home: Option<ModuleId>,
     /// Whether `Character` is Java's box of `char` here.
     pub(crate) java_character: bool,
     /// The classes that its `constants` lines name.
@@ -64,6 +65,7 @@ pub(crate) struct Compiler<'a> {
     pub(crate) acts: FxHashMap<(TextId, Vec<Type>), ActId>,
 
     pub(crate) files: Table<FileId, FileInfo>,
+    pub(crate) modules: Modules,
     pub(crate) classes: Classes,
     pub(crate) entities: Table<EntityId, EntityInfo>,
     /// The top-level functions and the host's.
@@ -76,7 +78,17 @@ pub(crate) struct Compiler<'a> {
     /// The top-level stand-ins.
     pub(crate) stand_ins: StandIns,
     pub(crate) memories: MemoryNames,
+    /// The declared resources: whether each is shared, and where it is declared.
+    pub(crate) resources: IndexMap<String, (ResourceId, bool, Span)>,
+    /// The code of the `getter` functions.
+    pub(crate) getters: Vec<CodeId>,
+    /// The goal by which each entity performs a step that another hands it.
+    pub(crate) parts: FxHashMap<(Span, EntityId), GoalId>,
+    /// The top-level wrap-ons and influences, each with its errors while no entity has its target.
+    pub(crate) targets: IndexMap<Span, Vec<Diagnostic>>,
 
+    /// What each entity can do, except for the one being compiled.
+    pub(crate) repertoires: Table<EntityId, Repertoire>,
     /// What the entity being compiled can do.
     pub(crate) repertoire: Repertoire,
     /// What the code being compiled can see.
@@ -121,6 +133,12 @@ impl<'a> Compiler<'a> {
             stage: None,
             stand_ins: StandIns::default(),
             memories: MemoryNames::default(),
+            modules: Modules::default(),
+            resources: IndexMap::default(),
+            getters: Vec::new(),
+            parts: FxHashMap::default(),
+            targets: IndexMap::default(),
+            repertoires: Table::default(),
             repertoire: Repertoire::default(),
             scope: Scope::default(),
         }
@@ -130,10 +148,14 @@ impl<'a> Compiler<'a> {
         let mut items = Items::default();
         for parse in parses {
             let file = self.add_file(parse);
-            self.files.push(items.add(file, &parse.tree()));
+            self.files.push(FileInfo::default());
+            for node in self.sort_file(file, &parse.tree()) {
+                items.add(InFile { file, node }, &mut self.files[file]);
+            }
         }
-        // A module's declarations go first, so that a clash is reported in the author's file.
-        items.shared.sort_by_key(|it| self.files[it.file].module != crate::modules::STAGE);
+        // The stage's declarations go first, so that a clash is reported in the author's file.
+        items.shared.sort_by_key(|it| self.module_name(it.file) != STAGE);
+        self.adopt_modules(&mut items);
         items
     }
 
@@ -172,6 +194,8 @@ impl<'a> Compiler<'a> {
         self.define_renames(items);
         self.check_cue_purity();
         self.check_invariants();
+        self.check_getters();
+        self.check_levels();
     }
 
     pub(crate) fn finish(&mut self) -> Option<Program> {

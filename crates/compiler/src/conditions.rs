@@ -1,8 +1,9 @@
 //! Tests on working memory: their patterns, bindings and Java expressions.
 
 use enabl_program::{
-    Builtin, ClassId, ClassKind, Clause, ClauseKind, Condition, ConditionId, Domain, FieldAction,
-    FieldRef, FieldTest, MAX_CLAUSES, MemoryRef, Operand, Pattern, Place, Reg, Relation, Span,
+    BehaviorId, Builtin, ClassId, ClassKind, Clause, ClauseKind, Condition, ConditionId, Domain,
+    FieldAction, FieldRef, FieldTest, MAX_CLAUSES, MemoryRef, Operand, Pattern, Place, Reg,
+    Relation, Span,
 };
 use enabl_syntax::ast::{self, FieldOp};
 
@@ -66,6 +67,39 @@ impl Compiler<'_> {
             self.too_many("checks in one test", MAX_CLAUSES, excess.span);
         }
         self.out.conditions.push(Condition { clauses, commits, span })
+    }
+
+    /// A clause that the compiler has written.
+    pub(crate) fn code_clause(&mut self, test: Expr) -> Clause {
+        Clause { span: test.span, kind: ClauseKind::Test(self.code_returning(test)) }
+    }
+
+    pub(crate) fn condition_of(&mut self, clauses: Vec<Clause>, span: Span) -> ConditionId {
+        self.out.conditions.push(Condition { clauses, commits: Vec::new(), span })
+    }
+
+    /// A condition that is one test of the compiler's.
+    pub(crate) fn code_condition(&mut self, test: Expr) -> ConditionId {
+        let clause = self.code_clause(test);
+        self.condition_of(vec![clause.clone()], clause.span)
+    }
+
+    /// Puts a test into a condition that is in scope, before the clause at this position.
+    pub(crate) fn insert_test(&mut self, condition: ConditionId, at: usize, test: Expr) {
+        let clause = self.code_clause(test);
+        let clauses = &mut self.out.conditions[condition].clauses;
+        clauses.insert(at.min(clauses.len()), clause.clone());
+        if clauses.len() > MAX_CLAUSES {
+            self.too_many("checks in one test", MAX_CLAUSES, clause.span);
+        }
+    }
+
+    /// Has a behavior's precondition start with a test, which sees only the parameters.
+    pub(crate) fn require_first(&mut self, behavior: BehaviorId, test: Expr) {
+        let known = self.out.behaviors[behavior].precondition;
+        let condition = known.unwrap_or_else(|| self.condition_of(Vec::new(), test.span));
+        self.out.behaviors[behavior].precondition = Some(condition);
+        self.insert_test(condition, 0, test);
     }
 
     fn check(&mut self, draft: &mut Draft, node: ast::Check, memory: Option<MemoryRef>) {

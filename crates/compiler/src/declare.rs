@@ -4,14 +4,14 @@ mod functions;
 mod types;
 mod variables;
 
-use enabl_program::{BehaviorId, Builtin, Entity, EntityId, FileId, Id, Place, Span};
+use enabl_program::{BehaviorId, Builtin, Entity, EntityId, FileId, Id, ModuleId, Place, Span};
 use enabl_syntax::ast;
 
 pub(crate) use self::functions::{Function, Functions, Parameter, PendingBody};
 use crate::{
     compiler::{Compiler, FileInfo, InFile, IndexMap},
     java::Signature,
-    modules::STAGE,
+    modules::is_static,
     report::HOST_HELP,
     scope::{Runner, Variable},
     ty::Ty,
@@ -24,12 +24,13 @@ pub(crate) type Members = Vec<InFile<ast::Member>>;
 pub(crate) struct Items {
     /// The members that stand outside any entity.
     pub(crate) shared: Members,
+    /// The members of the modules in use.
+    pub(crate) of_modules: Members,
     pub(crate) entities: Vec<EntityItem>,
     pub(crate) scenes: Vec<InFile<ast::Scene>>,
     pub(crate) cues: Vec<InFile<ast::Cue>>,
     pub(crate) endings: Vec<InFile<ast::Ending>>,
     constants: Vec<InFile<ast::Import>>,
-    uses: Vec<InFile<ast::Use>>,
 }
 
 pub(crate) struct EntityItem {
@@ -37,6 +38,10 @@ pub(crate) struct EntityItem {
     pub(crate) file: FileId,
     pub(crate) node: ast::Entity,
     pub(crate) members: Members,
+    /// The modules that it uses, at any remove, each after those that it depends on.
+    pub(crate) modules: Vec<ModuleId>,
+    /// Those of their members that each character has for itself.
+    pub(crate) adopted: Members,
 }
 
 /// What code can see of an entity, or of the world.
@@ -47,42 +52,43 @@ pub(crate) struct EntityInfo {
     /// In the order of their places.
     pub(crate) variables: IndexMap<String, Variable<Place>>,
     pub(crate) functions: Functions,
+    pub(crate) modules: Vec<ModuleId>,
     initialisers: Vec<variables::Initialiser>,
 }
 
 impl Items {
-    pub(crate) fn add(&mut self, file: FileId, tree: &ast::SourceFile) -> FileInfo {
-        let mut info = FileInfo::default();
-        let text = |path: Option<ast::Path>| path.map(|it| it.text()).unwrap_or_default();
-        for item in tree.items() {
-            match item {
-                ast::Item::Package(it) => info.module = text(it.path()),
-                ast::Item::Import(node) if node.is_constants() => {
-                    self.constants.push(InFile { file, node });
-                }
-                ast::Item::Import(it) => {
-                    let opens = if it.is_wildcard() { "java.lang" } else { "java.lang.Character" };
-                    info.java_character |= text(it.path()) == opens;
-                }
-                ast::Item::Module(it) => info.module = text(it.path()),
-                ast::Item::Member(ast::Member::Use(node)) => self.uses.push(InFile { file, node }),
-                ast::Item::Entity(node) => {
-                    let id = EntityId::new(self.entities.len() + 1);
-                    let members = node.members().map(|node| InFile { file, node }).collect();
-                    self.entities.push(EntityItem { id, file, node, members });
-                }
-                ast::Item::Scene(node) => self.scenes.push(InFile { file, node }),
-                ast::Item::Cue(node) => self.cues.push(InFile { file, node }),
-                ast::Item::Ending(node) => self.endings.push(InFile { file, node }),
-                ast::Item::Member(node) => self.shared.push(InFile { file, node }),
+    pub(crate) fn add(&mut self, InFile { file, node }: InFile<ast::Item>, info: &mut FileInfo) {
+        match node {
+            ast::Item::Package(_) | ast::Item::Module(_) => {}
+            ast::Item::Import(node) if node.is_constants() => {
+                self.constants.push(InFile { file, node });
             }
+            ast::Item::Import(it) => {
+                let opens = if it.is_wildcard() { "java.lang" } else { "java.lang.Character" };
+                info.java_character |= it.path().is_some_and(|it| it.text() == opens);
+            }
+            ast::Item::Entity(node) => self.entities.push(EntityItem {
+                id: EntityId::new(self.entities.len() + 1),
+                file,
+                members: node.members().map(|node| InFile { file, node }).collect(),
+                node,
+                modules: Vec::new(),
+                adopted: Vec::new(),
+            }),
+            ast::Item::Scene(node) => self.scenes.push(InFile { file, node }),
+            ast::Item::Cue(node) => self.cues.push(InFile { file, node }),
+            ast::Item::Ending(node) => self.endings.push(InFile { file, node }),
+            ast::Item::Member(node) if info.home.is_some() => {
+                self.of_modules.push(InFile { file, node });
+            }
+            ast::Item::Member(node) => self.shared.push(InFile { file, node }),
         }
-        info
     }
 
     /// Every member, wherever it stands.
     pub(crate) fn all_members(&self) -> impl Iterator<Item = &InFile<ast::Member>> {
-        self.shared.iter().chain(self.entities.iter().flat_map(|it| &it.members))
+        let of_entities = self.entities.iter().flat_map(|it| &it.members);
+        self.shared.iter().chain(of_entities).chain(&self.of_modules)
     }
 }
 
@@ -93,21 +99,27 @@ impl Compiler<'_> {
             self.scope.file = entity.file;
             let (name, ty) = self.declare_entity_class(entity);
             self.add_entity(name, ty);
+            self.entities[entity.id].modules.clone_from(&entity.modules);
         }
         self.declare_types(items);
         self.declare_constants(items);
-        self.check_uses(items);
+        self.check_needed_types(&items.of_modules);
+        self.declare_resources(items);
         self.declare_stage_names(items);
         self.declare_hosts(items);
         self.declare_cast(items);
-        self.declare_variables(EntityId::WORLD, Vec::new(), &items.shared);
-        self.declare_functions(Runner::AnyCharacter, &items.shared);
+        // A module's variables come first, so that its getters work in the project's initialisers.
+        let statics = items.of_modules.iter().filter(|it| is_static(&it.node));
+        let members: Members = statics.chain(&items.shared).cloned().collect();
+        self.declare_variables(EntityId::WORLD, Vec::new(), &members);
+        self.declare_functions(Runner::AnyCharacter, &members);
         for entity in &items.entities {
             self.scope.file = entity.file;
             let parameters = self.parameters(entity.node.params());
             self.entities[entity.id].signature = self.signature(&entity.node, &parameters);
-            self.declare_variables(entity.id, parameters, &entity.members);
-            self.declare_functions(Runner::Entity(entity.id), &entity.members);
+            let members: Members = entity.adopted.iter().chain(&entity.members).cloned().collect();
+            self.declare_variables(entity.id, parameters, &members);
+            self.declare_functions(Runner::Entity(entity.id), &members);
         }
     }
 
@@ -127,19 +139,9 @@ impl Compiler<'_> {
             signature: Signature::new(Vec::new()),
             variables: IndexMap::default(),
             functions: Functions::default(),
+            modules: Vec::new(),
             initialisers: Vec::new(),
         });
-    }
-
-    fn check_uses(&mut self, items: &Items) {
-        for it in &items.uses {
-            self.scope.file = it.file;
-            let is_unknown = |it: &(String, _)| self.files.values().all(|file| file.module != it.0);
-            if let Some((path, span)) = self.path(it.node.path()).filter(is_unknown) {
-                self.error("unknown-module", span, format!("there is no module `{path}`"))
-                    .help(format!("the built-in one is `{STAGE}`"));
-            }
-        }
     }
 
     fn declare_constants(&mut self, items: &Items) {

@@ -57,6 +57,7 @@ impl Compiler<'_> {
             return Some(vec![self.modification(node, &subject, subject_span)?]);
         }
         let class = self.wme_named(&subject, subject_span);
+        class.inspect(|&class| self.check_writable(class, span));
         if node.is_negated() {
             return Some(vec![self.retraction(node, class, memory)?]);
         }
@@ -106,8 +107,9 @@ impl Compiler<'_> {
     ) -> Option<EffectKind> {
         let wme = self.variable(name, span)?;
         let class = wme.ty.class().filter(|&it| self.is_wme(it));
-        if class.is_none() {
-            self.expected("a WME", &wme);
+        match class {
+            Some(class) => self.check_writable(class, span),
+            None => drop(self.expected("a WME", &wme)),
         }
         self.scoped(|this| {
             let register = this.register(span);
@@ -166,6 +168,9 @@ impl Compiler<'_> {
         };
         if !self.is_a(ty, Builtin::Wme) {
             self.expected("a WME", &Expr::hole(ty, span));
+        }
+        if let Some(class) = ty.class().filter(|_| node.op() != Some(MarkOp::Touch)) {
+            self.check_writable(class, span);
         }
         Some(match node.op()? {
             MarkOp::Touch => EffectKind::Touch(register),

@@ -1,12 +1,25 @@
 //! What ENABL adds to ABL, one module each.
 
+mod amendments;
+mod captures;
+mod cleanup;
 mod cues;
 mod floors;
 mod hosts;
+mod interactions;
 mod invariants;
+mod loops;
+mod managers;
+mod parts;
+mod preferences;
 mod renames;
+mod resources;
 mod scenes;
 mod stand_ins;
+mod targets;
+mod timing;
 mod tweaks;
+mod volition;
+mod wrap_ons;
 
-pub(crate) use self::stand_ins::StandIns;
+pub(crate) use self::{amendments::Layer, stand_ins::StandIns, wrap_ons::WrapOns};

@@ -260,6 +260,24 @@ impl Target {
     }
 }
 
+/// A variable that the compiler has added.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    pub(crate) place: Place,
+    pub(crate) ty: Ty,
+    pub(crate) span: Span,
+}
+
+impl Slot {
+    pub(crate) fn get(self) -> Expr {
+        Expr::read(Target::Place(self.place), self.ty, self.span)
+    }
+
+    pub(crate) fn set(self, value: Expr) -> Stmt {
+        Target::Place(self.place).set(value)
+    }
+}
+
 /// Names a statement that `break` or `continue` can mean, by how many such lie around it.
 pub(crate) type JumpId = usize;
 

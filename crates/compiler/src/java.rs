@@ -20,6 +20,7 @@ pub(crate) use self::{
     control::JumpTarget,
     conversions::{boxed, conversions, to_primitive},
     helpers::Helper,
-    operators::not,
+    helpers::length,
+    operators::{arithmetic, compare, not},
     overloads::{Selection, Signature},
 };

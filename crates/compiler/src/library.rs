@@ -37,7 +37,7 @@ static BUILTINS: LazyLock<IndexMap<&str, Builtin>> = LazyLock::new(|| {
 static METHODS: LazyLock<IndexMap<&str, Vec<Method>>> = LazyLock::new(|| {
     let mut methods = IndexMap::<_, Vec<_>>::default();
     for &native in Native::ALL {
-        for signature in native.signatures() {
+        for signature in native.signatures().iter().filter(|it| !it.contains('#')) {
             let method = parse(native, signature).expect("the library's table is well formed");
             methods.entry(method.name).or_default().push(method);
         }

@@ -18,6 +18,8 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Conduct {
     first: Option<Impurity>,
+    /// The first that changes something, unlike asking the host or drawing a number.
+    first_change: Option<Impurity>,
     calls: Vec<(CodeId, Span)>,
 }
 
@@ -57,12 +59,21 @@ impl Compiler<'_> {
 
     /// Something impure that the code does.
     pub(crate) fn impurity(&self, code: CodeId) -> Option<Impurity> {
+        self.first_in(code, |it| it.first)
+    }
+
+    /// Something that the code changes.
+    pub(crate) fn change(&self, code: CodeId) -> Option<Impurity> {
+        self.first_in(code, |it| it.first_change)
+    }
+
+    fn first_in(&self, code: CodeId, find: fn(&Conduct) -> Option<Impurity>) -> Option<Impurity> {
         let (mut pending, mut seen) = (vec![(code, None)], FxHashSet::default());
         while let Some((code, through)) = pending.pop() {
             let Some(conduct) = self.conduct.get(&code).filter(|_| seen.insert(code)) else {
                 continue;
             };
-            if let Some(impurity) = conduct.first {
+            if let Some(impurity) = find(conduct) {
                 return Some(Impurity { call: through, ..impurity });
             }
             pending.extend(conduct.calls.iter().map(|&(it, span)| (it, through.or(Some(span)))));
@@ -173,6 +184,15 @@ impl Walk<'_> {
         };
         let impurity = deed.map(|deed| Impurity::new(deed, expr.span));
         self.conduct.first = self.conduct.first.or(impurity);
+        let changes = match expr.kind {
+            ExprKind::New { .. } => false,
+            ExprKind::Call(Callee::Host(it), _) => {
+                self.compiler.out.host_functions[it].purity == Purity::Effect
+            }
+            ExprKind::Call(Callee::Native(it), _) => it.purity() == Purity::Effect,
+            _ => true,
+        };
+        self.conduct.first_change = self.conduct.first_change.or(impurity.filter(|_| changes));
     }
 
     fn assignment(&mut self, target: &Target, value: &Expr) -> Option<&'static str> {

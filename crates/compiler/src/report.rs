@@ -102,8 +102,10 @@ impl Compiler<'_> {
         // A shared behavior fails alike in every entity, though the wording may name each.
         let mut seen = FxHashSet::default();
         diagnostics.retain(|it| {
+            // One `use` may have several unmet needs.
+            let need = it.related.first().filter(|_| it.code == "unmet-need").map(|it| it.0);
             it.code == "syntax"
-                || (!damage.explains(it, sources) && seen.insert((it.span, it.code)))
+                || (!damage.explains(it, sources) && seen.insert((it.span, it.code, need)))
         });
         diagnostics.sort_by_key(|it| (it.span, it.severity));
         diagnostics

@@ -53,18 +53,29 @@ impl Compiler<'_> {
             self.repertoire.rules.rules.entry(name).or_insert(rule);
         }
         for group in 0..self.repertoire.rules.groups.len() {
-            self.flatten(group, self.repertoire.rules.groups[group].1, 0);
+            let span = self.repertoire.rules.groups[group].1;
+            self.scope.file = span.file;
+            self.flatten(group, span, 0);
         }
     }
 
     fn rule(&mut self, node: &ast::Rule) -> Option<(String, (RuleId, Span))> {
         let (name, span) = self.name(node.name())?;
-        let rule = self.enter(span.file, self.scope.runner, |this| {
-            let condition = this.open_condition(node.test(), Role::Rule);
-            let effects = this.effects(node.effects(), MemoryRef::Searched);
-            Rule { name: name.clone(), condition, effects }
+        let name = self.own_name(&name);
+        Some((name.clone(), (self.add_rule(name, node.test(), node.effects()), span)))
+    }
+
+    pub(crate) fn add_rule(
+        &mut self,
+        name: String,
+        test: Option<ast::Test>,
+        effects: ast::Children<ast::Effect>,
+    ) -> RuleId {
+        let rule = self.enter(self.scope.file, self.scope.runner, |this| {
+            let condition = this.open_condition(test, Role::Rule);
+            Rule { name, condition, effects: this.effects(effects, MemoryRef::Searched) }
         });
-        Some((name, (self.out.rules.push(rule), span)))
+        self.out.rules.push(rule)
     }
 
     fn rule_group(&mut self, node: &ast::RuleGroup, named: &mut Vec<(String, (RuleId, Span))>) {
@@ -79,6 +90,7 @@ impl Compiler<'_> {
         };
         let group = Group::Listed(node.members().filter_map(entry).collect());
         let Some((name, span)) = self.name(node.name()) else { return };
+        let name = self.own_name(&name);
         if let Some((_, first)) = self.repertoire.rules.groups.insert(name.clone(), (group, span)) {
             self.duplicate(format!("the rule group `{name}`"), span, first);
         }
@@ -125,7 +137,7 @@ impl Compiler<'_> {
     }
 
     pub(crate) fn rule_named(&mut self, name: &str, span: Span) -> Option<RuleId> {
-        let rules = &self.repertoire.rules.rules;
+        let (rules, name) = (&self.repertoire.rules.rules, &self.own_name(name));
         let rule = rules.get(name).map(|&(rule, _)| rule);
         if rule.is_none() {
             let (near, known) = (self.closest(name, rules.keys()), listing(rules.keys()));
@@ -141,7 +153,7 @@ impl Compiler<'_> {
     }
 
     fn group_at(&mut self, name: &str, span: Span, depth: usize) -> Vec<RuleId> {
-        let groups = &self.repertoire.rules.groups;
+        let (groups, name) = (&self.repertoire.rules.groups, &self.own_name(name));
         if let Some(group) = groups.get_index_of(name) {
             return self.flatten(group, span, depth);
         }
@@ -154,9 +166,9 @@ impl Compiler<'_> {
 
     /// A policy is a group, or else a single rule.
     pub(crate) fn policy_named(&mut self, name: &str, span: Span) -> Vec<RuleId> {
-        let book = &self.repertoire.rules;
-        match book.rules.get(name) {
-            Some(&(rule, _)) if !book.groups.contains_key(name) => vec![rule],
+        let (book, own) = (&self.repertoire.rules, self.own_name(name));
+        match book.rules.get(&own) {
+            Some(&(rule, _)) if !book.groups.contains_key(&own) => vec![rule],
             _ => self.group_named(name, span),
         }
     }

@@ -1,13 +1,14 @@
 //! What a piece of code can see: its registers, its behavior's frame and who runs it.
 
 use enabl_program::{
-    ClassId, Code, CodeId, EntityId, Field, FileId, MAX_FIELDS, Place, REGISTERS, Reg, Span,
+    BehaviorId, ClassId, Code, CodeId, EntityId, Field, FileId, MAX_FIELDS, Place, REGISTERS, Reg,
+    Span,
 };
 
 use crate::{
     compiler::Compiler,
     emit,
-    hir::{Const, Expr, Stmt},
+    hir::{Const, Expr, Slot, Stmt},
     java::JumpTarget,
     ty::Ty,
 };
@@ -37,6 +38,8 @@ pub(crate) struct Scope {
     pub(crate) behavior_variables: Vec<(String, Variable<Place>)>,
     /// All the behavior's variables, those of its blocks included.
     pub(crate) frame: Vec<Field>,
+    /// The behavior or block that new variables belong to.
+    pub(crate) declaring: BehaviorId,
     /// Whether the code runs before the frame exists.
     pub(crate) in_precondition: bool,
     /// The names that were local to a test, and where they were bound.
@@ -124,21 +127,34 @@ impl Compiler<'_> {
         ty: Ty,
         span: Span,
     ) -> &mut Variable<Place> {
+        let slot = self.add_slot(self.scope.declaring, name.clone(), ty, span);
+        &mut self.scope.behavior_variables.push_mut((name, Variable::new(slot.place, ty, span))).1
+    }
+
+    /// Gives a behavior or block a variable in the frame, without bringing its name into scope.
+    pub(crate) fn add_slot(&mut self, owner: BehaviorId, name: String, ty: Ty, span: Span) -> Slot {
         let index = self.scope.frame.len();
         if index == MAX_FIELDS {
             self.too_many("variables in one behavior", MAX_FIELDS, span);
         }
-        self.scope.frame.push(Field { name: name.clone(), ty: ty.erase() });
-        let variable = Variable::new(Place::Local(index as u16), ty, span);
-        &mut self.scope.behavior_variables.push_mut((name, variable)).1
+        self.scope.frame.push(Field { name, ty: ty.erase() });
+        self.out.behaviors[owner].own_variables.push(index as u16);
+        Slot { place: Place::Local(index as u16), ty, span }
     }
 
     /// The variable of the behavior, the entity or the world that has this name.
     pub(crate) fn stored_variable(&self, name: &str) -> Option<&Variable<Place>> {
         let of_behavior = self.scope.behavior_variables.iter().rfind(|(it, _)| it == name);
-        (of_behavior.map(|(_, variable)| variable))
-            .or_else(|| self.entities[self.entity()?].variables.get(name))
-            .or_else(|| self.entities[EntityId::WORLD].variables.get(name))
+        of_behavior.map(|(_, variable)| variable).or_else(|| match self.home() {
+            Some(module) => self.variable_in_tables(&self.name_in(module, name)),
+            None => self.variable_in_tables(name),
+        })
+    }
+
+    /// The variable of the entity or the world that has this full name.
+    pub(crate) fn variable_in_tables(&self, name: &str) -> Option<&Variable<Place>> {
+        let own = self.entity().and_then(|it| self.entities[it].variables.get(name));
+        own.or_else(|| self.entities[EntityId::WORLD].variables.get(name))
     }
 
     /// The entity that runs the code, if that is known.

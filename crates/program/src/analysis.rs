@@ -77,11 +77,7 @@ impl Analysis {
             holders: holders(program),
             rivals: program.steps.values().map(|step| rivals(program, step)).collect(),
             texts: program.texts.iter().map(|(id, text)| (text.clone(), id)).collect(),
-            classes: program
-                .classes
-                .iter()
-                .map(|(id, class)| (class.written_name().to_owned(), id))
-                .collect(),
+            classes: class_names(program),
             goals,
             families: families(program),
         };
@@ -106,7 +102,8 @@ impl Analysis {
         self.texts.get(text).copied()
     }
 
-    /// The class with this name. The program's own wins over the library class that it hides.
+    /// The class with this name. The project's own wins over a module's, which may be qualified,
+    /// and that over the library's.
     pub fn class(&self, name: &str) -> Option<ClassId> {
         self.classes.get(name).copied()
     }
@@ -116,7 +113,7 @@ impl Analysis {
         self.goals.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// An entity's behaviors with this [signature](StableName::signature), in the order written.
+    /// An entity's behaviors of this [family](Definitions::family), in the order written.
     pub fn siblings(&self, entity: EntityId, signature: &str) -> &[BehaviorId] {
         self.families[entity].get(signature).map_or(&[], Vec::as_slice)
     }
@@ -169,6 +166,15 @@ impl Definitions {
         }
     }
 
+    /// What a named behavior or root shares with its siblings: `std.gaze.look(Character)`.
+    pub fn family(&self, behavior: BehaviorId) -> &str {
+        let definition = &self.behaviors[behavior];
+        match self.entities[definition.entity].root == behavior {
+            true => StableName::parse(&definition.name).signature,
+            false => &self.texts[definition.signature],
+        }
+    }
+
     /// The entity whose behavior lists the step.
     pub fn entity_of(&self, step: &Step) -> EntityId {
         self.behaviors[step.behavior].entity
@@ -177,6 +183,20 @@ impl Definitions {
     fn ops(&self) -> impl Iterator<Item = &Op> {
         self.code.values().flat_map(|code| &code.ops)
     }
+}
+
+fn class_names(program: &Definitions) -> FxHashMap<String, ClassId> {
+    let mut classes: Vec<_> = program.classes.iter().collect();
+    classes.sort_by_key(|(id, it)| (usize::from(id.0) >= Builtin::ALL.len(), !it.is_of_module()));
+    let mut names = FxHashMap::default();
+    for (id, class) in classes {
+        names.insert(class.written_name().to_owned(), id);
+        if class.is_of_module() {
+            let starts = class.name.match_indices('.').map(|(dot, _)| dot + 1);
+            names.extend(starts.chain([0]).map(|start| (class.name[start..].to_owned(), id)));
+        }
+    }
+    names
 }
 
 fn reads_clock(program: &Definitions) -> bool {
@@ -223,8 +243,7 @@ fn families(program: &Definitions) -> Table<EntityId, FxHashMap<String, Vec<Beha
     let mut families: Table<_, FxHashMap<_, Vec<_>>> =
         program.entities.values().map(|_| FxHashMap::default()).collect();
     for (id, behavior) in program.behaviors.iter().filter(|(_, it)| it.frame_owner.is_none()) {
-        let signature = StableName::parse(&behavior.name).signature.to_owned();
-        families[behavior.entity].entry(signature).or_default().push(id);
+        families[behavior.entity].entry(program.family(id).to_owned()).or_default().push(id);
     }
     families
 }

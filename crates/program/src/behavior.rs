@@ -1,12 +1,11 @@
 //! Entities, their behaviors and steps, and the acts that they perform.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ActId, BehaviorId, ClassId, CodeId, ConditionId, Constant, Effect, EntityId, Field, GoalId,
-    MemoryRef, RuleId, Span, StandInId, StepId, TextId, Type, Wording,
+    ActId, BehaviorId, ClassId, Cleanup, CodeId, ConditionId, Constant, Effect, EntityId, Field,
+    GoalId, Level, MemoryRef, Preference, Purpose, RuleId, Span, StandInId, StepId, TextId, Type,
+    Uses, Volition, Wording,
 };
 
 /// A `behaving_entity`.
@@ -72,12 +71,20 @@ pub struct Behavior {
     pub signature: TextId,
     /// Whose it is. A behavior that entities share is compiled once for each.
     pub entity: EntityId,
+    /// What it was made from.
+    pub purpose: Purpose,
+    /// Its own, or else its module's.
+    pub level: Option<Level>,
     /// How its steps run.
     pub kind: BehaviorKind,
     /// Whether its subtree has the character to itself while it has a ready step.
     pub atomic: bool,
     /// The highest applicable wins.
     pub specificity: i16,
+    /// They add to its weight, which starts at 1, in the draw among the most specific.
+    pub preferences: Vec<Preference>,
+    /// What it has in place of its goal's priority.
+    pub priority: Option<i16>,
     /// For a block, the named behavior or root whose variables it uses.
     pub frame_owner: Option<BehaviorId>,
     /// How many of the first variables are parameters.
@@ -85,7 +92,7 @@ pub struct Behavior {
     /// Its parameters, bindings and variables, and those of its blocks. Empty for a block.
     pub variables: Vec<Field>,
     /// The positions in its frame of the variables that it declares or binds itself.
-    pub own_variables: Range<u16>,
+    pub own_variables: Vec<u16>,
     /// Runs before there is a frame, with the arguments in the first registers, which it must not
     /// overwrite. Its commits fill the new frame.
     pub precondition: Option<ConditionId>,
@@ -97,6 +104,12 @@ pub struct Behavior {
     /// Gives variables their initial values. A named behavior's start as zero; a block's must all
     /// be set, as it can run again in the same frame.
     pub init: Option<CodeId>,
+    /// The resources that it must have before it begins, and for as long as it runs.
+    pub uses: Option<Uses>,
+    /// Runs when it begins.
+    pub setup: Option<CodeId>,
+    /// Follows its end, if it has begun.
+    pub cleanup: Option<Cleanup>,
     /// The behavior fails when this stops holding.
     pub context_condition: Option<ConditionId>,
     /// The behavior succeeds when this holds.
@@ -109,6 +122,18 @@ pub struct Behavior {
     pub needed: u32,
     /// Its header.
     pub span: Span,
+}
+
+impl Behavior {
+    /// Whether it has anything that ABL's behaviors lack, so that it cannot simply start its steps.
+    #[inline]
+    pub fn is_extended(&self) -> bool {
+        self.uses.is_some()
+            || self.setup.is_some()
+            || self.cleanup.is_some()
+            || self.priority.is_some()
+            || matches!(self.purpose, Purpose::Round)
+    }
 }
 
 /// How a behavior's steps run.
@@ -128,9 +153,9 @@ pub enum BehaviorKind {
 /// declares, called or not.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Goal {
-    /// Its name, without a qualifier.
+    /// Its name. That of a module's goal starts with the module's: `std.gaze.look`.
     pub name: String,
-    /// The module that the call names, or else empty.
+    /// The package or entity that the call names, or `super`, or else empty.
     pub qualifier: String,
     /// As reflection shows it.
     pub signature: TextId,
@@ -144,6 +169,8 @@ pub struct Goal {
     pub candidates: Vec<BehaviorId>,
     /// Its [`StepKind::Given`] step.
     pub given: StepId,
+    /// What is pursued in its place when it is given, if it has wrap-ons.
+    pub wrapper: Option<GoalId>,
 }
 
 /// A step of a behavior.
@@ -238,6 +265,14 @@ pub enum StepKind {
     Choose { policy: Vec<RuleId>, options: BehaviorId },
     /// `execute_parallel`. `body` is an empty parallel block that receives the goals.
     ExecuteParallel { memories: Vec<MemoryRef>, body: BehaviorId },
+    /// Pursues the goal of an `instead of` if that applies, or else runs the block `otherwise`.
+    /// It fails with whichever it has taken.
+    Instead { goal: GoalId, arguments: Option<CodeId>, otherwise: BehaviorId },
+    /// `name: step`. The character that `performer` returns pursues the one of `parts` that is its
+    /// entity's, as this step's teammate.
+    Perform { performer: CodeId, arguments: Option<CodeId>, parts: Vec<GoalId> },
+    /// A round of volition.
+    Deliberate(Box<Volition>),
 }
 
 impl StepKind {
@@ -245,7 +280,10 @@ impl StepKind {
     #[inline]
     pub fn goal(&self) -> Option<GoalId> {
         match *self {
-            Self::Goal { goal, .. } | Self::Spawn { goal, .. } | Self::Given(goal) => Some(goal),
+            Self::Goal { goal, .. }
+            | Self::Spawn { goal, .. }
+            | Self::Given(goal)
+            | Self::Instead { goal, .. } => Some(goal),
             _ => None,
         }
     }
@@ -256,6 +294,7 @@ impl StepKind {
             Self::If { then, otherwise, .. } => [Some(then), otherwise],
             Self::Block(body)
             | Self::Choose { options: body, .. }
+            | Self::Instead { otherwise: body, .. }
             | Self::ExecuteParallel { body, .. } => [Some(body), None],
             _ => [None; 2],
         }

@@ -43,7 +43,7 @@ pub const MAX_FIELDS: usize = 4096;
 /// A reference type.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Class {
-    /// Unique in the program. An array's is its element's followed by `[]`.
+    /// Unique in the program, as a module's types are named after it. An array's is its element's followed by `[]`.
     pub name: String,
     /// Absent only for `Object`. An array of references extends the array of its element's parent.
     pub parent: Option<ClassId>,
@@ -65,7 +65,15 @@ impl Class {
 
     /// Its name as the author wrote it.
     pub fn written_name(&self) -> &str {
-        self.name.strip_prefix(Self::HIDING_PREFIX).unwrap_or(&self.name)
+        match self.kind {
+            ClassKind::Library => &self.name,
+            _ => self.name.rsplit('.').next().unwrap_or_default(),
+        }
+    }
+
+    /// Whether a module declares it.
+    pub fn is_of_module(&self) -> bool {
+        self.written_name() != self.name.strip_prefix(Self::HIDING_PREFIX).unwrap_or(&self.name)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Definitions, FORMAT, Span, Table};
+use crate::{Definitions, FORMAT, Span, StepKind, Table};
 
 pub(crate) fn digest(definitions: &Definitions) -> u64 {
     let mut bare = Definitions { files: Table::default(), ..definitions.clone() };
@@ -20,9 +20,26 @@ fn spans(program: &mut Definitions) -> impl Iterator<Item = &mut Span> {
         .chain(effects.map(|it| &mut it.span))
         .chain(program.code.values_mut().flat_map(|it| &mut it.spans))
         .chain(program.patterns.values_mut().flat_map(|it| &mut it.tests).map(|it| &mut it.span))
-        .chain(program.behaviors.values_mut().map(|it| &mut it.span))
-        .chain(program.steps.values_mut().map(|it| &mut it.span))
+        .chain(program.behaviors.values_mut().flat_map(|behavior| {
+            behavior.preferences.iter_mut().map(|it| &mut it.span).chain([&mut behavior.span])
+        }))
+        .chain(
+            program
+                .steps
+                .values_mut()
+                .flat_map(|step| volition_spans(&mut step.kind).chain([&mut step.span])),
+        )
         .chain(program.lines.values_mut().map(|it| &mut it.span))
         .chain(program.cues.values_mut().map(|it| &mut it.span))
         .chain(program.invariants.values_mut().map(|it| &mut it.span))
+}
+
+fn volition_spans(step: &mut StepKind) -> impl Iterator<Item = &mut Span> {
+    let nominations = match step {
+        StepKind::Deliberate(volition) => volition.nominations.as_mut_slice(),
+        _ => &mut [],
+    };
+    nominations.iter_mut().flat_map(|nomination| {
+        nomination.influences.iter_mut().map(|it| &mut it.span).chain([&mut nomination.span])
+    })
 }

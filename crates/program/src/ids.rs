@@ -70,10 +70,14 @@ ids! {
     IndexId(u32);
     /// Names an [`Invariant`](crate::Invariant).
     InvariantId(u32);
+    /// Names a [`Module`](crate::Module).
+    ModuleId(u32);
     /// Names a number constant.
     NumberId(u32);
     /// Names a [`Pattern`](crate::Pattern).
     PatternId(u32);
+    /// Names a [`Resource`](crate::Resource).
+    ResourceId(u32);
     /// Names a [`Rule`](crate::Rule).
     RuleId(u32);
     /// Names a [`Scene`](crate::Scene).

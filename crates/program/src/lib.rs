@@ -9,11 +9,13 @@ mod behavior;
 mod class;
 mod code;
 mod condition;
+mod conduct;
 mod digest;
 pub mod envelope;
 mod ids;
 mod library;
 mod line;
+mod module;
 mod names;
 mod phrase;
 mod reflection;
@@ -21,6 +23,7 @@ mod scene;
 mod set;
 mod source;
 mod verify;
+mod volition;
 
 use std::{collections::BTreeMap, ops::Deref, sync::OnceLock};
 
@@ -32,9 +35,11 @@ pub use crate::{
     class::*,
     code::*,
     condition::*,
+    conduct::*,
     ids::*,
     library::{LIBRARY_CONSTANTS, Native},
     line::{Line, Template},
+    module::{Level, Module, abbreviates},
     names::{Namespace, Rename, StableName, Wording},
     phrase::{Phrase, Word},
     reflection::NodeField,
@@ -42,6 +47,7 @@ pub use crate::{
     set::*,
     source::{Location, SourceFile, Span},
     verify::InvalidProgram,
+    volition::*,
 };
 
 /// Everything that a program declares, as tables that refer to each other by id.
@@ -49,6 +55,8 @@ pub use crate::{
 #[expect(missing_docs, reason = "each table is described by its element type")]
 pub struct Definitions {
     pub files: Table<FileId, SourceFile>,
+    pub modules: Table<ModuleId, Module>,
+    pub resources: Table<ResourceId, Resource>,
     /// String constants, each once, so that equal literals are the same string as in Java.
     pub texts: Table<TextId, String>,
     /// The bits of the number constants that [`Op::Int`] cannot hold.
@@ -81,6 +89,8 @@ impl Default for Definitions {
     fn default() -> Self {
         Self {
             files: Table::default(),
+            modules: Table::default(),
+            resources: Table::default(),
             texts: Table::default(),
             numbers: Table::default(),
             classes: Builtin::ALL.iter().map(|builtin| builtin.class()).collect(),

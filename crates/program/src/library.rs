@@ -386,6 +386,10 @@ natives! {
     Spawn, Effect: "void StepWME.spawn()", "void GoalStepDescWME.spawn()";
     SpawnAt, Effect: "void StepWME.spawn(MultiStepBehaviorWME)",
         "void GoalStepDescWME.spawn(MultiStepBehaviorWME)";
+
+    // Only the compiler can call these. They take a `TimeUnit` and a `ConditionId` as numbers.
+    Milliseconds, Pure: "static long ENABL.#milliseconds(double, int)";
+    Signals, Pure: "static List ENABL.#signals(int)";
 }
 
 /// The library's constants: qualified name, type and stored word.

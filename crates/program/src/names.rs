@@ -52,7 +52,7 @@ pub enum Namespace {
 /// The parts of a [`Behavior::name`](crate::Behavior::name).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct StableName<'a> {
-    /// The file's package, or nothing.
+    /// The file's module or package, or nothing.
     pub module: &'a str,
     /// The entity. The world's is empty.
     pub entity: &'a str,
@@ -138,10 +138,12 @@ impl Program {
         let old = StableName::parse(stable_name);
         let Some(entity) = self.entity_once_named(old.entity) else { return Vec::new() };
         let signature = self.current_signature(Namespace::Goals(entity), old.signature);
+        let in_module = format!("{}.{signature}", old.module);
         let mark = self.current_mark(entity, old);
         let name = |id: BehaviorId| StableName::parse(&self.behaviors[id].name);
 
-        let mut heirs = self.analysis().siblings(entity, &signature).to_vec();
+        let families = [in_module, signature].map(|it| self.analysis().siblings(entity, &it));
+        let mut heirs = families.into_iter().find(|it| !it.is_empty()).unwrap_or_default().to_vec();
         if heirs.iter().any(|&it| name(it).mark == mark) {
             heirs.retain(|&it| name(it).mark == mark);
         } else if old.label().is_some() {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::FileId;
+use crate::{FileId, ModuleId};
 
 /// A range of bytes in a source file.
 #[derive(
@@ -24,6 +24,8 @@ pub struct Span {
 pub struct SourceFile {
     /// The path as the author gave it.
     pub path: String,
+    /// What its `module` or `package` line names.
+    pub module: Option<ModuleId>,
     line_starts: Vec<u32>,
 }
 
@@ -35,7 +37,7 @@ impl SourceFile {
             bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
         };
         let later_lines = (0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1);
-        Self { path, line_starts: std::iter::once(0).chain(later_lines).collect() }
+        Self { path, module: None, line_starts: std::iter::once(0).chain(later_lines).collect() }
     }
 
     /// The line of a byte, counted from 1.

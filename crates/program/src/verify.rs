@@ -2,6 +2,7 @@
 //! cannot loop without being counted.
 
 mod code;
+mod extensions;
 
 pub(crate) use self::code::Footprint;
 use crate::{
@@ -95,6 +96,8 @@ impl Verifier<'_> {
         let program = self.program;
         program.patterns.iter().try_for_each(|(id, _)| self.pattern(id, Reach::ANY))?;
         program.conditions.iter().try_for_each(|(id, _)| self.condition(Some(id), Reach::ANY))?;
+        let mut modules = program.files.values().filter_map(|file| file.module);
+        modules.try_for_each(|module| exists(&program.modules, module))?;
         for act in program.acts.values() {
             exists(&program.texts, act.name)?;
             self.parameters(&act.parameters)?;
@@ -134,9 +137,8 @@ impl Verifier<'_> {
         self.fields(behavior.variables.iter())?;
         let parameters = usize::from(behavior.parameters);
         require(parameters <= behavior.variables.len().min(REGISTERS), "too many parameters")?;
-        let own = &behavior.own_variables;
-        let within = own.start <= own.end && usize::from(own.end) <= reach.locals;
-        require(within, "a behavior's variables are not in its frame")?;
+        self.locals(behavior.own_variables.iter().copied(), reach)?;
+        self.extensions(behavior, reach)?;
         if let Some(precondition) = behavior.precondition {
             let precondition = lookup(&self.program.conditions, precondition)?;
             precondition
@@ -210,6 +212,16 @@ impl Verifier<'_> {
             StepKind::ExecuteParallel { memories, body } => {
                 self.memories(memories, reach).and(block(*body))
             }
+            StepKind::Instead { arguments, otherwise, .. } => {
+                self.code(*arguments, reach).and(block(*otherwise))
+            }
+            StepKind::Perform { performer, arguments, parts } => {
+                self.code(arguments.iter().chain([performer]).copied(), reach)?;
+                parts.iter().try_for_each(|&part| exists(&program.goals, part))
+            }
+            StepKind::Deliberate(volition) => {
+                self.volition(volition, program.entity_of(step), reach.without_frame())
+            }
         }
     }
 
@@ -220,6 +232,9 @@ impl Verifier<'_> {
             self.parameters(&goal.parameters)?;
             let given = &lookup(&program.steps, goal.given)?.kind;
             require(matches!(given, StepKind::Given(it) if *it == id), "a goal lacks its step")?;
+            if let Some(wrapper) = goal.wrapper {
+                self.own_goal(wrapper, goal.entity, goal.parameters.len())?;
+            }
             for &candidate in &goal.candidates {
                 let behavior = lookup(&program.behaviors, candidate)?;
                 let fits = behavior.entity == goal.entity

@@ -1,6 +1,6 @@
 //! What a world reports.
 
-use enabl_program::{ActId, BehaviorId, ClassId, CueId, EndingId, Span, StepId};
+use enabl_program::{ActId, BehaviorId, ClassId, CueId, EndingId, ModuleId, Span, StepId};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -13,6 +13,8 @@ pub struct Event {
     pub tick: u64,
     /// To whom. Cues, endings and a scene's set-up belong to [`CharacterId::WORLD`].
     pub who: CharacterId,
+    /// The module or package of the step, behavior or cue that it comes from, if that has one.
+    pub module: Option<ModuleId>,
     /// What.
     pub kind: EventKind,
 }

@@ -14,7 +14,7 @@ mod objects;
 mod regex;
 mod strings;
 
-use enabl_program::Native;
+use enabl_program::{ConditionId, Native, TimeUnit};
 
 pub(crate) use self::display::real_text;
 use crate::{EventKind, fault::Run, machine::Machine, store::Ref};
@@ -25,7 +25,20 @@ type Arguments = [u64; 5];
 /// What printing costs, as an event takes far more room than a loop round takes time.
 const PRINT_FUEL: usize = 25;
 
+/// The longest period, which leaves room to add the time to it.
+const MAX_MILLISECONDS: f64 = (1u64 << 53) as f64;
+
 impl Machine<'_> {
+    /// It rounds to the nearest, as the float 0.3 is a little more than 300 ms.
+    fn milliseconds(&self, amount: f64, unit: u64) -> u64 {
+        let scale = match unit {
+            _ if unit == TimeUnit::Ticks as u64 => self.state.settings.tick_ms.get().into(),
+            _ if unit == TimeUnit::Seconds as u64 => 1000.0,
+            _ => 1.0,
+        };
+        (amount * scale).round().clamp(0.0, MAX_MILLISECONDS) as u64
+    }
+
     #[inline(never)]
     pub(crate) fn native(&mut self, native: Native, arguments: Arguments) -> Run<u64> {
         use Native::*;
@@ -39,6 +52,8 @@ impl Machine<'_> {
             PrintFormat => self.format(Ref(first), Ref(second)).and_then(|text| self.print(text)),
             Format => self.format(Ref(first), Ref(second)).and_then(|text| self.text_word(text)),
             ConstantTrue | Flush => Ok(1),
+            Milliseconds => Ok(self.milliseconds(f64::from_bits(first), second)),
+            Signals => self.signals(ConditionId(first as u32)),
 
             NewObject => Ok(self.new_object().0),
             AreEqual => self.equals(Ref(first), Ref(second), 0).map(u64::from),

@@ -19,7 +19,7 @@ mod watch;
 
 use std::collections::VecDeque;
 
-use enabl_program::{Analysis, CodeId, Program, REGISTERS, Span, StepId, StepKind};
+use enabl_program::{Analysis, BehaviorId, CodeId, Program, REGISTERS, Span, StepId, StepKind};
 use rand_core::Rng;
 
 use self::matcher::Scope;
@@ -107,6 +107,7 @@ pub(crate) enum Consequence {
     StandInStarts { who: CharacterId, number: u32 },
     StandInAborted { who: CharacterId, step: StepId, arguments: Arguments },
     TeamEnded { goal: NodeId, by: CharacterId, outcome: Outcome },
+    CleanUp { who: CharacterId, behavior: BehaviorId, priority: i16, arguments: Arguments },
 }
 
 /// A stack of register windows. Indexing reaches the first.
@@ -277,18 +278,61 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub(crate) fn emit(&mut self, who: CharacterId, kind: EventKind) {
+        self.emit_for(None, who, kind);
+    }
+
+    /// Emits an event that comes from a step, which need not be the running one.
+    #[inline]
+    pub(crate) fn emit_for(&mut self, step: Option<StepId>, who: CharacterId, kind: EventKind) {
         if self.scratch.journal.is_some() {
             self.record_event(who, &kind);
         }
-        self.scratch.events.push(Event { tick: self.state.tick, who, kind });
+        let has_modules = !self.program.modules.is_empty();
+        let origin = has_modules.then(|| self.origin(step, &kind)).flatten();
+        let module = origin.and_then(|it| self.program.module_of(it));
+        self.scratch.events.push(Event { tick: self.state.tick, who, module, kind });
     }
 
-    /// Makes a choice. Every tie and every random draw comes through here.
+    /// Where the code that gives rise to an event is written.
+    fn origin(&self, step: Option<StepId>, event: &EventKind) -> Option<Span> {
+        let program = self.program;
+        match *event {
+            EventKind::Error(ref error) => Some(error.span),
+            EventKind::Alert(ref alert) => Some(alert.span),
+            EventKind::Chose(behavior) => Some(program.behaviors[behavior].span),
+            EventKind::StepEnded(step, _) => Some(program.steps[step].span),
+            EventKind::Cue(cue, _) => Some(program.cues[cue].span),
+            EventKind::Ending(it) => Some(program.conditions[program.endings[it].condition].span),
+            _ => (step.map(|it| program.steps[it].span))
+                .or_else(|| self.context.node.map(|_| self.site())),
+        }
+    }
+
+    #[inline]
     pub(crate) fn choose(&mut self, site: Span, alternatives: Alternatives<'_>) -> u64 {
+        self.choose_by(site, alternatives, &[])
+    }
+
+    /// Makes a choice, which is even if it has no `weights`. Every tie and every random draw comes
+    /// through here.
+    pub(crate) fn choose_by(
+        &mut self,
+        site: Span,
+        alternatives: Alternatives<'_>,
+        weights: &[f64],
+    ) -> u64 {
         let (who, count) = (self.context.who, alternatives.count());
         let bits = self.state.characters[who].counters.random.next_u64();
         let drawn = match alternatives {
             Alternatives::Failure(chance) => u64::from((bits as f64) < chance * u64::MAX as f64),
+            _ if !weights.is_empty() => {
+                let mut left = bits as f64 / u64::MAX as f64 * weights.iter().sum::<f64>();
+                let passed = weights.iter().take_while(|&weight| {
+                    left -= weight;
+                    left >= 0.0
+                });
+                (passed.count() as u64).min(count - 1)
+            }
             _ => ((u128::from(bits) * u128::from(count)) >> 64) as u64,
         };
         let chosen = self.host.choose(&Choice { who, site, alternatives }, drawn);
@@ -378,6 +422,9 @@ impl<'a> Machine<'a> {
                     self.abort_stand_in(who, step, &arguments);
                 }
                 Consequence::TeamEnded { goal, by, outcome } => self.follow_team(goal, by, outcome),
+                Consequence::CleanUp { who, behavior, priority, arguments } => {
+                    self.clean_up(who, behavior, priority, &arguments);
+                }
             }
         }
     }

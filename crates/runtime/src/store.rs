@@ -17,7 +17,7 @@ use std::{
     sync::Arc,
 };
 
-use enabl_program::{ActId, ClassId, EndingId, SceneId};
+use enabl_program::{ActId, ClassId, EndingId, ResourceId, SceneId};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
@@ -67,6 +67,8 @@ pub(crate) struct State {
     pub(crate) timers: BTreeMap<u64, Option<LinkId>>,
     /// The running stand-in acts, by due tick, character and number.
     pub(crate) due_acts: BTreeSet<(u64, CharacterId, u32)>,
+    /// The behaviors in the trees that use each resource, by the hash of its key.
+    pub(crate) claimants: BTreeMap<(ResourceId, u64), Vec<NodeId>>,
     /// Each character's [`review`](Character::review).
     pub(crate) reviews: BTreeSet<(u64, CharacterId)>,
     /// The characters that may have a step which has been released in this tick.
@@ -105,6 +107,7 @@ impl State {
             names_topic: None,
             timers: BTreeMap::new(),
             due_acts: BTreeSet::new(),
+            claimants: BTreeMap::new(),
             reviews: BTreeSet::new(),
             released: BTreeSet::new(),
             awake: Agenda::default(),

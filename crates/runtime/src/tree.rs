@@ -3,18 +3,25 @@
 //! A tree can be thousands of levels deep, so nothing here recurses over it.
 
 mod conflict;
+mod deadlock;
 mod execute;
 mod finish;
 mod goal;
 mod grow;
 mod invariants;
 mod joint;
+mod lifespan;
 mod mend;
+mod parts;
 mod poll;
+mod preference;
 mod ready;
 mod reflect;
+mod resources;
 mod review;
 mod spawn;
 mod sprint;
+mod volition;
+mod wrap_ons;
 
 pub(crate) use self::goal::Eligible;

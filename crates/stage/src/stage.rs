@@ -46,7 +46,7 @@ impl Stage {
 
     /// Whether a program has a `floor`, or `use std.stage;`.
     pub fn is_used_by(program: &Program) -> bool {
-        program.files.values().any(|file| file.path == "std/stage.abl")
+        program.modules.values().any(|module| module.name == "std.stage")
     }
 
     /// Plays on a game's floor plan, whatever the scene has.

@@ -1,8 +1,9 @@
 //! Registers acts, and matches `act` steps with their registrations.
 
-use enabl_program::{Act, ActId, Span, StandInId, StepKind};
-use enabl_syntax::ast;
+use enabl_program::{Act, ActId, ModuleId, Span, StandInId};
+use enabl_syntax::ast::{self, AstNode};
 
+use super::{Core, Invocation};
 use crate::{
     compiler::Compiler,
     declare::Members,
@@ -17,39 +18,85 @@ pub(super) struct Registration {
     act: ActId,
     signature: Signature,
     stand_in: Option<StandInId>,
+    /// The modules and packages that register or need it.
+    known_to: Vec<ModuleId>,
 }
 
 impl Compiler<'_> {
-    /// `stand_ins` come before the top-level ones, in this order.
-    pub(super) fn register_acts(&mut self, members: &Members, stand_ins: &[StandIns]) {
+    pub(super) fn register_acts(&mut self, members: &Members, stand_ins: &[StandIns; 3]) {
         for member in members {
             self.scope.file = member.file;
-            let ast::Member::RegisterAct(node) = &member.node else { continue };
-            let Some((name, _)) = self.name(node.name()) else { continue };
-            let parameters = self.parameters(node.params());
-            let signature = self.signature(node, &parameters);
-            let (text, types) = (self.pool.text(&name), erase_all(&signature.parameters));
-            let mut tables = stand_ins.iter().chain([&self.stand_ins]);
-            let stand_in = tables.find_map(|it| it.act(&name, &types));
-            let act = *(self.acts.entry((text, types.clone())))
-                .or_insert_with(|| self.out.acts.push(Act { name: text, parameters: types }));
-            let overloads = self.repertoire.acts.entry(name).or_default();
-            if overloads.iter().all(|it| it.signature.parameters != signature.parameters) {
-                overloads.push(Registration { act, signature, stand_in });
+            if let ast::Member::RegisterAct(it) = &member.node {
+                self.register_act(it, it.name(), it.params(), stand_ins);
+            }
+        }
+        for member in members {
+            self.scope.file = member.file;
+            // One that is lacking is registered all the same, so that its lack is one error.
+            if let ast::Member::NeedsAct(it) = &member.node
+                && let Some(act) = self.register_act(it, it.name(), it.params(), stand_ins)
+                && !self.assume(&act, self.span(it))
+            {
+                let entity = &self.out.entities[self.repertoire.entity].name;
+                let help = format!("add `register act {act};` to `{entity}`, or to the top level");
+                self.unmet_need(&format!("the act `{act}`"), self.span(it), help);
             }
         }
     }
 
-    pub(super) fn act_step(&mut self, node: &ast::ActStep, span: Span) -> Option<StepKind> {
+    /// Returns its signature if it is new.
+    fn register_act(
+        &mut self,
+        node: &impl AstNode,
+        name: Option<ast::Name>,
+        parameters: ast::Children<ast::Param>,
+        stand_ins: &[StandIns; 3],
+    ) -> Option<String> {
+        let ((name, span), parameters) = (self.name(name)?, self.parameters(parameters));
+        let signature = self.signature(node, &parameters);
+        let (text, types) = (self.pool.text(&name), erase_all(&signature.parameters));
+        let stand_in = self.ranked(stand_ins).into_iter().find_map(|it| it.act(&name, &types));
+        let shown = format!("{name}({})", self.show_all(&signature.parameters));
+        let act = *(self.acts.entry((text, types.clone())))
+            .or_insert_with(|| self.out.acts.push(Act { name: text, parameters: types }));
+        let known_to = Vec::from_iter(self.out.module_of(span));
+        let overloads = self.repertoire.acts.entry(name).or_default();
+        match overloads.iter_mut().find(|it| it.signature.parameters == signature.parameters) {
+            Some(known) => {
+                known.known_to.extend(known_to);
+                None
+            }
+            None => {
+                overloads.push(Registration { act, signature, stand_in, known_to });
+                Some(shown)
+            }
+        }
+    }
+
+    /// The forms of an act that the current code may start. A module has only those that it
+    /// registers or needs, and those of the packages that it uses.
+    fn overloads(&self, name: &str) -> Vec<&Registration> {
+        let is_known = |it: &&Registration| {
+            self.home().is_none() || it.known_to.iter().any(|&it| self.shares_acts(it))
+        };
+        self.repertoire.acts.get(name).into_iter().flatten().filter(is_known).collect()
+    }
+
+    pub(crate) fn act_signatures(&self, name: &str) -> Vec<Signature> {
+        self.overloads(name).into_iter().map(|it| it.signature.clone()).collect()
+    }
+
+    pub(super) fn act_step(&mut self, node: &ast::ActStep, span: Span) -> Option<Invocation> {
         let call = self.call_site(self.name(node.name()), node.args(), span)?;
-        let Some((index, _, overloads)) = self.repertoire.acts.get_full(&call.name) else {
+        let (name, signatures) = (call.name.clone(), self.act_signatures(&call.name));
+        if signatures.is_empty() {
             self.unknown_act(&call);
             return None;
-        };
-        let signatures: Vec<_> = overloads.iter().map(|it| it.signature.clone()).collect();
+        }
         let (chosen, arguments) = self.resolve_abl(call, node.args(), &signatures)?;
-        let Registration { act, stand_in, .. } = self.repertoire.acts[index][chosen];
-        Some(StepKind::Act { act, arguments: self.arguments_code(arguments), stand_in })
+        let Registration { act, stand_in, .. } = *self.overloads(&name)[chosen];
+        let types = signatures[chosen].parameters.clone();
+        Some(Invocation { core: Core::Act { act, stand_in }, name, types, arguments })
     }
 
     /// Resolves as Java does, but a bare `2.5` is a `float` wherever that fits.
@@ -79,6 +126,12 @@ impl Compiler<'_> {
 
     fn unknown_act(&mut self, call: &Call) {
         let name = &call.name;
+        if self.home().is_some() {
+            let help = format!("add `needs act {name}({});`", self.show_all(&call.types()));
+            let message = format!("this module does not say that it needs the act `{name}`");
+            self.error("unknown-act", call.name_span, message).help(help);
+            return;
+        }
         let near = self.closest(name, self.repertoire.acts.keys());
         let help = self.repertoire.explain(name).unwrap_or_else(|| {
             format!(

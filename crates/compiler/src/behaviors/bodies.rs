@@ -1,26 +1,36 @@
 //! What stands in the braces of a behavior or block: clauses, variables and steps.
 
 use enabl_program::{
-    BehaviorId, BehaviorKind, Builtin, CodeId, ConditionId, Modifiers, Span, StepKind,
+    BehaviorId, BehaviorKind, Builtin, CodeId, ConditionId, Modifiers, Span, StepId, StepKind,
 };
 use enabl_syntax::ast::{self, ConditionKind};
 
-use super::{modifiers::plain_step, naming::Header};
+use super::{Header, Position, modifiers::plain_step};
 use crate::{
     compiler::Compiler,
     conditions::Role,
-    hir::{Expr, ExprKind, Target},
+    declare::Parameter,
+    extensions::Layer,
+    hir::{Expr, ExprKind, Stmt, Target},
     scope::FINAL,
     ty::Ty,
 };
 
 /// The named behavior or root whose steps are being compiled.
-pub(super) struct Owner<'a> {
-    pub(super) id: BehaviorId,
-    pub(super) name: &'a str,
-    pub(super) is_joint: bool,
+pub(crate) struct Owner<'a> {
+    pub(crate) id: BehaviorId,
+    pub(crate) name: &'a str,
+    pub(crate) is_joint: bool,
     /// How many blocks it has so far.
-    pub(super) blocks: u32,
+    pub(crate) blocks: u32,
+    /// If it is an `override`, its goal and its layer.
+    pub(crate) overrides: Option<(String, Layer)>,
+}
+
+impl<'a> Owner<'a> {
+    pub(crate) fn new(id: BehaviorId, name: &'a str) -> Self {
+        Self { id, name, is_joint: false, blocks: 0, overrides: None }
+    }
 }
 
 /// A variable of the frame, by its position among those in scope, and its initial value.
@@ -28,91 +38,161 @@ type Initialiser = (usize, Option<ast::Expr>, bool);
 
 impl Compiler<'_> {
     pub(super) fn define_behavior(&mut self, header: &Header) {
-        let Header { id, ref node, ref parameters, .. } = *header;
-        let (body, span) = (node.body(), self.out.behaviors[id].span);
+        let Header { id, file, ref node, ref name, ref parameters, ref body, .. } = *header;
         let clauses: Vec<_> = body.iter().flat_map(|it| it.clauses()).collect();
-        self.check_clauses(node, &clauses, span);
-        let test = |kind| {
-            clauses.iter().find_map(|clause| match clause {
-                ast::Clause::Condition(it) if it.kind() == Some(kind) => Some(it.test()),
-                _ => None,
-            })
-        };
-        for it in parameters {
-            self.add_behavior_variable(it.name.clone(), it.ty, it.span).fixed =
-                it.is_final.then_some(FINAL);
+        let mut owner = Owner::new(id, name);
+        if let Some(node) = node {
+            self.check_header(node, &clauses, self.out.behaviors[id].span);
+            owner.is_joint = node.is_joint();
+            let overrides = node.amendment() == Some(ast::Amendment::Override);
+            owner.overrides = overrides.then(|| (name.clone(), self.layer(file, node)));
         }
+        self.check_clauses(&clauses);
+        self.open_frame(id, parameters, None);
         let initialisers = self.declare_frame(body.as_ref(), 0);
 
         self.scope.in_precondition = true;
         self.scoped(|this| {
             this.add_parameters(parameters, Some("a precondition only reads its parameters"));
-            this.out.behaviors[id].precondition = test(ConditionKind::Precondition)
-                .map(|it| this.open_condition(it, Role::Declaring));
+            let test = header.precondition.clone();
+            this.out.behaviors[id].precondition =
+                test.map(|it| this.open_condition(Some(it), Role::Declaring));
             this.out.behaviors[id].team = this.team(&clauses);
+            this.define_roles(header, &clauses);
+            this.define_preferences(id, &clauses);
         });
         self.scope.in_precondition = false;
 
-        let mut condition = |kind, role| test(kind).map(|it| self.condition(it, role));
+        let mut condition = |kind, role| {
+            clauses.iter().find_map(|clause| match clause {
+                ast::Clause::Condition(it) if it.kind() == Some(kind) => {
+                    Some(self.condition(it.test(), role))
+                }
+                _ => None,
+            })
+        };
         let context = condition(ConditionKind::Context, Role::Declaring);
         let success = condition(ConditionKind::Success, Role::Plain);
         let entry = condition(ConditionKind::Entry, Role::Plain);
         self.out.behaviors[id].context_condition = context;
         self.out.behaviors[id].success_condition = success;
         self.out.behaviors[id].entry = entry.map(|test| self.entry_step(id, test));
-        self.out.behaviors[id].init = self.initialise(initialisers, false, span);
-        self.out.behaviors[id].own_variables = 0..self.scope.frame.len() as u16;
+        let start = self.initialise(initialisers, false, self.out.behaviors[id].span);
+        self.define_body(&mut owner, id, body.as_ref(), start);
+        self.close_frame(id);
+    }
 
-        let mut owner = Owner { id, name: &header.name, is_joint: node.is_joint(), blocks: 0 };
-        self.define_steps(&mut owner, id, body.as_ref());
+    /// Starts the frame of a behavior that is no block. `fixed` says why its parameters cannot be assigned.
+    pub(crate) fn open_frame(
+        &mut self,
+        id: BehaviorId,
+        parameters: &[Parameter],
+        fixed: Option<&'static str>,
+    ) {
+        self.scope.declaring = id;
+        for it in parameters {
+            self.add_behavior_variable(it.name.clone(), it.ty, it.span).fixed =
+                fixed.or(it.is_final.then_some(FINAL));
+        }
+    }
+
+    pub(crate) fn close_frame(&mut self, id: BehaviorId) {
         self.out.behaviors[id].variables = std::mem::take(&mut self.scope.frame);
     }
 
     pub(super) fn define_root(&mut self, id: BehaviorId, body: Option<ast::Body>) {
         let name =
             format!("{}_RootCollectionBehavior", self.out.entities[self.repertoire.entity].name);
-        self.define_block(&mut Owner { id, name: &name, is_joint: false, blocks: 0 }, id, body);
-        self.out.behaviors[id].variables = std::mem::take(&mut self.scope.frame);
+        self.define_block(&mut Owner::new(id, &name), id, body);
+        self.close_frame(id);
     }
 
-    pub(super) fn define_block(
+    pub(crate) fn define_block(
         &mut self,
         owner: &mut Owner,
         id: BehaviorId,
         body: Option<ast::Body>,
     ) {
-        let outer = self.scope.behavior_variables.len();
-        let first = self.scope.frame.len() as u16;
-        let initialisers = self.declare_frame(body.as_ref(), outer);
-        self.out.behaviors[id].own_variables = first..self.scope.frame.len() as u16;
-        self.out.behaviors[id].init =
-            self.initialise(initialisers, true, self.out.behaviors[id].span);
-        self.define_steps(owner, id, body.as_ref());
-        self.scope.behavior_variables.truncate(outer);
+        self.in_block(id, |this| {
+            this.check_clauses(&Vec::from_iter(body.iter().flat_map(|it| it.clauses())));
+            let initialisers =
+                this.declare_frame(body.as_ref(), this.scope.behavior_variables.len());
+            let start = this.initialise(initialisers, true, this.out.behaviors[id].span);
+            this.define_body(owner, id, body.as_ref(), start);
+        });
     }
 
-    fn check_clauses(&mut self, node: &ast::Behavior, clauses: &[ast::Clause], header: Span) {
+    /// Runs `f`, whose new variables are the block's and go out of scope after it.
+    pub(crate) fn in_block<T>(&mut self, block: BehaviorId, f: impl FnOnce(&mut Self) -> T) -> T {
+        let visible = self.scope.behavior_variables.len();
+        let outer = std::mem::replace(&mut self.scope.declaring, block);
+        let result = f(self);
+        self.scope.behavior_variables.truncate(visible);
+        self.scope.declaring = outer;
+        result
+    }
+
+    /// What a behavior and a block have in common. `start` gives the variables their values.
+    fn define_body(
+        &mut self,
+        owner: &mut Owner,
+        id: BehaviorId,
+        body: Option<&ast::Body>,
+        mut start: Vec<Stmt>,
+    ) {
+        let clauses: Vec<_> = body.iter().flat_map(|it| it.clauses()).collect();
+        self.define_uses(id, &clauses, &mut start);
+        self.set_init(id, &start);
+        for clause in &clauses {
+            match clause {
+                ast::Clause::Setup(it) => {
+                    self.out.behaviors[id].setup = Some(self.block_code(it.body()))
+                }
+                ast::Clause::Priority(it) => {
+                    self.out.behaviors[id].priority = Some(self.short(it.value(), "a priority"));
+                }
+                _ => {}
+            }
+        }
+        self.define_steps(owner, id, body);
+        self.define_cleanup(owner, id, &clauses);
+    }
+
+    pub(crate) fn set_init(&mut self, id: BehaviorId, body: &[Stmt]) {
+        let span = self.out.behaviors[id].span;
+        self.out.behaviors[id].init = (!body.is_empty()).then(|| self.code(body, span));
+    }
+
+    fn check_clauses(&mut self, clauses: &[ast::Clause]) {
         let mut words = Vec::new();
-        let mut team = None;
         for clause in clauses {
             let span = self.header(clause);
             let word = match clause {
                 ast::Clause::Condition(it) => it.kind().map_or("", ConditionKind::text),
                 ast::Clause::Specificity(_) => "specificity",
                 ast::Clause::NumberNeeded(_) => "number_needed_for_success",
-                ast::Clause::TeamMembers(_) => {
-                    team = Some(span);
-                    "teammembers"
-                }
+                ast::Clause::TeamMembers(_) => "teammembers",
+                ast::Clause::Uses(_) => "uses",
+                ast::Clause::Level(_) => "level",
+                ast::Clause::Priority(_) => "priority",
+                ast::Clause::Cooldown(_) => "cooldown",
+                ast::Clause::Setup(_) => "setup",
+                ast::Clause::Finally(_) => "finally",
+                ast::Clause::Roles(it) if it.is_initiator() => "initiator",
+                ast::Clause::Roles(_) | ast::Clause::Prefer(_) => continue,
                 ast::Clause::RewardSignal(_) | ast::Clause::State(_) => {
                     self.refuse_learning(span);
                     continue;
                 }
-                _ => continue,
             };
             words.push((format!("`{word}`"), span));
         }
         self.check_unique(words);
+    }
+
+    fn check_header(&mut self, node: &ast::Behavior, clauses: &[ast::Clause], header: Span) {
+        let team = clauses.iter().rfind(|it| matches!(it, ast::Clause::TeamMembers(_)));
+        let team = team.map(|it| self.header(it));
         if node.is_adaptive() {
             self.refuse_learning(header);
         }
@@ -162,7 +242,7 @@ impl Compiler<'_> {
         initialisers: Vec<Initialiser>,
         zeroes: bool,
         span: Span,
-    ) -> Option<CodeId> {
+    ) -> Vec<Stmt> {
         let mut body = Vec::new();
         for (at, initialiser, is_final) in initialisers {
             let variable = &self.scope.behavior_variables[at].1;
@@ -177,10 +257,10 @@ impl Compiler<'_> {
             }
             body.push(Target::Place(place).set(value));
         }
-        (!body.is_empty()).then(|| self.code(&body, span))
+        body
     }
 
-    fn entry_step(&mut self, behavior: BehaviorId, test: ConditionId) -> enabl_program::StepId {
+    fn entry_step(&mut self, behavior: BehaviorId, test: ConditionId) -> StepId {
         let mut step = plain_step(behavior, StepKind::Wait, self.out.conditions[test].span);
         step.success_test = Some(test);
         self.out.steps.push(step)
@@ -233,15 +313,20 @@ impl Compiler<'_> {
         }
     }
 
-    /// Gives a behavior its steps, all of which it needs unless they are uncounted.
-    pub(super) fn add_steps(
+    pub(crate) fn add_steps(
         &mut self,
         owner: &mut Owner,
         id: BehaviorId,
         nodes: impl Iterator<Item = ast::Step>,
     ) {
-        let steps: Vec<_> =
-            (1..).zip(nodes).map(|(at, node)| self.step(owner, id, at, &node)).collect();
+        let span = self.out.behaviors[id].span;
+        let step = |(number, node)| self.step(owner, Position { parent: id, number, span }, &node);
+        let steps = (1..).zip(nodes).map(step).collect();
+        self.set_steps(id, steps);
+    }
+
+    /// Gives a behavior its steps, all of which it needs unless they are uncounted.
+    pub(crate) fn set_steps(&mut self, id: BehaviorId, steps: Vec<StepId>) {
         let counted = steps
             .iter()
             .filter(|&&it| !self.out.steps[it].modifiers.intersects(Modifiers::UNCOUNTED));

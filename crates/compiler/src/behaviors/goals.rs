@@ -2,60 +2,141 @@
 
 use std::cmp::Reverse;
 
-use enabl_program::{Builtin, CodeId, Goal, GoalId, Modifiers, Span, StepKind};
-use enabl_syntax::ast;
+use enabl_program::{
+    BehaviorId, Builtin, CodeId, Goal, GoalId, Modifiers, Span, StepKind, abbreviates,
+};
+use enabl_syntax::ast::{self, Access};
 
-use super::{Candidate, modifiers::plain_step, naming::Header};
+use super::{Core, Header, Invocation, Owner, modifiers::plain_step};
 use crate::{
     compiler::Compiler,
+    extensions::Layer,
     hir::Expr,
+    java::Signature,
+    modules::Kind,
     report::listing,
     ty::{Ty, erase_all},
 };
+
+/// A named behavior, as goals see it.
+pub(crate) struct Candidate {
+    pub(crate) id: BehaviorId,
+    pub(crate) signature: Signature,
+    pub(crate) is_joint: bool,
+    pub(crate) label: Option<String>,
+    /// How its module lets it out.
+    pub(crate) access: Option<Access>,
+    pub(crate) layer: Layer,
+    /// Where it is overridden.
+    pub(crate) replaced_in: Option<Layer>,
+}
 
 /// One way of calling a goal.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct GoalKey {
     name: String,
     qualifier: String,
+    /// For `super`, the layer whose overrides it looks beneath.
+    beneath: Option<Layer>,
     is_joint: bool,
     arguments: Vec<Ty>,
+}
+
+impl GoalKey {
+    fn new(name: String, is_joint: bool, arguments: Vec<Ty>) -> Self {
+        Self { name, qualifier: String::new(), beneath: None, is_joint, arguments }
+    }
 }
 
 impl Compiler<'_> {
     /// Makes sure that teammates and hosts can give the goal of every behavior.
     pub(super) fn declare_goals(&mut self, behaviors: &[Header]) {
         for Header { name, node, parameters, .. } in behaviors {
-            let arguments = parameters.iter().map(|it| it.ty).collect();
-            let (name, is_joint) = (name.clone(), node.is_joint());
-            self.goal(GoalKey { name, qualifier: String::new(), is_joint, arguments });
+            let Some(node) = node else { continue };
+            let types: Vec<_> = parameters.iter().map(|it| it.ty).collect();
+            let goal = self.goal(GoalKey::new(name.clone(), node.is_joint(), types.clone()));
+            self.wrapper(goal, &types);
         }
     }
 
-    pub(super) fn goal_step(&mut self, node: &ast::GoalStep, span: Span) -> Option<StepKind> {
-        let argument =
-            |it: ast::Expr| self.bare_float(&it).unwrap_or_else(|| self.open_expr(Some(it)));
-        let arguments: Vec<_> = node.args().map(argument).collect();
+    /// The goal, and the behavior that it is to be spawned `at`.
+    pub(super) fn goal_step(
+        &mut self,
+        owner: &Owner,
+        node: &ast::GoalStep,
+        span: Span,
+    ) -> Option<(Invocation, Option<CodeId>)> {
+        let arguments = self.goal_arguments(node.args());
         let at = node.at().and_then(|it| self.spawn_site(it, node.is_spawn()));
-        let (path, name_span) = self.path(node.path())?;
-        let (qualifier, name) = path.rsplit_once('.').unwrap_or(("", &path));
-        let mut key = GoalKey {
-            name: name.to_owned(),
-            qualifier: qualifier.to_owned(),
-            is_joint: node.is_joint(),
-            arguments: arguments.iter().map(|it| it.ty).collect(),
+        if !node.is_super() {
+            return Some((self.invoke_goal(node.path(), arguments, node.is_joint(), span)?, at));
+        }
+        let Some((name, layer)) = owner.overrides.clone() else {
+            self.error("misplaced", span, "only an `override` has a `super`")
+                .help("it pursues the behaviors that the override has replaced");
+            return None;
         };
+        let key = GoalKey::new(name, node.is_joint(), arguments.iter().map(|it| it.ty).collect());
+        Some((self.invoke(GoalKey { beneath: Some(layer), ..key }, arguments, span, span)?, at))
+    }
+
+    pub(crate) fn goal_arguments(&mut self, nodes: ast::Children<ast::Expr>) -> Vec<Expr> {
+        nodes.map(|it| self.bare_float(&it).unwrap_or_else(|| self.open_expr(Some(it)))).collect()
+    }
+
+    /// The full name of the goal that a path means here, and the package or entity before it.
+    pub(crate) fn goal_name(&self, path: &str) -> (String, String) {
+        let (qualifier, name) = path.rsplit_once('.').unwrap_or(("", path));
+        match self.module_here(qualifier) {
+            Some(module) => (self.name_in(module, name), String::new()),
+            None => (self.own_name(name), qualifier.to_owned()),
+        }
+    }
+
+    pub(crate) fn invoke_goal(
+        &mut self,
+        path: Option<ast::Path>,
+        arguments: Vec<Expr>,
+        is_joint: bool,
+        span: Span,
+    ) -> Option<Invocation> {
+        let (path, name_span) = self.path(path)?;
+        let (name, qualifier) = self.goal_name(&path);
+        let key = GoalKey::new(name, is_joint, arguments.iter().map(|it| it.ty).collect());
+        let key = GoalKey { qualifier, ..key };
+        if !self.may_start(&key) && self.report_hidden(Kind::Goal, &path, name_span) {
+            return None;
+        }
+        self.invoke(key, arguments, name_span, span)
+    }
+
+    /// Whether the current code has a goal of this name, and may start those that fit.
+    fn may_start(&self, key: &GoalKey) -> bool {
+        let all = || self.namesakes(&key.name).iter().filter(|it| self.is_in(it, &key.qualifier));
+        let short = key.name.rsplit('.').next().unwrap_or_default();
+        if key.name == self.own_name(short) {
+            return all().next().is_some();
+        }
+        let fitting = || all().filter(|it| self.takes(it, &key.arguments));
+        let is_setter = |it: &Candidate| it.access == Some(Access::Setter);
+        fitting().any(is_setter) || (fitting().next().is_none() && all().any(is_setter))
+    }
+
+    fn invoke(
+        &mut self,
+        mut key: GoalKey,
+        arguments: Vec<Expr>,
+        name_span: Span,
+        span: Span,
+    ) -> Option<Invocation> {
         if !self.repertoire.goals.contains_key(&key) {
             self.check_goal(&mut key, &arguments, name_span, span)?;
         }
         let arguments =
             (arguments.into_iter().zip(&key.arguments)).map(|(it, &ty)| self.convert(it, ty));
-        let arguments = self.arguments_code(arguments.collect());
-        let goal = self.goal(key);
-        Some(match node.is_spawn() {
-            true => StepKind::Spawn { goal, arguments, at },
-            false => StepKind::Goal { goal, arguments },
-        })
+        let (arguments, name, types) =
+            (arguments.collect(), key.name.clone(), key.arguments.clone());
+        Some(Invocation { core: Core::Goal(self.goal(key)), name, types, arguments })
     }
 
     fn spawn_site(&mut self, node: ast::Expr, is_spawn: bool) -> Option<CodeId> {
@@ -77,30 +158,34 @@ impl Compiler<'_> {
         Some(self.code_returning(site))
     }
 
-    fn namesakes(&self, name: &str) -> &[Candidate] {
+    pub(crate) fn namesakes(&self, name: &str) -> &[Candidate] {
         self.repertoire.behaviors.get(name).map_or(&[], Vec::as_slice)
     }
 
     fn candidates<'a>(&'a self, key: &'a GoalKey) -> impl Iterator<Item = &'a Candidate> {
         self.namesakes(&key.name).iter().filter(move |it| {
-            it.is_joint == key.is_joint
+            (it.is_joint, it.replaced_in) == (key.is_joint, key.beneath)
                 && self.is_in(it, &key.qualifier)
                 && self.takes(it, &key.arguments)
         })
     }
 
     fn takes(&self, candidate: &Candidate, arguments: &[Ty]) -> bool {
-        let parameters = &candidate.signature.parameters;
+        self.all_fit(arguments, &candidate.signature.parameters)
+    }
+
+    /// Whether a goal's arguments fit some parameters.
+    pub(crate) fn all_fit(&self, arguments: &[Ty], parameters: &[Ty]) -> bool {
         parameters.len() == arguments.len()
             && arguments.iter().zip(parameters).all(|(&from, &to)| self.fits_exactly(from, to))
     }
 
-    /// Whether the qualifier names the entity, or the behavior's module or its last segments.
+    /// Whether the qualifier names the entity, or the behavior's package or its last segments.
     fn is_in(&self, candidate: &Candidate, qualifier: &str) -> bool {
-        let module = &self.files[self.out.behaviors[candidate.id].span.file].module;
+        let package = self.module_name(self.out.behaviors[candidate.id].span.file);
         qualifier.is_empty()
             || qualifier == self.out.entities[self.repertoire.entity].name
-            || module.strip_suffix(qualifier).is_some_and(|it| it.is_empty() || it.ends_with('.'))
+            || (abbreviates(qualifier, package) && self.home().is_none())
     }
 
     /// Checks that a behavior fits, and lets it decide the types of `null` and bare enum constants.
@@ -141,7 +226,7 @@ impl Compiler<'_> {
     }
 
     fn report_goal(&mut self, key: &GoalKey, name_span: Span, span: Span) {
-        let GoalKey { name, qualifier, is_joint, arguments } = key;
+        let GoalKey { name, qualifier, is_joint, arguments, .. } = key;
         let entity = &self.out.entities[self.repertoire.entity].name;
         let known: Vec<_> =
             self.namesakes(name).iter().filter(|it| self.is_in(it, qualifier)).collect();
@@ -153,7 +238,7 @@ impl Compiler<'_> {
                 [] => self.repertoire.explain(name).unwrap_or_else(|| {
                     format!("a goal needs a behavior, such as `sequential behavior {name}(...) {{ ... }}`")
                 }),
-                _ => format!("without `{qualifier}.`, the goal sees the behaviors of all modules"),
+                _ => format!("without `{qualifier}.`, the goal sees the behaviors of all packages"),
             };
             let near = self.closest(name, self.repertoire.behaviors.keys());
             self.error("unknown-goal", name_span, message).suggest(near).help(help);
@@ -193,24 +278,36 @@ impl Compiler<'_> {
         }
         let mut candidates: Vec<_> = self.candidates(&key).map(|it| it.id).collect();
         candidates.sort_by_key(|&it| Reverse(self.out.behaviors[it].specificity));
+        let qualifier = if key.beneath.is_some() { "super" } else { &key.qualifier };
+        let goal = self.add_goal(&key.name, qualifier, &key.arguments, key.is_joint, candidates);
+        self.repertoire.goals.insert(key, goal);
+        goal
+    }
+
+    pub(crate) fn add_goal(
+        &mut self,
+        name: &str,
+        qualifier: &str,
+        types: &[Ty],
+        joint: bool,
+        candidates: Vec<BehaviorId>,
+    ) -> GoalId {
         let (goal, entity) = (self.out.goals.next_id(), self.repertoire.entity);
         let span = candidates.first().map(|&it| self.out.behaviors[it].span).unwrap_or_default();
         let mut given = plain_step(self.out.entities[entity].root, StepKind::Given(goal), span);
-        given.modifiers.set(Modifiers::TEAM_NEEDED, key.is_joint && self.repertoire.team_needed);
-        let parameters = erase_all(&key.arguments);
-        let signature = self.pool.text(&self.out.signature(&key.name, &parameters));
-        let given = self.out.steps.push(given);
+        given.modifiers.set(Modifiers::TEAM_NEEDED, joint && self.repertoire.team_needed);
+        let parameters = erase_all(types);
+        let signature = self.pool.text(&self.out.signature(name, &parameters));
         self.out.goals.push(Goal {
-            name: key.name.clone(),
-            qualifier: key.qualifier.clone(),
+            name: name.to_owned(),
+            qualifier: qualifier.to_owned(),
             signature,
             entity,
             parameters,
-            joint: key.is_joint,
+            joint,
             candidates,
-            given,
-        });
-        self.repertoire.goals.insert(key, goal);
-        goal
+            given: self.out.steps.push(given),
+            wrapper: None,
+        })
     }
 }

@@ -5,7 +5,7 @@ use enabl_syntax::ast::{self, Flag, MemoryRole, Modifier, PersistWhen, TeamRule}
 
 use crate::{compiler::Compiler, conditions::Role, java::boxed, ty::Ty};
 
-pub(super) fn plain_step(behavior: BehaviorId, kind: StepKind, span: Span) -> Step {
+pub(crate) fn plain_step(behavior: BehaviorId, kind: StepKind, span: Span) -> Step {
     Step {
         behavior,
         kind,
@@ -23,7 +23,8 @@ impl Compiler<'_> {
     pub(super) fn apply_modifiers(&mut self, step: &mut Step, node: &ast::Step, in_joint: bool) {
         let is_joint_goal = matches!(node, ast::Step::Goal(it) if it.is_joint());
         step.modifiers.set(Modifiers::TEAM_NEEDED, is_joint_goal && self.repertoire.team_needed);
-        let mut settings = Vec::new();
+        let awaited = step.success_test.map(|it| self.out.conditions[it].span);
+        let mut settings = Vec::from_iter(awaited.map(|span| ("`success_test`".to_owned(), span)));
         for modifier in node.modifiers() {
             let span = self.span(&modifier);
             if let Some((problem, help)) = misplacement(&modifier, node, in_joint) {
@@ -132,7 +133,7 @@ impl Compiler<'_> {
     }
 
     /// A number of 16 bits, such as "a priority".
-    pub(super) fn short(&mut self, node: Option<ast::SignedInt>, what: &str) -> i16 {
+    pub(crate) fn short(&mut self, node: Option<ast::SignedInt>, what: &str) -> i16 {
         let Some(node) = node else { return 0 };
         i16::try_from(node.value().unwrap_or(0)).unwrap_or_else(|_| {
             let message = format!("{what} lies between {} and {}", i16::MIN, i16::MAX);
@@ -162,6 +163,10 @@ fn misplacement(
         (Modifier::Memory(_), _) => (
             "only a step that runs rules takes memories",
             "put this on `run_rule` or `run_rulegroup`, or remove it",
+        ),
+        (Modifier::Timeout(_), ast::Step::Goal(it)) if it.is_spawn() => (
+            "a `spawngoal` takes no time, so it cannot time out",
+            "put the `timeout` on a step of the behavior that it starts",
         ),
         (Modifier::Policy(_), _) => ("only `choose` has a policy", "remove it"),
         _ => return None,

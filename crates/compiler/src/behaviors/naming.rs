@@ -1,29 +1,35 @@
 //! Declares behaviors, under names that edits elsewhere do not change.
 
-use enabl_program::{Behavior, BehaviorId, BehaviorKind, EntityId, FileId, Span, Wording};
+use enabl_program::{
+    Behavior, BehaviorId, BehaviorKind, EntityId, FileId, GoalId, Purpose, Span, Wording,
+};
 use enabl_syntax::ast::{self, AstNode, ConditionKind};
-use rustc_hash::FxHashMap;
 
 use super::Candidate;
 use crate::{
     compiler::Compiler,
     declare::{Members, Parameter},
-    ty::erase_all,
+    modules::level,
+    ty::{Ty, erase_all},
     wording::wording,
 };
 
-/// A named behavior whose body is yet to be compiled.
-pub(super) struct Header {
-    pub(super) id: BehaviorId,
-    pub(super) file: FileId,
-    pub(super) node: ast::Behavior,
-    pub(super) name: String,
-    pub(super) parameters: Vec<Parameter>,
+/// A named behavior or a wrap-on, whose body is yet to be compiled.
+pub(crate) struct Header {
+    pub(crate) id: BehaviorId,
+    pub(crate) file: FileId,
+    /// Absent for a wrap-on.
+    pub(crate) node: Option<ast::Behavior>,
+    /// The name of its goal.
+    pub(crate) name: String,
+    pub(crate) parameters: Vec<Parameter>,
+    pub(crate) precondition: Option<ast::Test>,
+    pub(crate) body: Option<ast::Body>,
 }
 
 impl Compiler<'_> {
     /// Adds a behavior that has nothing in it yet.
-    pub(super) fn add_behavior(
+    pub(crate) fn add_behavior(
         &mut self,
         name: String,
         signature: &str,
@@ -34,17 +40,24 @@ impl Compiler<'_> {
             name,
             signature: self.pool.text(signature),
             entity: self.repertoire.entity,
+            purpose: Purpose::Written,
+            level: None,
             kind,
             atomic: false,
             specificity: 0,
+            preferences: Vec::new(),
+            priority: None,
             frame_owner: None,
             parameters: 0,
             variables: Vec::new(),
-            own_variables: 0..0,
+            own_variables: Vec::new(),
             precondition: None,
             precondition_wording: Wording::default(),
             team: Vec::new(),
             init: None,
+            uses: None,
+            setup: None,
+            cleanup: None,
             context_condition: None,
             success_condition: None,
             entry: None,
@@ -63,75 +76,130 @@ impl Compiler<'_> {
 
     fn qualify(&self, file: FileId, name: &str) -> String {
         let entity = &self.out.entities[self.repertoire.entity].name;
-        match self.files[file].module.as_str() {
+        match self.module_name(file) {
             "" => format!("{entity}.{name}"),
             module => format!("{module}.{entity}.{name}"),
         }
     }
 
+    /// A module's own behaviors come first, so that those who amend them find them all.
     pub(super) fn declare_behaviors(&mut self, members: &Members) -> Vec<Header> {
-        let mut headers = Vec::new();
-        for member in members {
-            self.scope.file = member.file;
-            if let ast::Member::Behavior(node) = &member.node {
-                headers.push(self.declare_behavior(node));
-            }
-        }
-        self.tell_siblings_apart(&headers);
-        headers
+        let mut behaviors = Vec::from_iter(members.iter().filter_map(|it| match &it.node {
+            ast::Member::Behavior(node) => Some((it.file, node)),
+            _ => None,
+        }));
+        behaviors.sort_by_key(|&(file, node)| node.module().map(|_| self.layer(file, node)));
+        let declare = |(file, node)| {
+            self.scope.file = file;
+            self.declare_behavior(node)
+        };
+        behaviors.into_iter().filter_map(declare).collect()
     }
 
-    fn declare_behavior(&mut self, node: &ast::Behavior) -> Header {
-        let name = node.name().map(|it| it.text().to_owned()).unwrap_or_default();
+    fn declare_behavior(&mut self, node: &ast::Behavior) -> Option<Header> {
+        let (written, name_span) = self.name(node.name()).unwrap_or_default();
         let (file, parameters) = (self.scope.file, self.parameters(node.params()));
         let signature = self.signature(node, &parameters);
-        let text = self.out.signature(&name, &erase_all(&signature.parameters));
-        let precondition = precondition_wording(node);
-        let mark = match (node.label(), precondition) {
+        let amended = self.amended_module(node, &written, &signature)?;
+        let name = amended.map_or_else(|| self.own_name(&written), |it| self.name_in(it, &written));
+        let clauses: Vec<_> = node.body().iter().flat_map(|it| it.clauses()).collect();
+        let precondition = clauses.iter().find_map(|clause| match clause {
+            ast::Clause::Condition(it) if it.kind() == Some(ConditionKind::Precondition) => {
+                it.test()
+            }
+            _ => None,
+        });
+        let (label, span) = (node.label(), self.header(node));
+        let id = self.add_named(&name, &parameters, label.as_ref(), precondition.as_ref(), span);
+        let behavior = &mut self.out.behaviors[id];
+        (behavior.kind, behavior.atomic) = (kind(node.kind()), node.is_atomic());
+        behavior.level = amended.and_then(|it| self.out.modules[it].level).or(behavior.level);
+        for clause in clauses {
+            match clause {
+                ast::Clause::Specificity(it) => {
+                    self.out.behaviors[id].specificity = self.short(it.value(), "a specificity");
+                }
+                ast::Clause::Level(it) => self.out.behaviors[id].level = level(&it),
+                _ => {}
+            }
+        }
+        let candidate = Candidate {
+            id,
+            signature,
+            is_joint: node.is_joint(),
+            label: label.map(|it| it.text().to_owned()),
+            access: self.access_of(name_span),
+            layer: self.layer(file, node),
+            replaced_in: None,
+        };
+        self.replace_candidates(node, &name, &candidate);
+        self.repertoire.behaviors.entry(name.clone()).or_default().push(candidate);
+        let (node, body) = (Some(node.clone()), node.body());
+        Some(Header { id, file, node, name, parameters, precondition, body })
+    }
+
+    /// Adds a behavior for the goal `name`. Its label tells it from its siblings, or else the
+    /// outline of `mark`, or else its order.
+    pub(crate) fn add_named(
+        &mut self,
+        name: &str,
+        parameters: &[Parameter],
+        label: Option<&ast::Name>,
+        mark: Option<&impl AstNode>,
+        span: Span,
+    ) -> BehaviorId {
+        let types: Vec<_> = parameters.iter().map(|it| it.ty).collect();
+        let short = name.rsplit('.').next().unwrap_or(name);
+        let [signature, short] = [name, short].map(|it| self.out.signature(it, &erase_all(&types)));
+        let wording = mark.map(|it| wording(it.syntax()));
+        let mark = match (label, wording) {
             (Some(label), _) => format!(":{}", label.text()),
             (None, Some(test)) => format!("#{:06x}", test.outline & 0xff_ffff),
             (None, None) => String::new(),
         };
-        let stable = self.qualify(file, &format!("{text}{mark}"));
-        let id = self.add_behavior(stable, &text, kind(node.kind()), self.header(node));
-        self.out.behaviors[id].precondition_wording = precondition.unwrap_or_default();
-        self.out.behaviors[id].atomic = node.is_atomic();
-        self.out.behaviors[id].parameters = parameters.len() as u16;
-        for clause in node.body().iter().flat_map(|it| it.clauses()) {
-            if let ast::Clause::Specificity(it) = clause {
-                self.out.behaviors[id].specificity = self.short(it.value(), "a specificity");
-            }
-        }
-        let candidate = Candidate { id, signature, is_joint: node.is_joint() };
-        self.repertoire.behaviors.entry(name.clone()).or_default().push(candidate);
-        Header { id, file, node: node.clone(), name, parameters }
+        let stable = self.qualify(span.file, &format!("{short}{mark}"));
+        let id = self.add_behavior(stable, &signature, BehaviorKind::Sequential, span);
+        let level = self.home().and_then(|it| self.out.modules[it].level);
+        let behavior = &mut self.out.behaviors[id];
+        behavior.precondition_wording = wording.unwrap_or_default();
+        (behavior.parameters, behavior.level) = (parameters.len() as u16, level);
+        self.tell_apart(id, label.filter(|_| !types.contains(&Ty::Unknown)));
+        id
     }
 
-    fn tell_siblings_apart(&mut self, headers: &[Header]) {
-        let mut namesakes = FxHashMap::<String, (Span, u32)>::default();
-        for Header { id, node, parameters, .. } in headers {
-            let Behavior { ref name, span, .. } = self.out.behaviors[*id];
-            let (first, count) =
-                *namesakes.entry(name.clone()).and_modify(|it| it.1 += 1).or_insert((span, 1));
-            match node.label() {
-                _ if count == 1 => {}
-                Some(_) if parameters.iter().any(|it| it.ty.is_unknown()) => {}
-                Some(label) => self.duplicate(format!("the label `{}`", label.text()), span, first),
-                None => self.out.behaviors[*id].name = format!("{name}.{count}"),
+    fn tell_apart(&mut self, id: BehaviorId, label: Option<&ast::Name>) {
+        let Behavior { ref name, span, signature, .. } = self.out.behaviors[id];
+        let namesakes = self.repertoire.stable_names.entry(name.clone());
+        let (first, count) = *namesakes.and_modify(|it| it.1 += 1).or_insert((id, 1));
+        let first = &self.out.behaviors[first];
+        match label {
+            _ if count == 1 => {}
+            Some(label) if first.signature == signature => {
+                self.duplicate(format!("the label `{}`", label.text()), span, first.span);
             }
+            _ => self.out.behaviors[id].name = format!("{name}.{count}"),
         }
+    }
+
+    /// Adds a behavior that the compiler has thought of, and a goal that only it can pursue.
+    /// Its name has a space, so that no author can mean it by mistake.
+    pub(crate) fn add_hidden(
+        &mut self,
+        name: &str,
+        purpose: Purpose,
+        parameters: &[Parameter],
+        mark: Option<&ast::Step>,
+        span: Span,
+    ) -> (BehaviorId, GoalId) {
+        let name = self.own_name(&name.replace('.', " "));
+        let id = self.add_named(&name, parameters, None, mark, span);
+        self.out.behaviors[id].purpose = purpose;
+        let types: Vec<_> = parameters.iter().map(|it| it.ty).collect();
+        (id, self.add_goal(&name, "", &types, false, vec![id]))
     }
 }
 
-fn precondition_wording(node: &ast::Behavior) -> Option<Wording> {
-    let test = node.body().iter().flat_map(|it| it.clauses()).find_map(|clause| match clause {
-        ast::Clause::Condition(it) if it.kind() == Some(ConditionKind::Precondition) => it.test(),
-        _ => None,
-    });
-    test.map(|it| wording(it.syntax()))
-}
-
-pub(super) fn kind(written: Option<ast::BehaviorKind>) -> BehaviorKind {
+pub(crate) fn kind(written: Option<ast::BehaviorKind>) -> BehaviorKind {
     match written {
         Some(ast::BehaviorKind::Parallel) => BehaviorKind::Parallel,
         Some(ast::BehaviorKind::Collection) => BehaviorKind::Collection,

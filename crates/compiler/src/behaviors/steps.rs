@@ -1,37 +1,131 @@
 //! Steps, and the blocks inside them.
 
-use enabl_program::{BehaviorId, BehaviorKind, RuleId, Span, StepId, StepKind};
+use enabl_program::{
+    ActId, BehaviorId, BehaviorKind, CodeId, GoalId, Modifiers, Priority, RuleId, Span, StandInId,
+    Step, StepId, StepKind,
+};
 use enabl_syntax::{
     SyntaxKind,
     ast::{self, AstNode, LiteralValue},
 };
 
 use super::{bodies::Owner, modifiers::plain_step, naming::kind};
-use crate::{compiler::Compiler, conditions::Role, wording::wording};
+use crate::{compiler::Compiler, conditions::Role, hir::Expr, ty::Ty, wording::wording};
 
 /// Where a step stands.
 #[derive(Clone, Copy)]
-struct Position {
-    parent: BehaviorId,
+pub(crate) struct Position {
+    pub(crate) parent: BehaviorId,
     /// Counted from 1.
-    number: u32,
-    span: Span,
+    pub(crate) number: u32,
+    pub(crate) span: Span,
+}
+
+impl Position {
+    /// The place of the first step of a block that stands here.
+    pub(crate) fn inside(self, block: BehaviorId) -> Self {
+        Self { parent: block, number: 1, ..self }
+    }
+}
+
+/// An act or a goal with its arguments, before wrap-ons have had their say.
+pub(crate) struct Invocation {
+    pub(crate) core: Core,
+    pub(crate) name: String,
+    pub(crate) types: Vec<Ty>,
+    pub(crate) arguments: Vec<Expr>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Core {
+    Act { act: ActId, stand_in: Option<StandInId> },
+    Goal(GoalId),
+}
+
+impl Core {
+    pub(crate) fn step(self, arguments: Option<CodeId>) -> StepKind {
+        match self {
+            Self::Act { act, stand_in } => StepKind::Act { act, arguments, stand_in },
+            Self::Goal(goal) => StepKind::Goal { goal, arguments },
+        }
+    }
 }
 
 impl Compiler<'_> {
-    pub(super) fn step(
-        &mut self,
-        owner: &mut Owner,
-        parent: BehaviorId,
-        number: u32,
-        node: &ast::Step,
-    ) -> StepId {
-        let span = self.span_without_modifiers(node);
+    pub(crate) fn step(&mut self, owner: &mut Owner, at: Position, node: &ast::Step) -> StepId {
+        let at = Position { span: self.span_without_modifiers(node), ..at };
+        let timeout = node.modifiers().find_map(|modifier| match modifier {
+            ast::Modifier::Timeout(it) => Some(self.timeout_block(owner, at, &it)),
+            _ => None,
+        });
+        let mut step = self.bare_step(owner, timeout.map_or(at, |it| at.inside(it)), node);
+        if let Some(block) = timeout {
+            // What concerns the step's place in its behavior goes to the block around it.
+            let mut shell = plain_step(at.parent, StepKind::Block(block), at.span);
+            shell.priority = std::mem::replace(&mut step.priority, Priority::Relative(0));
+            shell.modifiers = step.modifiers - Modifiers::TEAM_NEEDED;
+            step.modifiers &= Modifiers::TEAM_NEEDED;
+            shell.wording = step.wording;
+            let inner = self.out.steps.push(step);
+            self.set_steps(block, vec![inner]);
+            step = shell;
+        }
+        self.out.steps.push(step)
+    }
+
+    /// A step without regard to its `timeout`.
+    fn bare_step(&mut self, owner: &mut Owner, at: Position, node: &ast::Step) -> Step {
         // A step in error has been reported, and any kind can stand for it.
-        let kind = self.step_kind(owner, Position { parent, number, span }, node);
-        let mut step = plain_step(parent, kind.unwrap_or(StepKind::Fail), span);
+        let mut step = plain_step(at.parent, StepKind::Fail, at.span);
+        let invocation = match node {
+            ast::Step::Act(it) => self.act_step(it, at.span),
+            ast::Step::Goal(it) if !it.is_spawn() => {
+                self.goal_step(owner, it, at.span).map(|it| it.0)
+            }
+            ast::Step::Wait(it) if it.test().is_some() => {
+                step.kind = StepKind::Wait;
+                step.success_test = Some(self.condition(it.test(), Role::Declaring));
+                None
+            }
+            _ => {
+                step.kind = self.step_kind(owner, at, node).unwrap_or(StepKind::Fail);
+                None
+            }
+        };
+        let mut core = None;
+        if let Some(invocation) = invocation {
+            (step.kind, core) = self.wrap(owner, at, invocation);
+        }
         step.wording = wording(node.syntax());
         self.apply_modifiers(&mut step, node, owner.is_joint);
+        if let Some(core) = core.map(|it| &mut self.out.steps[it]) {
+            (core.post, core.properties) = (step.post.take(), std::mem::take(&mut step.properties));
+        }
+        step
+    }
+
+    /// A goal that is no step of its behavior, and so has no room for wrap-ons around it.
+    fn free_goal(&mut self, owner: &Owner, node: &ast::GoalStep, span: Span) -> Option<StepKind> {
+        let (invocation, at) = self.goal_step(owner, node, span)?;
+        let Core::Goal(goal) = invocation.core else { return None };
+        let goal = self.wrapper(goal, &invocation.types).unwrap_or(goal);
+        let arguments = self.arguments_code(invocation.arguments);
+        Some(match node.is_spawn() {
+            true => StepKind::Spawn { goal, arguments, at },
+            false => StepKind::Goal { goal, arguments },
+        })
+    }
+
+    fn option(&mut self, owner: &mut Owner, options: BehaviorId, goal: ast::GoalStep) -> StepId {
+        let node = ast::Step::Goal(goal.clone());
+        let span = self.span_without_modifiers(&node);
+        let kind = self.free_goal(owner, &goal, span).unwrap_or(StepKind::Fail);
+        let mut step = Step { wording: wording(node.syntax()), ..plain_step(options, kind, span) };
+        self.apply_modifiers(&mut step, &node, owner.is_joint);
+        for timeout in node.modifiers().filter(|it| matches!(it, ast::Modifier::Timeout(_))) {
+            self.error("misplaced", self.span(&timeout), "an option cannot have a `timeout`")
+                .help("put it on the `choose`");
+        }
         self.out.steps.push(step)
     }
 
@@ -46,10 +140,16 @@ impl Compiler<'_> {
     fn step_kind(&mut self, owner: &mut Owner, at: Position, node: &ast::Step) -> Option<StepKind> {
         let run = |rules| StepKind::RunRules { rules, memories: Box::default() };
         Some(match node {
-            ast::Step::Goal(it) => self.goal_step(it, at.span)?,
-            ast::Step::Act(it) => self.act_step(it, at.span)?,
+            ast::Step::Goal(it) => self.free_goal(owner, it, at.span)?,
+            ast::Step::Act(_) => return None,
             ast::Step::MentalAct(it) => StepKind::Mental(self.block_code(it.body())),
-            ast::Step::Wait(_) => StepKind::Wait,
+            ast::Step::Wait(it) => {
+                it.period().map_or(StepKind::Wait, |it| self.pause(owner, at, &it))
+            }
+            ast::Step::While(it) => self.while_step(owner, at, it)?,
+            ast::Step::Repeat(it) => self.repeat_step(owner, at, it)?,
+            ast::Step::For(it) => self.for_step(owner, at, it)?,
+            ast::Step::Performer(it) => self.performer_step(owner, it)?,
             ast::Step::Fail(_) => StepKind::Fail,
             ast::Step::Succeed(_) => StepKind::Succeed,
             ast::Step::Block(it) => StepKind::Block(self.block_step(owner, at, "", it)),
@@ -68,13 +168,7 @@ impl Compiler<'_> {
                 memories: it.memories().map(|it| self.memory(it)).collect(),
                 body: self.add_block(owner, at, "", BehaviorKind::Parallel),
             },
-            ast::Step::While(_)
-            | ast::Step::Repeat(_)
-            | ast::Step::For(_)
-            | ast::Step::Performer(_)
-            | ast::Step::Move(_)
-            | ast::Step::Delete(_)
-            | ast::Step::Add(_) => {
+            ast::Step::Move(_) | ast::Step::Delete(_) | ast::Step::Add(_) => {
                 self.error("unsupported", at.span, "editing a behavior's steps is not supported")
                     .help(
                         "write each order as a behavior of its own, and let preconditions choose",
@@ -84,7 +178,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn add_block(
+    pub(crate) fn add_block(
         &mut self,
         owner: &mut Owner,
         at: Position,
@@ -157,7 +251,8 @@ impl Compiler<'_> {
         }
         let policy = name.map(|(name, span)| self.policy_named(&name, span)).unwrap_or_default();
         let options = self.add_block(owner, at, "", BehaviorKind::Parallel);
-        self.add_steps(owner, options, node.goals().map(ast::Step::Goal));
+        let steps = node.goals().map(|it| self.option(owner, options, it)).collect();
+        self.set_steps(options, steps);
         self.out.behaviors[options].needed = 1;
         StepKind::Choose { policy, options }
     }

@@ -67,11 +67,15 @@ impl Compiler<'_> {
         let parameters: Vec<_> = nodes.map(|it| self.parameter(&it)).collect();
         let named = parameters.iter().filter(|it| !it.name.is_empty());
         self.check_unique(named.map(|it| (format!("the parameter `{}`", it.name), it.span)));
+        self.check_parameter_count(&parameters);
+        parameters
+    }
+
+    pub(crate) fn check_parameter_count(&mut self, parameters: &[Parameter]) {
         // One register is left for a receiver.
         if let Some(excess) = parameters.get(REGISTERS - 1) {
             self.too_many("parameters", REGISTERS - 1, excess.span);
         }
-        parameters
     }
 
     /// The signature of a declaration with these parameters.
@@ -102,7 +106,9 @@ impl Compiler<'_> {
                 callee: Callee::Code(code),
                 span,
             };
-            self.add_function(&name, function, |this| match runner {
+            self.getters
+                .extend((self.access_of(span) == Some(ast::Access::Getter)).then_some(code));
+            self.add_function(&self.own_name(&name), function, |this| match runner {
                 Runner::Entity(entity) => &mut this.entities[entity].functions,
                 Runner::World | Runner::AnyCharacter => &mut this.functions,
             });

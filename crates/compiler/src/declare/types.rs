@@ -73,7 +73,8 @@ impl Compiler<'_> {
                 pending[at].is_visited = true;
                 chain.push(at);
                 let parent = pending[at].parent.as_ref();
-                next = parent.and_then(|(name, _)| pending.get_index_of(without_package(name)));
+                self.scope.file = pending[at].member.file;
+                next = parent.and_then(|(path, _)| self.pending_named(&pending, path));
             }
             for at in chain.into_iter().rev() {
                 let class = self.declare_type(&pending, at);
@@ -92,6 +93,9 @@ impl Compiler<'_> {
         let mut pending = IndexMap::<_, Pending>::default();
         for member in items.all_members() {
             self.scope.file = member.file;
+            if let ast::Member::NeedsWme(need) = &member.node {
+                self.stand_in_for_type(need, &mut pending);
+            }
             let (name, parent) = match &member.node {
                 ast::Member::Wme(it) => (it.name(), it.parent()),
                 ast::Member::HostClass(it) => (it.name(), it.parent()),
@@ -99,6 +103,7 @@ impl Compiler<'_> {
                 _ => continue,
             };
             let Some((name, span)) = self.name(name) else { continue };
+            let name = self.own_name(&name);
             let (shape, parent) = (shape(&member.node), self.path(parent));
             match pending.get(&name) {
                 Some(first) if first.shape == shape => {}
@@ -117,6 +122,21 @@ impl Compiler<'_> {
             }
         }
         pending
+    }
+
+    /// Declares a type that a module needs and the project lacks, so that its lack is one error.
+    fn stand_in_for_type(&self, need: &ast::NeedsWme, pending: &mut IndexMap<String, Pending>) {
+        let Some(wme) = need.wme() else { return };
+        let name = self.name(wme.name()).filter(|it| !self.classes.declared.contains_key(&it.0));
+        let Some((name, span)) = name else { return };
+        let member = InFile { file: span.file, node: ast::Member::Wme(wme) };
+        let stand_in = Pending { member, span, shape: Vec::new(), parent: None, is_visited: false };
+        pending.entry(name).or_insert(stand_in);
+    }
+
+    fn pending_named(&self, pending: &IndexMap<String, Pending>, path: &str) -> Option<usize> {
+        let find = |name: &str| pending.get_index_of(name);
+        self.look_up(path, find).or_else(|| find(without_package(path)))
     }
 
     fn declare_type(&mut self, all: &IndexMap<String, Pending>, at: usize) -> Option<ClassId> {
@@ -162,8 +182,8 @@ impl Compiler<'_> {
         span: Span,
         kind: &ClassKind,
     ) -> Option<ClassId> {
-        let name = without_package(path);
-        if pending.contains_key(name) && !self.classes.declared.contains_key(name) {
+        let name = self.pending_named(pending, path).and_then(|it| pending.get_index(it));
+        if name.is_some_and(|(name, _)| !self.classes.declared.contains_key(name)) {
             self.error("cycle", span, format!("`{path}` would extend itself"))
                 .help("remove one `extends` from the circle");
             return None;

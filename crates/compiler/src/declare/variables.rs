@@ -6,6 +6,7 @@ use enabl_syntax::ast;
 use super::{Items, Members, Parameter};
 use crate::{
     compiler::Compiler,
+    hir::{Expr, Slot},
     scope::{FINAL, Runner, Variable},
     ty::Ty,
 };
@@ -80,6 +81,7 @@ impl Compiler<'_> {
         tweak: Option<ast::Tweak>,
     ) {
         let Declared { name, ty, span, is_final, initialiser } = declared;
+        let name = self.own_name(&name);
         let info = &mut self.entities[entity];
         if let Some(first) = info.variables.get(&name).map(|it| it.span) {
             return self.duplicate(
@@ -112,6 +114,26 @@ impl Compiler<'_> {
         if index == MAX_FIELDS {
             self.too_many("variables in one entity", MAX_FIELDS, span);
         }
+    }
+
+    /// Gives the current entity a variable that no code can name.
+    pub(crate) fn add_hidden_variable(&mut self, name: String, ty: Ty, span: Span) -> Slot {
+        let variables = &mut self.out.entities[self.repertoire.entity].variables;
+        let index = variables.len();
+        let field = Field { name, ty: ty.erase() };
+        let (init, constant, tweak) = (None, None, None);
+        variables.push(program::Variable { field, init, constant, is_final: false, tweak });
+        if index == MAX_FIELDS {
+            self.too_many("variables in one entity", MAX_FIELDS, span);
+        }
+        Slot { place: Place::Variable(index as u16), ty, span }
+    }
+
+    pub(crate) fn initialise_hidden_variable(&mut self, variable: Slot, value: Expr) {
+        let (Place::Variable(index), init) = (variable.place, self.code_returning(value)) else {
+            return;
+        };
+        self.out.entities[self.repertoire.entity].variables[usize::from(index)].init = Some(init);
     }
 
     pub(crate) fn define_variables(&mut self, items: &Items) {

@@ -51,16 +51,17 @@ pub(super) fn names(scene: &ast::Scene) -> impl Iterator<Item = ast::Name> {
 }
 
 impl Compiler<'_> {
-    /// Makes the name of each prop and place a constant of `Stage`, which every file sees.
+    /// Makes the name of each prop and place a constant of `Stage`, which the project sees.
     pub(crate) fn declare_stage_names(&mut self, items: &Items) {
-        let has_stage = self.files.values().any(|it| it.module == modules::STAGE);
+        let has_stage = self.out.modules.values().any(|it| it.name == modules::STAGE);
         let Some(&stage) = self.classes.declared.get("Stage").filter(|_| has_stage) else { return };
         for name in items.scenes.iter().flat_map(|it| names(&it.node)) {
             let constant = (Const::Text(name.text().into()), Ty::STRING);
             self.classes.info[stage].constants.insert(name.text().to_owned(), constant);
         }
         self.stage = Some(stage);
-        self.files.values_mut().for_each(|file| file.constants.push(stage));
+        let of_project = self.files.values_mut().filter(|file| file.home.is_none());
+        of_project.for_each(|file| file.constants.push(stage));
     }
 
     fn draw(&mut self, floor: &ast::Floor) -> Drawing {

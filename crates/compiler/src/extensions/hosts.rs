@@ -19,7 +19,8 @@ impl Compiler<'_> {
         let mut seen = FxHashSet::default();
         for member in items.all_members() {
             self.scope.file = member.file;
-            let mut is_new = || seen.insert(fingerprint(member.node.syntax()));
+            let home = self.home();
+            let mut is_new = || seen.insert((home, fingerprint(member.node.syntax())));
             match &member.node {
                 ast::Member::HostFunction(node) if is_new() => self.host_function(node, None),
                 ast::Member::HostClass(node) => self.host_class(node),
@@ -30,7 +31,7 @@ impl Compiler<'_> {
 
     fn host_class(&mut self, node: &ast::HostClass) {
         let Some((name, span)) = self.name(node.name()) else { return };
-        let Some(&class) = self.classes.declared.get(&name) else { return };
+        let Some(&class) = self.classes.declared.get(&self.own_name(&name)) else { return };
         if self.classes.info[class].origin != Some(span) {
             return;
         }
@@ -52,24 +53,23 @@ impl Compiler<'_> {
             parameters.insert(0, Parameter { name: "this".to_owned(), ty, span, is_final: true });
         }
         let stand_in = node.stand_in().map(|_| self.out.code.push(Code::default()));
-        let callee =
-            Callee::Host(
-                self.out.host_functions.push(HostFunction {
-                    name: class
-                        .map_or(name.clone(), |it| format!("{}.{name}", self.out.classes[it].name)),
-                    parameters: parameters.iter().map(|it| it.ty.erase()).collect(),
-                    result: (result != Ty::Void).then(|| result.erase()),
-                    purity: match node.purity() {
-                        Some(ast::Purity::Pure) => Purity::Pure,
-                        Some(ast::Purity::Query) => Purity::Query,
-                        Some(ast::Purity::Effect) | None => Purity::Effect,
-                    },
-                    stand_in,
-                    constructs: false,
-                }),
-            );
+        let callee = Callee::Host(self.out.host_functions.push(HostFunction {
+            name: class.map_or(name.clone(), |it| {
+                format!("{}.{name}", self.out.classes[it].written_name())
+            }),
+            parameters: parameters.iter().map(|it| it.ty.erase()).collect(),
+            result: (result != Ty::Void).then(|| result.erase()),
+            purity: match node.purity() {
+                Some(ast::Purity::Pure) => Purity::Pure,
+                Some(ast::Purity::Query) => Purity::Query,
+                Some(ast::Purity::Effect) | None => Purity::Effect,
+            },
+            stand_in,
+            constructs: false,
+        }));
         let function =
             Function { signature, result, has_receiver: receiver.is_some(), callee, span };
+        let name = if class.is_some() { name } else { self.own_name(&name) };
         self.add_function(&name, function, |this| match class {
             Some(class) => &mut this.classes.info[class].methods,
             None => &mut this.functions,
@@ -87,7 +87,7 @@ impl Compiler<'_> {
 
     fn host_constructor(&mut self, node: &ast::HostConstructor, class: ClassId) {
         let Some((name, span)) = self.name(node.name()) else { return };
-        let class_name = self.out.classes[class].name.clone();
+        let class_name = self.out.classes[class].written_name().to_owned();
         if name != class_name {
             self.error("bad-host", span, format!("`{name}` has no result type"))
                 .help(format!("write one, such as `void`; a constructor is called `{class_name}`"));

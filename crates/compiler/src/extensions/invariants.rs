@@ -17,6 +17,7 @@ impl Compiler<'_> {
 
     pub(super) fn invariant(&mut self, node: &ast::Invariant, scene: Option<SceneId>) {
         let Some((name, _)) = self.name(node.name()) else { return };
+        let name = self.own_name(&name);
         let (entity, span) = (self.entity().unwrap_or(EntityId::WORLD), self.header(node));
         let condition = self.condition(node.test(), Role::Plain);
         self.out.invariants.push(Invariant { name, entity, scene, condition, span });

@@ -8,7 +8,7 @@ use enabl_syntax::ast::{self, HookKind, StandInClause};
 use crate::{
     compiler::{Compiler, IndexMap},
     conditions::Role,
-    declare::{Members, Parameter},
+    declare::{EntityItem, Members, Parameter},
     scope::Runner,
     ty::Ty,
 };
@@ -68,12 +68,26 @@ impl Compiler<'_> {
         self.collect_stand_ins(members, Runner::AnyCharacter, Forms::Separate)
     }
 
-    /// The stand-ins of the current entity: its own, and then those of top-level registrations.
-    pub(crate) fn entity_stand_ins(&mut self, own: &Members, shared: &Members) -> [StandIns; 2] {
+    /// The stand-ins of the current entity: its own, those of top-level registrations, and those
+    /// of its modules.
+    pub(crate) fn entity_stand_ins(
+        &mut self,
+        entity: &EntityItem,
+        shared: &Members,
+    ) -> [StandIns; 3] {
         [
-            self.collect_stand_ins(own, self.scope.runner, Forms::All),
+            self.collect_stand_ins(&entity.members, self.scope.runner, Forms::All),
             self.collect_stand_ins(shared, Runner::AnyCharacter, Forms::Registered),
+            self.collect_stand_ins(&entity.adopted, self.scope.runner, Forms::All),
         ]
+    }
+
+    /// All the tables for the current entity, the one that wins first.
+    pub(crate) fn ranked<'t>(
+        &'t self,
+        [own, shared, adopted]: &'t [StandIns; 3],
+    ) -> [&'t StandIns; 4] {
+        [own, shared, &self.stand_ins, adopted]
     }
 
     fn collect_stand_ins(&mut self, members: &Members, runner: Runner, forms: Forms) -> StandIns {

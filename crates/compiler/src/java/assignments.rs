@@ -60,6 +60,11 @@ impl Compiler<'_> {
         let names_something =
             matches!(node, Some(ast::Expr::Name(_) | ast::Expr::Field(_) | ast::Expr::Index(_)));
         let Expr { kind, ty, span, .. } = self.expr(node);
+        if let ExprKind::Read(Target::Field(fact, _), _) = &kind
+            && let Some(class) = fact.ty.class()
+        {
+            self.check_writable(class, span);
+        }
         let reason = match kind {
             _ if ty.is_unknown() => return None,
             ExprKind::Read(target, None) if names_something => return Some((target, ty)),

@@ -13,6 +13,7 @@ use crate::{
     hints,
     hir::{Expr, ExprKind},
     library,
+    modules::Kind,
     report::HOST_HELP,
     scope::Runner,
     ty::Ty,
@@ -59,12 +60,10 @@ impl Compiler<'_> {
     }
 
     pub(crate) fn call_unqualified(&mut self, call: Call) -> Option<Expr> {
-        let tables = self.entity().map(|it| &self.entities[it].functions).into_iter();
-        let functions: Vec<Function> = (tables.chain([&self.functions]))
-            .filter_map(|table| table.get(&call.name))
-            .flatten()
-            .cloned()
-            .collect();
+        let mut functions = self.functions_named(&self.own_name(&call.name));
+        if functions.is_empty() && self.home().is_some() {
+            functions = self.functions_named(&call.name);
+        }
         let is_world = self.scope.runner == Runner::World;
         let own_class = if is_world { Builtin::Memory } else { Builtin::Character }.id();
         let is_own_method = !self.library_methods(own_class, &call.name).is_empty();
@@ -79,9 +78,13 @@ impl Compiler<'_> {
         if !functions.is_empty() {
             return self.call_function(&functions, None, call);
         }
-        if !self.assume(&format!("{}()", call.name), call.name_span) {
+        if !self.assume(&format!("{}()", call.name), call.name_span)
+            && !self.report_hidden(Kind::Function, &call.name, call.name_span)
+        {
             let own = self.entity().into_iter().flat_map(|it| self.entities[it].functions.keys());
-            let names = own.chain(self.functions.keys()).cloned();
+            let prefix = self.own_name("");
+            let names = own.chain(self.functions.keys()).filter_map(|it| it.strip_prefix(&prefix));
+            let names = names.map(str::to_owned);
             let near = self.closest(&call.name, names.chain(self.method_names(own_class)));
             let help = self.repertoire.explain(&call.name).unwrap_or_else(|| {
                 match self.find_class(&call.name) {
@@ -93,6 +96,13 @@ impl Compiler<'_> {
             self.error("unknown-function", call.name_span, message).suggest(near).help(help);
         }
         None
+    }
+
+    /// The overloads with this full name that the current code may call.
+    fn functions_named(&self, name: &str) -> Vec<Function> {
+        let tables = self.entity().map(|it| &self.entities[it].functions).into_iter();
+        let overloads = tables.chain([&self.functions]).filter_map(|table| table.get(name));
+        overloads.flatten().filter(|it| self.can_see(it.span)).cloned().collect()
     }
 
     pub(super) fn call_function(
@@ -122,8 +132,17 @@ impl Compiler<'_> {
         owner_span: Span,
         call: Call,
     ) -> Option<Expr> {
+        let of_module = self.module_here(owner).map(|it| self.name_in(it, &call.name));
+        let functions = of_module.map(|it| self.functions_named(&it)).unwrap_or_default();
+        if !functions.is_empty() {
+            return self.call_function(&functions, None, call);
+        }
         if !self.is_static_owner(owner) {
-            self.unknown_path(owner, owner_span);
+            let (path, span) = (format!("{owner}.{}", call.name), call.name_span);
+            let span = Span { start: owner_span.start, ..span };
+            if self.options.assume_host || !self.report_hidden(Kind::Function, &path, span) {
+                self.unknown_path(owner, owner_span);
+            }
             return None;
         }
         let class = self.find_class(owner);
@@ -162,7 +181,7 @@ impl Compiler<'_> {
         }
         if let (ExprKind::SelfCharacter, Some(entity)) = (&receiver.kind, self.entity())
             && self.library_methods(class, &call.name).is_empty()
-            && let Some(functions) = self.entities[entity].functions.get(&call.name)
+            && let Some(functions) = self.entities[entity].functions.get(&self.own_name(&call.name))
         {
             return self.call_function(&functions.clone(), None, call);
         }
@@ -190,6 +209,7 @@ impl Compiler<'_> {
             && let ExprKind::Read(target, None) = self.read_field(receiver, field, ty).kind
         {
             let span = call.span;
+            self.check_writable(class, span);
             let value = self.resolve(call, &[Signature::new(vec![ty])])?.1.pop()?;
             return Some(Expr::new(ExprKind::Assign(target, value.into()), Ty::Void, span));
         }
@@ -218,7 +238,8 @@ impl Compiler<'_> {
             _ if class == Builtin::Object.id() => "cast the value to its own type first",
             _ => self.size_hint(class, &call.name).unwrap_or(HOST_HELP),
         };
-        let message = format!("`{}` has no method `{}`", self.out.classes[class].name, call.name);
+        let message =
+            format!("`{}` has no method `{}`", self.out.classes[class].written_name(), call.name);
         self.error("unknown-method", call.name_span, message).suggest(near).help(help);
     }
 

@@ -85,17 +85,7 @@ impl Compiler<'_> {
             let start = Stmt::Let(index, Expr::word(0, Ty::Int, span));
             return vec![Stmt::Let(source, iterable), start, repeat];
         }
-        let element = if self.is_a(iterable.ty, Builtin::Collection) {
-            self.classes.arguments(iterable.ty).first().copied().unwrap_or(Ty::OBJECT)
-        } else {
-            let is_map = self.is_a(iterable.ty, Builtin::Map);
-            if let Some(error) = self.expected("an array or a collection", &iterable)
-                && is_map
-            {
-                error.help("loop over its `keySet()`, `values()` or `entrySet()`");
-            }
-            Ty::Unknown
-        };
+        let element = self.collection_element(&iterable);
         let iterator = Ty::of(Builtin::Iterator);
         let ask = |native, ty| {
             Expr::native(native, vec![Expr::register(source, iterator, span)], ty, source_span)
@@ -115,17 +105,36 @@ impl Compiler<'_> {
         vec![Stmt::Let(source, start), repeat]
     }
 
-    fn for_each_body(&mut self, node: &ast::ForEachStmt, item: Expr) -> Stmt {
-        let Some((register, ty)) = self.declare_parameter(node.param()) else {
-            return Stmt::NOTHING;
-        };
-        let item = if item.ty == Ty::OBJECT && !self.is_assignable(item.ty, ty) {
+    /// The type of what a loop takes from something that is no array.
+    pub(crate) fn collection_element(&mut self, iterable: &Expr) -> Ty {
+        if self.is_a(iterable.ty, Builtin::Collection) {
+            return self.classes.arguments(iterable.ty).first().copied().unwrap_or(Ty::OBJECT);
+        }
+        let is_map = self.is_a(iterable.ty, Builtin::Map);
+        if let Some(error) = self.expected("an array or a collection", iterable)
+            && is_map
+        {
+            error.help("loop over its `keySet()`, `values()` or `entrySet()`");
+        }
+        Ty::Unknown
+    }
+
+    /// An item as the variable of a loop takes it.
+    pub(crate) fn loop_item(&mut self, item: Expr, ty: Ty) -> Expr {
+        if item.ty == Ty::OBJECT && !self.is_assignable(item.ty, ty) {
             // A raw collection says nothing of its elements, so the variable's type is a cast.
             let span = item.span;
             self.cast(item, ty, span)
         } else {
             self.coerce(item, ty)
+        }
+    }
+
+    fn for_each_body(&mut self, node: &ast::ForEachStmt, item: Expr) -> Stmt {
+        let Some((register, ty)) = self.declare_parameter(node.param()) else {
+            return Stmt::NOTHING;
         };
+        let item = self.loop_item(item, ty);
         Stmt::Block(vec![Stmt::Let(register, item), self.substatement(node.body())])
     }
 

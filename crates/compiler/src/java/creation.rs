@@ -18,6 +18,7 @@ impl Compiler<'_> {
         let name = self.path(node.ty().and_then(|it| it.path()));
         let call = self.call_site(name, node.args(), span)?;
         let class = ty.class()?;
+        self.check_writable(class, span);
         let value = match self.out.classes[class].kind {
             ClassKind::Fact => self.new_record(class, call),
             ClassKind::Exception => self.new_record(class, self.without_cause(call)),

@@ -119,7 +119,7 @@ impl Compiler<'_> {
     }
 }
 
-fn length(array: Expr) -> Expr {
+pub(crate) fn length(array: Expr) -> Expr {
     array.apply(Unary::ArrayLength, Ty::Int)
 }
 

@@ -9,6 +9,7 @@ use crate::{
     compiler::Compiler,
     hir::{Callee, Expr, ExprKind, Unary},
     library::{self, Method, Shape},
+    modules::Kind,
     ty::Ty,
 };
 
@@ -126,10 +127,10 @@ impl Compiler<'_> {
             }
         }
         let result = self.instantiate(&method.result, &variables);
-        Some(with_receiver(receiver, method.receiver.is_some(), arguments, |arguments| {
+        Some(with_receiver(receiver, method.receiver.is_some(), arguments, |mut arguments| {
             let narrowed = match method.result {
                 Shape::Variable(_) => result.class().filter(|_| result != Ty::OBJECT),
-                _ => self.note_library_call(method.native, &arguments),
+                _ => self.note_library_call(method.native, &mut arguments),
             };
             let value = native(method.native, arguments, result, span);
             match narrowed {
@@ -210,26 +211,37 @@ impl Compiler<'_> {
 
     /// Looks at the names of types and memories that a call is given. Returns the class of the
     /// result, if they tell more than the signature does.
-    fn note_library_call(&mut self, native: Native, arguments: &[Expr]) -> Option<ClassId> {
+    fn note_library_call(&mut self, native: Native, arguments: &mut [Expr]) -> Option<ClassId> {
         use Native::*;
         match (native, arguments) {
             (NewNamedMemory, [name]) => self.memories.note_creation(name.as_text()),
             (FindFirst | FindLast | FindNext | FindPrev, [_, name, ..]) => {
                 return self.wme_in_string(name);
             }
-            (
-                LookupFacts | DeleteFacts | FindAll | CountBefore | CountAfter | CountBetween,
-                [_, name, ..],
-            ) => drop(self.wme_in_string(name)),
+            (AddFact | DeleteFact, [_, fact]) => self.check_writable(fact.ty.class()?, fact.span),
+            (DeleteFacts, [_, name]) => {
+                let class = self.wme_in_string(name)?;
+                self.check_writable(class, name.span);
+            }
+            (LookupFacts | FindAll | CountBefore | CountAfter | CountBetween, [_, name, ..]) => {
+                _ = self.wme_in_string(name)
+            }
             _ => {}
         }
         None
     }
 
-    fn wme_in_string(&mut self, argument: &Expr) -> Option<ClassId> {
-        let name = argument.as_text()?;
+    /// The name of a module's type is spelt out, as the runtime knows nothing of who is asking.
+    fn wme_in_string(&mut self, argument: &mut Expr) -> Option<ClassId> {
+        let name = &argument.as_text()?.to_owned();
         let class = self.find_class(name).filter(|&it| self.is_wme(it));
-        if class.is_none() && !self.assume(name, argument.span) {
+        if let Some(class) = class.map(|it| &self.out.classes[it]).filter(|it| it.is_of_module()) {
+            *argument = Expr::text(&class.name, argument.span);
+        }
+        if class.is_none()
+            && !self.assume(name, argument.span)
+            && !self.report_hidden(Kind::Type, name, argument.span)
+        {
             let near = self.closest(name, self.wme_names());
             self.warning(
                 "unknown-type-name",

@@ -11,6 +11,7 @@ use crate::{
     compiler::Compiler,
     hints,
     hir::{Expr, ExprKind, Target, Unary},
+    modules::Kind,
     report::{HOST_HELP, listing},
     scope::{FINAL, Runner, Variable},
     ty::Ty,
@@ -52,7 +53,7 @@ impl Compiler<'_> {
                         let value = self.field(object, name.text(), self.span(&name));
                         Qualifier::Value(value?.at(span))
                     }
-                    Qualifier::Path(path, _) => match self.static_field(&path, name.text(), span) {
+                    Qualifier::Path(path, _) => match self.qualified(&path, name.text(), span) {
                         Some(value) => Qualifier::Value(value),
                         None => Qualifier::Path(format!("{path}.{}", name.text()), span),
                     },
@@ -89,13 +90,15 @@ impl Compiler<'_> {
             }
             _ => {}
         }
-        if let Some(&entity) = self.cast.get(name) {
+        if let Some(&entity) = self.cast.get(name).filter(|_| self.home().is_none()) {
             let ty = entity.map_or(Ty::CHARACTER, |it| self.entities[it].ty);
             return Some(Expr::new(ExprKind::NamedCharacter(name.into()), ty, span));
         }
-        match self.classes.enum_names.get_full(name)? {
-            (_, _, enums) if enums.len() == 1 => self.class_constant(enums[0], name, span),
-            (index, ..) => Some(Expr::hole(Ty::EnumName(index as u32), span)),
+        let (index, _, enums) = self.classes.enum_names.get_full(name)?;
+        let mut visible = enums.iter().filter(|&&it| self.can_see_class(it));
+        match (*visible.next()?, visible.next()) {
+            (only, None) => self.class_constant(only, name, span),
+            _ => Some(Expr::hole(Ty::EnumName(index as u32), span)),
         }
     }
 
@@ -142,6 +145,14 @@ impl Compiler<'_> {
         Some(Expr::constant(value.clone(), *ty, span))
     }
 
+    /// What follows the name of a module or a class.
+    fn qualified(&mut self, owner: &str, name: &str, span: Span) -> Option<Expr> {
+        match self.module_variable(owner, name).cloned() {
+            Some(variable) => Some(self.read_stored(name, &variable, span)),
+            None => self.static_field(owner, name, span),
+        }
+    }
+
     fn static_field(&self, owner: &str, name: &str, span: Span) -> Option<Expr> {
         let declared = self.find_class(owner).and_then(|it| self.class_constant(it, name, span));
         declared.or_else(|| {
@@ -160,7 +171,7 @@ impl Compiler<'_> {
             return None;
         };
         if let ClassKind::Entity(entity) = self.out.classes[class].kind
-            && let Some(variable) = self.entities[entity].variables.get(name)
+            && let Some(variable) = self.entities[entity].variables.get(&self.own_name(name))
             && let Place::Variable(index) = variable.home
         {
             let target = match object.kind {
@@ -209,7 +220,8 @@ impl Compiler<'_> {
         let mut names: Vec<&str> = self.fields(class).map(|(name, ..)| name).collect();
         match self.out.classes[class].kind {
             ClassKind::Entity(it) => {
-                names.extend(self.entities[it].variables.keys().map(String::as_str))
+                let variables = self.entities[it].variables.keys();
+                names.extend(variables.map(String::as_str).filter(|it| !it.contains('.')))
             }
             ClassKind::Node => names.extend(self.repertoire.properties.keys().map(String::as_str)),
             ClassKind::Array(_) => names.push("length"),
@@ -223,7 +235,7 @@ impl Compiler<'_> {
             names => format!("it has {}", listing(names)),
         };
         let near = self.closest(name, names);
-        let message = format!("`{}` has no field `{name}`", self.out.classes[class].name);
+        let message = format!("`{}` has no field `{name}`", self.out.classes[class].written_name());
         self.error("unknown-field", span, message).suggest(near).help(help);
     }
 
@@ -237,6 +249,7 @@ impl Compiler<'_> {
             Some((owner, name)) if self.is_static_owner(owner) => {
                 self.unknown_constant(owner, name, span);
             }
+            _ if !self.options.assume_host && self.report_hidden(Kind::Variable, path, span) => {}
             _ => self.unknown_name(path, span),
         }
     }
@@ -293,14 +306,18 @@ impl Compiler<'_> {
 
     fn visible_names(&self) -> impl Iterator<Item = &str> {
         let owners = self.entity().into_iter().chain([EntityId::WORLD]);
+        let (stored, own) =
+            (owners.flat_map(|it| self.entities[it].variables.keys()), self.own_name(""));
         let imported = self.files[self.scope.file].constants.iter();
         (self.scope.locals.iter().map(|(name, _)| name))
             .chain(self.scope.behavior_variables.iter().map(|(name, _)| name))
-            .chain(owners.flat_map(|it| self.entities[it].variables.keys()))
             .chain(imported.flat_map(|&it| self.classes.info[it].constants.keys()))
             .chain(self.cast.keys())
             .chain(self.classes.enum_names.keys())
             .map(String::as_str)
+            .chain(
+                stored.filter_map(move |it| it.strip_prefix(&own)).filter(|it| !it.contains('.')),
+            )
             .chain(self.class_names())
             .chain(["self", "World", "entityMem", "System", "Math", "Collections", "Arrays"])
     }

@@ -176,7 +176,7 @@ fn logical(decisive: bool, operands: [Expr; 2], span: Span) -> Expr {
 }
 
 /// Computes with operands that have been promoted to `ty`.
-pub(super) fn arithmetic(op: BinaryOp, ty: Ty, a: Expr, b: Expr, span: Span) -> Expr {
+pub(crate) fn arithmetic(op: BinaryOp, ty: Ty, a: Expr, b: Expr, span: Span) -> Expr {
     match a.as_word().zip(b.as_word()).and_then(|(a, b)| fold::arithmetic(op, ty, a, b)) {
         Some(word) => Expr::word(word, ty, span),
         None if a.is_hole() || b.is_hole() => Expr::hole(ty, span),
@@ -185,7 +185,7 @@ pub(super) fn arithmetic(op: BinaryOp, ty: Ty, a: Expr, b: Expr, span: Span) -> 
 }
 
 /// Compares operands that have been promoted to one type.
-pub(super) fn compare(relation: Relation, a: Expr, b: Expr, span: Span) -> Expr {
+pub(crate) fn compare(relation: Relation, a: Expr, b: Expr, span: Span) -> Expr {
     let is_real = a.ty.is_real();
     if let (Some(a), Some(b)) = (a.as_word(), b.as_word()) {
         return Expr::word(fold::compare(relation, is_real, a, b).into(), Ty::Boolean, span);

@@ -1,7 +1,7 @@
 //! Lays out each goal's candidates so that choosing among them follows few pointers.
 
 use super::Analysis;
-use crate::{Behavior, BehaviorId, Clause, ClauseKind, CodeId, Definitions, Goal, Purity};
+use crate::{Behavior, BehaviorId, Clause, ClauseKind, CodeId, Definitions, Goal, Purity, Purpose};
 
 /// A behavior that can pursue a goal.
 #[derive(Debug, Clone, Copy)]
@@ -31,10 +31,12 @@ impl Analysis {
         let behaviors: Vec<_> = goal.candidates.iter().map(|&id| &program.behaviors[id]).collect();
         let mut preconditions = behaviors.iter().filter_map(|behavior| behavior.precondition);
         let is_pure = preconditions.all(|it| self.condition_purity[it] == Purity::Pure);
+        let wraps = |it: &Behavior| matches!(it.purpose, Purpose::WrapOn(_));
         let groups = behaviors.chunk_by(|a, b| !is_pure || a.specificity == b.specificity);
         let with_rivals = groups.flat_map(|group| group.iter().zip((0..group.len() as u32).rev()));
         let candidate = |(&behavior, (definition, rivals)): (_, (&&Behavior, _))| {
             let gate = match definition.precondition.map(|it| &program.conditions[it].clauses[..]) {
+                _ if wraps(definition) => Gate::Search,
                 None => Gate::Open,
                 Some(&[Clause { kind: ClauseKind::Test(code), .. }]) => Gate::Test(code),
                 Some(_) => Gate::Search,

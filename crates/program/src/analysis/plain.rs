@@ -2,8 +2,8 @@
 
 use super::Analysis;
 use crate::{
-    Behavior, BehaviorId, BehaviorKind, Definitions, Modifiers, Priority, Step, StepId, StepKind,
-    Table,
+    Behavior, BehaviorId, BehaviorKind, Definitions, Modifiers, Priority, Purpose, Step, StepId,
+    StepKind, Table,
 };
 
 /// The most candidates that a plain goal can have: its failures fit one word.
@@ -15,8 +15,14 @@ impl Analysis {
             let runs_at_once = match step.kind {
                 StepKind::Mental(_) | StepKind::Succeed | StepKind::Fail => true,
                 StepKind::Goal { goal, .. } => {
-                    !program.goals[goal].joint
-                        && program.goals[goal].candidates.len() <= MAX_CANDIDATES
+                    let goal = &program.goals[goal];
+                    // Whether a wrap-on applies depends on the nodes above it.
+                    let wraps = |&it: &BehaviorId| {
+                        matches!(program.behaviors[it].purpose, Purpose::WrapOn(_))
+                    };
+                    !goal.joint
+                        && goal.candidates.len() <= MAX_CANDIDATES
+                        && !goal.candidates.iter().any(wraps)
                 }
                 _ => false,
             };
@@ -37,6 +43,8 @@ impl Analysis {
                 && behavior.steps.first().is_some_and(|&first| self.plain_steps[first])
                 && behavior.context_condition.or(behavior.success_condition).is_none()
                 && behavior.entry.is_none()
+                && behavior.purpose == Purpose::Written
+                && !behavior.is_extended()
                 && !(behavior.atomic || self.reflects || self.frame_escapes[id])
                 && entity.sensors.is_empty()
                 && entity.cycle_call.is_none()

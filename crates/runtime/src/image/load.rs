@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use enabl_program::{BehaviorId, Builtin, EntityId, Program};
+use enabl_program::{BehaviorId, Builtin, EntityId, Program, StepKind};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -378,7 +378,10 @@ impl Loader<'_> {
         if step.is(Flags::BEHAVIOR) {
             return Err(damaged());
         }
-        let Some(goal) = program.steps[step.step()].kind.goal() else { return Ok(0) };
+        let kind = &program.steps[step.step()].kind;
+        let Some(goal) = kind.goal().filter(|_| !matches!(kind, StepKind::Instead { .. })) else {
+            return Ok(0);
+        };
         let position = program.goals[goal].candidates.iter().position(|&it| it == behavior);
         position.map(|it| it as u32).ok_or_else(damaged)
     }
@@ -430,6 +433,9 @@ impl Loader<'_> {
             let (id, record) = (nth(&self.nodes, number)?, &records[number as usize]);
             size += 1;
             contenders.extend(record.flags.contains(Flags::CONTENDS).then_some(id));
+            if record.flags.contains(Flags::CLAIMS | Flags::BEHAVIOR) {
+                self.machine.list_claims(id);
+            }
             for child in self.node_list(&record.children)? {
                 let node = self.machine.state.nodes[child];
                 // Each node has one parent and is attached once, so the tree has no cycle.

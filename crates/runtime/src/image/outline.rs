@@ -4,8 +4,8 @@
 use std::fmt;
 
 use enabl_program::{
-    Behavior, BehaviorId, BehaviorKind, EntityId, Modifiers, Namespace, Op, Priority, Program,
-    StableName, StepId, StepKind, Wording,
+    Behavior, BehaviorId, BehaviorKind, ClaimKey, EntityId, Modifiers, Namespace, Op, Priority,
+    Program, Purpose, StableName, StepId, StepKind, Wording,
 };
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -52,6 +52,10 @@ pub(super) struct Header {
     has_entry: bool,
     /// Each member's name, unless a variable holds it.
     team: Vec<Option<String>>,
+    /// The resources that it uses, and whether a variable holds the key of each.
+    claims: Vec<(String, bool)>,
+    is_extended: bool,
+    repeats: bool,
 }
 
 impl BehaviorOutline {
@@ -63,8 +67,20 @@ impl BehaviorOutline {
             _ => None,
         };
         let team = team.iter().map(member).collect();
+        let definition = &program.behaviors[behavior];
+        let claims = definition.uses.iter().flat_map(|it| &it.claims).map(|it| {
+            (program.resources[it.resource].name.clone(), matches!(it.key, ClaimKey::Local(_)))
+        });
         Self {
-            header: Header { kind, atomic, has_entry: entry.is_some(), team },
+            header: Header {
+                kind,
+                atomic,
+                has_entry: entry.is_some(),
+                team,
+                claims: claims.collect(),
+                is_extended: definition.is_extended(),
+                repeats: definition.purpose == Purpose::Round,
+            },
             needed,
             steps: steps.iter().map(|&it| StepOutline::of(program, it)).collect(),
         }
@@ -124,6 +140,9 @@ pub(super) enum Kind {
     If,
     Choose,
     ExecuteParallel,
+    Instead,
+    Perform,
+    Deliberate,
 }
 
 impl StepOutline {
@@ -144,6 +163,9 @@ impl StepOutline {
             StepKind::If { .. } => Kind::If,
             StepKind::Choose { .. } => Kind::Choose,
             StepKind::ExecuteParallel { .. } => Kind::ExecuteParallel,
+            StepKind::Instead { .. } => Kind::Instead,
+            StepKind::Perform { .. } => Kind::Perform,
+            StepKind::Deliberate(_) => Kind::Deliberate,
         };
         let target = match step.kind {
             StepKind::Act { act, .. } => act_signature(program, act),
@@ -184,6 +206,9 @@ impl fmt::Display for Shape {
             Kind::If => "if",
             Kind::Choose => "choose",
             Kind::ExecuteParallel => "execute_parallel",
+            Kind::Instead => "",
+            Kind::Perform => "a step for another to perform",
+            Kind::Deliberate => "volition",
         })?;
         f.write_str(&self.target)
     }

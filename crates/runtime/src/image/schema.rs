@@ -1,11 +1,9 @@
 //! The parts of a program that a save uses, by their names and their structure. A change here
 //! needs a new version of the save format.
 
-use std::ops::Range;
-
 use enabl_program::{
-    BehaviorId, ClassId, ClassKind, Constant, EntityId, Field, GoalId, Program, SceneId,
-    StableName, StepId, StepKind,
+    BehaviorId, ClassId, ClassKind, Constant, EntityId, Field, GoalId, Program, SceneId, StepId,
+    StepKind,
 };
 use serde::{Deserialize, Serialize};
 
@@ -75,7 +73,7 @@ pub(super) struct BehaviorEntry {
     pub(super) outline: BehaviorOutline,
     /// The layout of its frame. A block has none of its own.
     pub(super) variables: Vec<Member>,
-    pub(super) own_variables: Range<u16>,
+    pub(super) own_variables: Vec<u16>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -241,7 +239,7 @@ fn origin<'p>(
         };
     }
     let behavior = &program.behaviors[id];
-    let signature = StableName::parse(&behavior.name).signature;
+    let signature = program.family(id);
     let siblings = program.analysis().siblings(behavior.entity, signature);
     Origin::Named {
         family: families.number((behavior.entity, signature)),

@@ -87,7 +87,8 @@ impl Machine<'_> {
     /// The WMEs of the type with this name, which may be qualified. An unknown type has none.
     fn facts_named(&mut self, memory: ObjectId, name: Ref) -> Run<Vec<Ref>> {
         let name = self.string(name)?;
-        let class = self.analysis.class(name.rsplit('.').next().unwrap_or_default());
+        let last = name.rsplit('.').next().unwrap_or_default();
+        let class = self.analysis.class(&name).or_else(|| self.analysis.class(last));
         let mut facts = self.all_facts(memory)?;
         facts.retain(|&fact| class.is_some_and(|class| self.view().is_instance(fact, class)));
         Ok(facts)

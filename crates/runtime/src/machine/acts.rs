@@ -49,7 +49,7 @@ impl Machine<'_> {
             self.trace_act(step, act, &arguments);
         }
         let running = RunningAct { step, number, arguments, due: None };
-        self.emit(who, EventKind::ActStarted(self.view().act_call(who, &running)));
+        self.announce_act(who, &running, EventKind::ActStarted);
         self.state.characters[who].acts.push(running);
         if !self.state.claimed_acts.contains(&act) {
             self.scratch.aftermath.push_back(Consequence::StandInStarts { who, number });
@@ -60,7 +60,7 @@ impl Machine<'_> {
     /// Ends the act at this position. Its step follows in the character's next cycle.
     pub(crate) fn end_act(&mut self, who: CharacterId, position: usize, outcome: Outcome) {
         let running = self.take_act(who, position);
-        self.emit(who, EventKind::ActEnded(self.view().act_call(who, &running), outcome));
+        self.announce_act(who, &running, |call| EventKind::ActEnded(call, outcome));
         self.state.nodes[running.step].progress = match outcome {
             Outcome::Succeeded => 1,
             Outcome::Failed => 2,
@@ -76,7 +76,7 @@ impl Machine<'_> {
         let position = self.state.characters[who].acts.iter().position(|act| act.step == step);
         let Some(position) = position else { return false };
         let running = self.take_act(who, position);
-        self.emit(who, EventKind::ActAborted(self.view().act_call(who, &running)));
+        self.announce_act(who, &running, EventKind::ActAborted);
         let node = &mut self.state.nodes[step];
         node.flags -= Flags::RUNNING;
         if running.due.is_some() {
@@ -84,6 +84,17 @@ impl Machine<'_> {
             self.scratch.aftermath.push_back(Consequence::StandInAborted { who, step, arguments });
         }
         true
+    }
+
+    #[inline(always)]
+    fn announce_act(
+        &mut self,
+        who: CharacterId,
+        act: &RunningAct,
+        event: impl FnOnce(ActCall) -> EventKind,
+    ) {
+        let step = self.state.nodes[act.step].step();
+        self.emit_for(Some(step), who, event(self.view().act_call(who, act)));
     }
 
     #[inline]

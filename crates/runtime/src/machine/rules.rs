@@ -1,12 +1,23 @@
 //! Rules, and the declared effects that they share with stand-ins.
 
-use enabl_program::{Effect, EffectKind, MemoryRef, RuleId, RuleMemories};
+use enabl_program::{ConditionId, Effect, EffectKind, MemoryRef, REGISTERS, RuleId, RuleMemories};
 
 use super::{Machine, Registers, Scope, matcher::Matched};
 use crate::{
     fault::Run,
     store::{ObjectId, Ref},
 };
+
+/// What it costs to keep a match's registers for later.
+const KEPT_MATCH_FUEL: usize = 32;
+
+/// The WMEs of a match in the order of their patterns, each with its memory.
+fn chain(last: Option<&Matched<'_>>) -> Vec<(Ref, ObjectId)> {
+    let chain = std::iter::successors(last, |matched| matched.earlier);
+    let mut matched: Vec<_> = chain.map(|it| (it.fact, it.memory)).collect();
+    matched.reverse();
+    matched
+}
 
 /// Where effects look and write.
 #[derive(Clone, Copy)]
@@ -40,6 +51,60 @@ impl Machine<'_> {
         self.run_rules(rules, self.plain_targets(Scope { searched: &[], bound: &[options] }))
     }
 
+    /// Finds all the matches of a rule, and only then applies its effects to each.
+    pub(crate) fn run_trigger(&mut self, rule: RuleId) -> Run<()> {
+        let rule = &self.program.rules[rule];
+        let condition = &self.program.conditions[rule.condition];
+        self.sense_for(rule.condition);
+        let mut matches = Vec::new();
+        self.with_registers(|machine, registers| {
+            let mut keep =
+                |machine: &mut Self, registers: &mut Registers, last: Option<&Matched<'_>>| {
+                    machine.burn(KEPT_MATCH_FUEL)?;
+                    matches.push((Registers(registers.0[..REGISTERS].to_vec()), chain(last)));
+                    Ok(false)
+                };
+            machine.each_match(condition, Scope::default(), registers, &mut keep)
+        })?;
+        matches.into_iter().try_for_each(|(mut registers, matched)| {
+            self.commit(condition, &registers);
+            self.apply(&rule.effects, self.plain_targets(Scope::default()), matched, &mut registers)
+        })
+    }
+
+    /// Visits each match of a condition that starts with these arguments.
+    pub(crate) fn for_each_match(
+        &mut self,
+        id: ConditionId,
+        arguments: &[u64],
+        mut visit: impl FnMut(&mut Self, &mut Registers) -> Run<()>,
+    ) -> Run<()> {
+        let condition = &self.program.conditions[id];
+        self.sense_for(id);
+        let mut visit = |machine: &mut Self, registers: &mut Registers, _: Option<&Matched<'_>>| {
+            machine.commit(condition, registers);
+            visit(machine, registers).map(|()| false)
+        };
+        self.with_registers(|machine, registers| {
+            registers.load(arguments);
+            machine.each_match(condition, Scope::default(), registers, &mut visit)
+        })
+    }
+
+    /// The WME that the last pattern of a condition has in each match.
+    pub(crate) fn last_matches(&mut self, id: ConditionId) -> Run<Vec<Ref>> {
+        let mut facts = Vec::new();
+        let Some(condition) = self.program.conditions.get(id) else { return Ok(facts) };
+        let mut visit = |_: &mut Self, _: &mut Registers, last: Option<&Matched<'_>>| {
+            facts.extend(last.map(|it| it.fact));
+            Ok(false)
+        };
+        self.with_registers(|machine, registers| {
+            machine.each_match(condition, Scope::default(), registers, &mut visit)
+        })?;
+        Ok(facts)
+    }
+
     /// Applies effects once, to the character's own memory.
     pub(super) fn apply_own_effects(
         &mut self,
@@ -60,11 +125,8 @@ impl Machine<'_> {
             self.sense_for(rule.condition);
             let mut fire =
                 |machine: &mut Self, registers: &mut Registers, last: Option<&Matched<'_>>| {
-                    let chain = std::iter::successors(last, |matched| matched.earlier);
-                    let mut matched: Vec<_> = chain.map(|it| (it.fact, it.memory)).collect();
-                    matched.reverse();
                     machine.commit(condition, registers);
-                    machine.fire(&rule.effects, targets, matched, registers).map(|()| false)
+                    machine.fire(&rule.effects, targets, chain(last), registers).map(|()| false)
                 };
             self.with_registers(|machine, registers| {
                 machine.each_match(condition, targets.scope, registers, &mut fire)

@@ -182,7 +182,8 @@ pub(crate) struct RunningAct {
 pub(crate) enum Chore {
     /// An act has ended, and its step must follow.
     EndAct(NodeId, Outcome),
-    /// A goal has resumed without a turn of its own, and must settle its conflicts.
+    /// A goal has resumed without a turn of its own, and must settle its conflicts; or a behavior
+    /// must try for its resources.
     Contest(NodeId),
 }
 

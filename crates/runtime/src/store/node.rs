@@ -114,7 +114,7 @@ impl Node {
     #[inline]
     pub(crate) fn is_entangled(&self) -> bool {
         let listed = Flags::READY | Flags::RUNNING | Flags::CONTENDS | Flags::ROUND | Flags::ATOMIC;
-        self.is(listed)
+        self.is(listed | Flags::CLAIMS | Flags::BEGUN)
             || self.extra.is_some()
             || self.links[0].is_some()
             || self.links[1].is_some()
@@ -186,6 +186,17 @@ bitflags::bitflags! {
         const RELEASED = 1 << 23;
         /// It is a behavior below which an act has started.
         const PERFORMED = 1 << 24;
+
+        /// It is a behavior that uses resources.
+        const CLAIMS = 1 << 25;
+        /// It has them. One that neither has them nor is suspended is about to contest them.
+        const HOLDS = 1 << 26;
+        /// It is an [extended](enabl_program::Behavior::is_extended) behavior that has been set up.
+        const BEGUN = 1 << 27;
+        /// It is a round of a loop.
+        const REPEATS = 1 << 28;
+        /// It is a step that its teammate is performing.
+        const DELEGATED = 1 << 29;
     }
 }
 
@@ -225,9 +236,9 @@ pub(crate) struct Extra {
     pub(crate) arguments: Vec<u64>,
     /// The failed candidates that [`Node::failed`] has no bit for.
     pub(crate) failed: Vec<u32>,
-    /// The steps whose conflict with it holds it.
+    /// The steps whose conflict with it holds it, or the behaviors that keep a resource from it.
     pub(crate) suspenders: Vec<NodeId>,
-    /// The steps that it holds by a conflict.
+    /// Those that it holds so.
     pub(crate) victims: Vec<NodeId>,
     /// How many calls of `suspend()` have not been undone.
     pub(crate) suspensions: u32,

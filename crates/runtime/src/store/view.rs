@@ -59,7 +59,9 @@ impl<'a> View<'a> {
         }
         match self.program.steps[node.step()].kind {
             StepKind::Act { .. } => Builtin::PrimitiveStep,
-            StepKind::Mental(_) | StepKind::RunRules { .. } => Builtin::MentalStep,
+            StepKind::Mental(_) | StepKind::RunRules { .. } | StepKind::Deliberate(_) => {
+                Builtin::MentalStep
+            }
             StepKind::Wait => Builtin::WaitStep,
             StepKind::Succeed => Builtin::SucceedStep,
             StepKind::Fail => Builtin::FailStep,
@@ -69,6 +71,8 @@ impl<'a> View<'a> {
             | StepKind::Given(_)
             | StepKind::Block(_)
             | StepKind::Choose { .. }
+            | StepKind::Instead { .. }
+            | StepKind::Perform { .. }
             | StepKind::ExecuteParallel { .. } => Builtin::GoalStep,
         }
     }
@@ -106,6 +110,9 @@ impl<'a> View<'a> {
             | StepKind::If { then: body, .. }
             | StepKind::Choose { options: body, .. }
             | StepKind::ExecuteParallel { body, .. } => Some(program.behaviors[body].signature),
+            StepKind::Perform { ref parts, .. } => {
+                parts.first().map(|&part| program.goals[part].signature)
+            }
             ref kind => kind.goal().map(|goal| program.goals[goal].signature),
         }
     }

@@ -67,6 +67,9 @@ impl Machine<'_> {
 
     /// Settles the conflicts of a goal that holds a behavior without having checked for any.
     pub(crate) fn contest(&mut self, goal: NodeId) {
+        if self.state.nodes[goal].is(Flags::CLAIMS) {
+            return self.contest_resources(goal);
+        }
         if !self.state.nodes[goal].is_executing() {
             return;
         }
@@ -96,7 +99,7 @@ impl Machine<'_> {
         self.settle_suspensions();
     }
 
-    fn hold(&mut self, victim: NodeId, suspender: NodeId) {
+    pub(super) fn hold(&mut self, victim: NodeId, suspender: NodeId) {
         self.state.extra_mut(victim).suspenders.push(suspender);
         self.state.extra_mut(suspender).victims.push(victim);
         self.scratch.unsettled.push(victim);
@@ -145,6 +148,9 @@ impl Machine<'_> {
     fn settle_node(&mut self, id: NodeId) -> bool {
         self.share_suspension(id);
         let node = self.state.nodes[id];
+        if let Some(goal) = node.parent.filter(|_| node.is(Flags::CLAIMS)) {
+            self.share_suspension(goal);
+        }
         let suspended = node.is(Flags::HELD_BY_TEAM) || self.state.is_held_locally(id);
         if suspended == node.is(Flags::SUSPENDED) {
             return false;
@@ -157,7 +163,12 @@ impl Machine<'_> {
             self.state.stamp_suspension(id, suspended);
             self.state.review_later(node.owner);
         }
-        if node.is(Flags::BEHAVIOR) {
+        if node.is(Flags::CLAIMS) && suspended {
+            self.release_victims(id);
+            self.let_go(id);
+        } else if node.is(Flags::CLAIMS) {
+            self.state.claim_later(id);
+        } else if node.is(Flags::BEHAVIOR) {
             // Its conditions are still watched, and its steps see to the rest.
         } else if suspended {
             if node.is_executing() {

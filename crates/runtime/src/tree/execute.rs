@@ -14,6 +14,12 @@ impl Machine<'_> {
     #[inline]
     pub(crate) fn execute_next(&mut self, who: CharacterId) -> bool {
         let Some(step) = self.take_next_step(who) else { return false };
+        self.take_turn(step);
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn take_turn(&mut self, step: NodeId) {
         match self.execute(step) {
             Ok(None) => {}
             Ok(Some(outcome)) => self.end_step(step, outcome),
@@ -22,7 +28,6 @@ impl Machine<'_> {
                 self.end_step(step, Outcome::Failed);
             }
         }
-        true
     }
 
     /// Returns the step's outcome, if it has one already.
@@ -72,10 +77,23 @@ impl Machine<'_> {
             StepKind::Succeed => Ok(Some(Outcome::Succeeded)),
             StepKind::Fail => Ok(Some(Outcome::Failed)),
             StepKind::Wait => Ok(None),
+            StepKind::Perform { performer, arguments, ref parts } => {
+                self.delegate(step, performer, arguments, parts)
+            }
+            StepKind::Deliberate(ref volition) => {
+                self.deliberate(volition);
+                Ok(Some(Outcome::Succeeded))
+            }
 
             // The rest are goals with a single behavior, so they fail once that has.
             _ if self.state.has_failed(step, 0) => Ok(Some(Outcome::Failed)),
             StepKind::Block(block) => self.run_block(step, block),
+            StepKind::Instead { goal, arguments, otherwise } => {
+                self.with_registers(|machine, registers| {
+                    arguments.map(|code| machine.run(code, registers)).transpose()?;
+                    machine.replace(step, goal, otherwise, registers)
+                })
+            }
             StepKind::If { test, then, otherwise } => {
                 let holds =
                     self.with_registers(|machine, registers| machine.test(test, registers))?;

@@ -135,6 +135,11 @@ impl Machine<'_> {
             self.clear_root(behavior);
             return None;
         };
+        if node.is(Flags::REPEATS) {
+            self.remove(behavior);
+            self.refresh(goal);
+            return None;
+        }
         if self.state.nodes[goal].extra.is_some() && self.waits_for_team(goal) {
             self.linger(goal, behavior);
             return None;
@@ -169,7 +174,7 @@ impl Machine<'_> {
         self.drop_act(step);
         let node = &mut self.state.nodes[step];
         (node.failed, node.progress) = (0, 0);
-        node.flags -= Flags::DISBANDED | Flags::THROUGH;
+        node.flags -= Flags::DISBANDED | Flags::THROUGH | Flags::DELEGATED;
         if let Some(extra) = node.extra {
             self.state.extras[extra].failed.clear();
         }
@@ -215,7 +220,7 @@ impl Machine<'_> {
     #[inline]
     fn drop_act(&mut self, step: NodeId) {
         let node = &self.state.nodes[step];
-        if node.is(Flags::RUNNING | Flags::CONTENDS) {
+        if node.is(Flags::RUNNING | Flags::CONTENDS | Flags::CLAIMS) {
             let who = node.owner;
             self.abort_act(step);
             self.state.nodes[step].flags -= Flags::RUNNING;
@@ -227,7 +232,7 @@ impl Machine<'_> {
     #[inline(never)]
     fn disentangle(&mut self, id: NodeId) {
         self.leave_round(id);
-        let Node { flags, owner, extra, .. } = self.state.nodes[id];
+        let Node { flags, owner, parent, .. } = self.state.nodes[id];
         if flags.contains(Flags::READY) {
             self.state.make_unready(id);
         }
@@ -237,10 +242,18 @@ impl Machine<'_> {
             character.contenders.retain(|it| *it != id);
             character.atomic.take_if(|atomic| *atomic == id);
         }
-        if extra.is_some() {
+        if flags.contains(Flags::CLAIMS) {
+            self.unlist_claims(id);
+        }
+        if flags.contains(Flags::BEGUN) {
+            self.schedule_cleanup(id);
+        }
+        if self.state.nodes[id].extra.is_some() {
             self.disband(id, Outcome::Failed);
             self.leave_conflicts(id);
         }
+        // Its team may have been held for the resources that it lacked.
+        self.scratch.unsettled.extend(parent.filter(|_| flags.contains(Flags::CLAIMS)));
         self.state.unsubscribe_all(id);
     }
 

@@ -1,6 +1,6 @@
 //! Chooses a behavior for a goal.
 
-use enabl_program::{BehaviorId, Candidate, Gate, GoalId, Place, Reg};
+use enabl_program::{BehaviorId, Candidate, Gate, GoalId, Place, Purpose, Reg};
 use smallvec::SmallVec;
 
 use crate::{
@@ -159,15 +159,26 @@ impl Machine<'_> {
                 bindings.extend(commits(id).iter().map(|&(register, _)| registers[register]));
             }
         }
-        let chosen = match behaviors.len() {
-            1 => 0,
-            _ => self.draw(Alternatives::Behaviors(&behaviors)) as usize,
+        let restore = |registers: &mut Registers, at: usize| {
+            let words = &bindings[applicable[at].1..];
+            for (&(register, _), &word) in commits(behaviors[at]).iter().zip(words) {
+                registers[register] = word;
+            }
         };
-        let (position, start) = applicable[chosen];
-        for (&(register, _), &word) in commits(behaviors[chosen]).iter().zip(&bindings[start..]) {
-            registers[register] = word;
-        }
-        Ok(position)
+        let chosen = if behaviors.len() == 1 {
+            0
+        } else if behaviors.iter().all(|&it| program.behaviors[it].preferences.is_empty()) {
+            self.draw(Alternatives::Behaviors(&behaviors)) as usize
+        } else {
+            let weights = (0..behaviors.len()).map(|at| {
+                restore(registers, at);
+                self.weigh(behaviors[at], registers)
+            });
+            let weights = weights.collect::<Run<Vec<_>>>()?;
+            self.draw_by_weight(&behaviors, &weights)
+        };
+        restore(registers, chosen);
+        Ok(applicable[chosen].0)
     }
 
     #[inline(always)]
@@ -204,9 +215,11 @@ impl Machine<'_> {
     }
 
     fn precondition_holds(&mut self, behavior: BehaviorId, registers: &mut Registers) -> Run<bool> {
-        let Some(precondition) = self.program.behaviors[behavior].precondition else {
-            return Ok(true);
-        };
+        let behavior = &self.program.behaviors[behavior];
+        if matches!(behavior.purpose, Purpose::WrapOn(it) if self.is_shielded(it)) {
+            return Ok(false);
+        }
+        let Some(precondition) = behavior.precondition else { return Ok(true) };
         self.sense_for(precondition);
         self.holds(precondition, registers)
     }

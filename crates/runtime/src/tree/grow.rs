@@ -96,12 +96,21 @@ impl Machine<'_> {
         if definition.init.is_some() && !self.state.nodes[node].is(Flags::IN_TREE) {
             return Ok(());
         }
+        if definition.is_extended() {
+            self.take_in(node)
+        } else {
+            self.start(node, definition)
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn start(&mut self, node: NodeId, definition: &Behavior) {
         match definition.entry {
             Some(entry) => _ = self.add_step(node, entry),
             None if self.start_steps(node) => self.succeed_behavior(node),
             None => {}
         }
-        Ok(())
     }
 
     /// Gives a behavior's variables the arguments, the precondition's bindings and their initial values.

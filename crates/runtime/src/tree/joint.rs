@@ -239,10 +239,14 @@ impl Machine<'_> {
     pub(super) fn share_suspension(&mut self, goal: NodeId) {
         let team = self.team(goal).to_vec();
         for &member in &team {
+            let lacks_resources = |goal: NodeId| {
+                let behavior = self.state.nodes[goal].child.and_then(|it| self.state.extra(it));
+                behavior.is_some_and(|it| !it.suspenders.is_empty())
+            };
             let held = team.iter().any(|&other| {
                 other != member
                     && !self.state.nodes[other].is(Flags::THROUGH)
-                    && self.state.is_held_locally(other)
+                    && (self.state.is_held_locally(other) || lacks_resources(other))
             });
             if held != self.state.nodes[member].is(Flags::HELD_BY_TEAM) {
                 self.state.nodes[member].flags.set(Flags::HELD_BY_TEAM, held);

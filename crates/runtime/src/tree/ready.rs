@@ -85,6 +85,7 @@ impl Machine<'_> {
             | Flags::SUSPENDED
             | Flags::ASLEEP
             | Flags::THROUGH
+            | Flags::DELEGATED
             | Flags::BEHAVIOR;
         let ready = node.is(Flags::IN_TREE) && !node.is(held) && node.child.is_none();
         match (node.is(Flags::READY), ready) {

@@ -6,8 +6,8 @@
 use std::num::NonZeroU64;
 
 use enabl_program::{
-    BehaviorId, BehaviorKind, CodeId, ConditionId, Modifiers, Native, Op, Program, Purity, StepId,
-    StepKind,
+    BehaviorId, BehaviorKind, CodeId, ConditionId, Modifiers, Native, Op, Program, Purity, Purpose,
+    StepId, StepKind,
 };
 use rustc_hash::FxHashSet;
 
@@ -218,7 +218,13 @@ impl Machine<'_> {
         let reads = state.extra(step).into_iter().flat_map(|it| &it.reads[Watch::Round.position()]);
         let levels = if state.nodes[step].is(Flags::ASLEEP) { 1 } else { usize::MAX };
         let tested = state.lineage(step).take(levels).find(|&it| view.success_test(it).is_some());
-        if { reads }.any(|it| matches!(it, Read::Tick(_)))
+        let is_timeout = |id: NodeId| {
+            let node = &state.nodes[id];
+            node.is(Flags::BEHAVIOR)
+                && self.program.behaviors[node.behavior()].purpose == Purpose::Timeout
+        };
+        if state.lineage(step).any(is_timeout)
+            || { reads }.any(|it| matches!(it, Read::Tick(_)))
             || tested.is_some_and(|it| state.nodes[it].is(Flags::TIMED))
         {
             return true;

@@ -105,7 +105,8 @@ impl Machine<'_> {
         goal: GoalId,
         arguments: Vec<u64>,
     ) -> NodeId {
-        let given = self.program.goals[goal].given;
+        let goals = &self.program.goals;
+        let given = goals[goals[goal].wrapper.unwrap_or(goal)].given;
         let step = self.graft(parent, given, |node| node.frame = Slots::EMPTY);
         self.state.extra_mut(step).arguments = arguments;
         step

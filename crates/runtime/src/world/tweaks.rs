@@ -1,6 +1,6 @@
 //! Values that the program declares as adjustable.
 
-use enabl_program::{Tweak, Type, Variable};
+use enabl_program::{Tweak, Type, Variable, abbreviates};
 
 use super::World;
 use crate::{
@@ -87,12 +87,16 @@ impl Machine<'_> {
         value: &Value,
     ) -> Result<Vec<Override>, WorldError> {
         let view = self.view();
-        let (owners, own_name) = match name.rsplit_once('.') {
-            Some((owner, own_name)) => (view.owners_named(owner), own_name),
-            None => (vec![CharacterId::WORLD], name),
-        };
+        // A module's tweak has dots of its own, so any of them may end the owner's name.
+        let owned = name.match_indices('.').map(|(dot, _)| (&name[..dot], &name[dot + 1..]));
+        let owned = owned.map(|(owner, own_name)| (view.owners_named(owner), own_name));
+        let (owners, own_name) = (owned.rev().find(|(owners, _)| !owners.is_empty()))
+            .unwrap_or_else(|| (vec![CharacterId::WORLD], name));
         let tweaks = owners.into_iter().flat_map(|who| view.tweaks_of(who));
-        let found: Vec<_> = (tweaks.filter(|it| it.2.field.name == own_name))
+        let is_meant = |full: &str| {
+            full == own_name || (own_name.contains('.') && abbreviates(own_name, full))
+        };
+        let found: Vec<_> = (tweaks.filter(|it| is_meant(&it.2.field.name)))
             .map(|(who, index, variable, tweak)| (who, index, variable.field.ty, tweak))
             .collect();
         if found.is_empty() {

@@ -80,7 +80,7 @@ impl Migrator<'_> {
             Some(sources(
                 program,
                 Some(Namespace::Variables(entity)),
-                (0, &entry.variables),
+                entry.variables.iter().enumerate(),
                 fields,
             ))
         };

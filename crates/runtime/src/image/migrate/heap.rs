@@ -64,7 +64,8 @@ impl Migrator<'_> {
 
     fn layout(&mut self, entry: usize, class: ClassId) -> Vec<Option<Source>> {
         let (old, new) = (&self.schema.classes[entry].fields, &self.program.classes[class].fields);
-        let layout = sources(self.program, Some(Namespace::Members(class)), (0, old), new);
+        let layout =
+            sources(self.program, Some(Namespace::Members(class)), old.iter().enumerate(), new);
         for name in dropped(old, &layout) {
             self.report_field(class, name, ValueChange::Dropped);
         }

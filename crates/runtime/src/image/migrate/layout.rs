@@ -20,22 +20,22 @@ pub(super) struct Source {
     pub(super) is_retyped: bool,
 }
 
-/// The source of each new field or variable, found by name. The old ones begin at `first`.
-pub(super) fn sources<'f>(
+/// The source of each new field or variable, found by name. The old ones come with their positions.
+pub(super) fn sources<'f, 'm>(
     program: &Program,
     renames: Option<Namespace>,
-    (first, old): (usize, &[Member]),
+    old: impl Iterator<Item = (usize, &'m Member)> + Clone,
     new: impl IntoIterator<Item = &'f Field>,
 ) -> Vec<Option<Source>> {
     let source = |field: &Field| {
-        let is_heir = |it: &Member| {
+        let is_heir = |(_, it): &(usize, &Member)| {
             renames.map_or(&*it.name, |names| program.current_name(names, &it.name)) == field.name
         };
-        let at = old.iter().position(is_heir)?;
+        let (position, old) = old.clone().find(is_heir)?;
         Some(Source {
-            position: first + at,
-            ty: erased_type(program, &old[at].ty),
-            is_retyped: program.current_type_name(&old[at].ty) != program.type_name(field.ty),
+            position,
+            ty: erased_type(program, &old.ty),
+            is_retyped: program.current_type_name(&old.ty) != program.type_name(field.ty),
         })
     };
     new.into_iter().map(source).collect()

@@ -35,7 +35,8 @@ impl Migrator<'_> {
             let stays = |node: &Number| self.fate(*node).is_in_tree();
             let mut chores = self.records.characters[who.index()].chores.clone();
             chores.retain(|(step, outcome)| {
-                stays(step) && (outcome.is_some() || self.contends(*step))
+                let claims = || self.node(*step).flags.contains(Flags::CLAIMS);
+                stays(step) && (outcome.is_some() || claims() || self.contends(*step))
             });
 
             let (fates, character) = (&self.fates, &mut self.records.characters[who.index()]);
@@ -276,7 +277,8 @@ impl Migrator<'_> {
     fn restarted(&mut self, number: Number, shifts: &[i32]) -> NodeRecord {
         self.repairs.restarted.push(number);
         let mut node = self.carried_on(number, shifts);
-        node.flags -= Flags::THROUGH | Flags::HELD_BY_TEAM | Flags::DISBANDED | Flags::ALERTED;
+        node.flags -= Flags::THROUGH | Flags::HELD_BY_TEAM | Flags::DISBANDED | Flags::DELEGATED;
+        node.flags -= Flags::ALERTED;
         node.extra.iter_mut().for_each(|it| it.team.clear());
         NodeRecord { failed: Vec::new(), since: self.records.world.tick as u32, ..node }
     }

@@ -1,7 +1,5 @@
 //! Decides which nodes of the behavior trees can carry on.
 
-use std::ops::Range;
-
 use enabl_program::{BehaviorId, StepId, StepKind};
 use rustc_hash::FxHashMap;
 
@@ -109,9 +107,9 @@ impl Migrator<'_> {
 
     /// Why a behavior cannot carry on under a step of this kind.
     fn objection(&self, behavior: &NodeRecord, step: &StepKind) -> Option<Why> {
-        let serves = |id: BehaviorId| match step.goal() {
-            Some(goal) => self.program.goals[goal].candidates.contains(&id),
-            None => step.blocks().contains(&Some(id)),
+        let serves = |id: BehaviorId| {
+            step.goal().is_some_and(|goal| self.program.goals[goal].candidates.contains(&id))
+                || step.blocks().contains(&Some(id))
         };
         match self.names.heir(behavior.definition).filter(|it| serves(it.id)) {
             None => Some(Why::BehaviorGone),
@@ -125,13 +123,15 @@ impl Migrator<'_> {
     /// A behavior's own variables in the new program, each with its position and its source.
     pub(super) fn own_variables(&self, behavior: Number) -> Vec<(u16, Option<Source>)> {
         let Some(heir) = self.names.heir(behavior) else { return Vec::new() };
-        let range = |it: &Range<u16>| usize::from(it.start)..usize::from(it.end);
         let owner = self.schema.behaviors.get(self.schema.frame_owner(behavior) as usize);
-        let old = range(&self.schema.behaviors[behavior as usize].own_variables);
-        let members = owner.and_then(|it| it.variables.get(old.clone())).unwrap_or_default();
-        let new = &self.program.behaviors[heir.id].own_variables;
-        let fields = &self.program.frame(heir.id)[range(new)];
-        new.clone().zip(sources(self.program, None, (old.start, members), fields)).collect()
+        let old = self.schema.behaviors[behavior as usize]
+            .own_variables
+            .iter()
+            .filter_map(|&at| Some((usize::from(at), owner?.variables.get(usize::from(at))?)));
+        let (new, frame) =
+            (&self.program.behaviors[heir.id].own_variables, self.program.frame(heir.id));
+        let fields = new.iter().map(|&at| &frame[usize::from(at)]);
+        new.iter().copied().zip(sources(self.program, None, old, fields)).collect()
     }
 
     /// Those of a running behavior's own variables that have no value to go on with.

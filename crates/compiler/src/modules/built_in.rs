@@ -1,0 +1,82 @@
+//! The built-in modules, which join a program's files when it needs them.
+
+use std::{borrow::Cow, sync::LazyLock};
+
+use enabl_program::{FileId, Id};
+use enabl_syntax::{Parse, ast};
+
+use crate::Source;
+
+/// What `use` calls the stage's module.
+pub(crate) const STAGE: &str = "std.stage";
+
+macro_rules! library {
+    ($($name:ident),* $(,)?) => {
+        [$((
+            concat!("std.", stringify!($name)),
+            Source {
+                path: concat!("std/", stringify!($name), ".abl").to_owned(),
+                text: include_str!(concat!("../../../../library/", stringify!($name), ".abl")).into(),
+            },
+        )),*].into()
+    };
+}
+
+static LIBRARY: LazyLock<Vec<(&str, Source)>> = LazyLock::new(|| library![stage]);
+
+/// The name and the text of each built-in module.
+pub fn built_in_modules() -> &'static [(&'static str, Source)] {
+    &LIBRARY
+}
+
+/// A program's own files and then the built-in modules that they need, each with its tree.
+///
+/// Each built-in module has a fixed place after the sources, so that [`source_of`] need not parse
+/// them. One that is not needed is an empty file.
+pub(crate) fn gather(sources: &[Source]) -> (Cow<'_, [Source]>, Vec<Parse>) {
+    let mut parses: Vec<_> = sources.iter().map(|it| enabl_syntax::parse(&it.text)).collect();
+    let mut files = Cow::Borrowed(sources);
+    let mut present: Vec<_> = parses.iter().filter_map(declared_module).collect();
+    let mut wanted: Vec<_> = parses.iter().flat_map(used_modules).collect();
+    while let Some(name) = wanted.pop() {
+        let position = LIBRARY.iter().position(|it| it.0 == name);
+        let Some(position) = position.filter(|_| !present.contains(&name)) else { continue };
+        let (source, id) = (&LIBRARY[position].1, sources.len() + position);
+        let count = files.len().max(id + 1);
+        files.to_mut().resize(count, Source { path: String::new(), text: String::new() });
+        parses.resize_with(count, || enabl_syntax::parse(""));
+        (files.to_mut()[id], parses[id]) = (source.clone(), enabl_syntax::parse(&source.text));
+        wanted.extend(used_modules(&parses[id]));
+        present.push(name);
+    }
+    (files, parses)
+}
+
+fn declared_module(parse: &Parse) -> Option<String> {
+    let path = parse.tree().items().find_map(|item| match item {
+        ast::Item::Module(it) => it.path(),
+        ast::Item::Package(it) => it.path(),
+        _ => None,
+    });
+    path.map(|it| it.text())
+}
+
+fn used_modules(parse: &Parse) -> Vec<String> {
+    let used = |member| match member {
+        ast::Member::Use(it) => it.path().map(|it| it.text()),
+        _ => None,
+    };
+    let is_floor = |it| matches!(it, ast::SceneMember::Floor(_));
+    let of_item = |item| match item {
+        ast::Item::Member(it) => Vec::from_iter(used(it)),
+        ast::Item::Entity(it) => it.members().filter_map(used).collect(),
+        ast::Item::Scene(it) if it.members().any(is_floor) => vec![STAGE.to_owned()],
+        _ => Vec::new(),
+    };
+    parse.tree().items().flat_map(of_item).collect()
+}
+
+/// The file with this id in the program that the sources form, which may be a built-in module.
+pub fn source_of(sources: &[Source], file: FileId) -> Option<&Source> {
+    sources.iter().chain(LIBRARY.iter().map(|it| &it.1)).nth(file.index())
+}

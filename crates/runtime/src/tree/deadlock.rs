@@ -1,0 +1,76 @@
+//! Finds and breaks circles of behaviors that wait for each other's resources.
+//!
+//! A behavior that has its resources can still hold a step that waits for others. Every new wait is
+//! followed through such steps, and if it leads back to itself, the weakest holder on the way gives way.
+
+use rustc_hash::FxHashSet;
+
+use crate::{
+    machine::Machine,
+    store::{Flags, NodeId, State},
+};
+
+/// Breaking one circle makes others wait, who may close another. This bounds that chain.
+const MAX_BREAKS: usize = 100;
+
+/// A behavior that waits, and the one that it waits for.
+type Wait = (NodeId, NodeId);
+
+impl State {
+    fn awaited_by(&self, behavior: NodeId) -> Option<NodeId> {
+        let is_claimant = self.nodes[behavior].is(Flags::CLAIMS);
+        self.extra(behavior).filter(|_| is_claimant)?.suspenders.first().copied()
+    }
+
+    /// The outermost waits that keep a behavior from ending: those below it, in its teammates too.
+    fn waits_below(&self, holder: NodeId) -> Vec<Wait> {
+        let team = |id| self.extra(id).into_iter().flat_map(|it| it.team.iter().copied());
+        let teammates = self.nodes[holder].parent.into_iter().flat_map(team);
+        let mut pending: Vec<_> = teammates.chain([holder]).collect();
+        let (mut seen, mut waits) = (FxHashSet::default(), Vec::new());
+        while let Some(id) = pending.pop() {
+            match self.awaited_by(id) {
+                _ if !seen.insert(id) => {}
+                Some(awaited) => waits.push((id, awaited)),
+                None => pending.extend(self.children(id).chain(team(id))),
+            }
+        }
+        waits
+    }
+
+    /// The waits that lead from a behavior back to itself, its own first.
+    fn circle(&self, waiter: NodeId) -> Option<Vec<Wait>> {
+        // Each wait that has been reached, with the position of the one that led to it.
+        let mut reached = vec![((waiter, self.awaited_by(waiter)?), None)];
+        let mut seen = FxHashSet::default();
+        for at in 0.. {
+            let &((_, holder), _) = reached.get(at)?;
+            for wait in if seen.insert(holder) { self.waits_below(holder) } else { Vec::new() } {
+                if wait.0 == waiter {
+                    let way = std::iter::successors(Some(at), |&it| reached[it].1);
+                    let mut circle: Vec<_> = way.map(|it| reached[it].0).collect();
+                    circle.reverse();
+                    return Some(circle);
+                }
+                reached.push((wait, Some(at)));
+            }
+        }
+        None
+    }
+}
+
+impl Machine<'_> {
+    /// Sees to it that none of these behaviors waits, at any remove, for itself.
+    pub(super) fn break_deadlocks(&mut self, mut waiters: Vec<NodeId>) {
+        let mut breaks = 0;
+        while let Some(waiter) = waiters.pop().filter(|_| breaks < MAX_BREAKS) {
+            let circle = self.state.circle(waiter).into_iter().flatten();
+            let weakest = circle.min_by_key(|&(_, holder)| self.state.nodes[holder].priority);
+            if let Some((favoured, _)) = weakest {
+                breaks += 1;
+                let displaced = self.force_through(favoured);
+                waiters.extend(displaced);
+            }
+        }
+    }
+}

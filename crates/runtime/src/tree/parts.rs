@@ -1,0 +1,53 @@
+//! Steps that another character performs. The step and the performer's goal form a team, so each
+//! ends and is suspended with the other.
+
+use enabl_program::{Builtin, CodeId, GoalId};
+
+use crate::{
+    Outcome,
+    fault::{Fault, Run},
+    machine::Machine,
+    store::{Flags, NodeId, Ref, Slots, Target},
+};
+
+impl Machine<'_> {
+    pub(super) fn delegate(
+        &mut self,
+        step: NodeId,
+        performer: CodeId,
+        arguments: Option<CodeId>,
+        parts: &[GoalId],
+    ) -> Run<Option<Outcome>> {
+        let performer = Ref(self.call(performer, &[])?);
+        let Target::Character(who) = performer.target() else {
+            return Err(self.unusable(performer, "have this step performed"));
+        };
+        let character = &self.state.characters[who];
+        let Some(root) = character.root else { return Ok(Some(Outcome::Failed)) };
+        let mut parts = parts.iter().map(|&it| &self.program.goals[it]);
+        let Some(part) = parts.find(|it| it.entity == character.entity) else {
+            let entity = &self.program.entities[character.entity].name;
+            let message = format!(
+                "{} cannot perform this step, as `{entity}` does not use its module",
+                character.name
+            );
+            return Err(Fault::raise(Builtin::IllegalArgument, message));
+        };
+        let arguments = self.arguments(arguments, part.parameters.len())?;
+        self.check_size(who)?;
+        let node = self.state.nodes[step];
+        if !node.is(Flags::IN_TREE) || node.is(Flags::SUSPENDED | Flags::READY) {
+            return Ok(None);
+        }
+        self.acted();
+        let follower = self.graft(root, part.given, |it| {
+            (it.frame, it.priority) = (Slots::EMPTY, node.priority);
+        });
+        self.state.extra_mut(follower).arguments = arguments.into_vec();
+        for member in [step, follower] {
+            self.state.extra_mut(member).team = vec![step, follower];
+        }
+        self.state.nodes[step].flags |= Flags::DELEGATED;
+        Ok(None)
+    }
+}

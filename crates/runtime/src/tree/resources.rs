@@ -1,0 +1,214 @@
+//! Gives each resource to one behavior at a time.
+//!
+//! A behavior has all its resources or none. It is held by the rival that keeps one from it, just
+//! as a step is by a conflict, so every way of leaving a tree or being suspended releases them.
+
+use std::cmp::Reverse;
+
+use enabl_program::{ClaimKey, Loss, ResourceId};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use crate::{
+    machine::Machine,
+    store::{Chore, Flags, NodeId, Read, Ref, State, View},
+};
+
+type Rivals = SmallVec<[NodeId; 4]>;
+
+impl View<'_> {
+    /// The resources that a behavior uses, each with its key.
+    pub(crate) fn claims(self, behavior: NodeId) -> SmallVec<[(ResourceId, Ref); 4]> {
+        let node = &self.state.nodes[behavior];
+        let claims = self.program.behaviors[node.behavior()].uses.iter().flat_map(|it| &it.claims);
+        let key = |key| match key {
+            ClaimKey::Own => Ref::from(node.owner),
+            ClaimKey::Shared => Ref::NULL,
+            ClaimKey::Local(index) => Ref(self.state.slots[node.frame.at(index)].word),
+        };
+        claims.map(|it| (it.resource, key(it.key))).collect()
+    }
+
+    /// A resource that both behaviors use.
+    pub(crate) fn bone_of_contention(self, a: NodeId, b: NodeId) -> Option<(ResourceId, Ref)> {
+        let others = self.claims(b);
+        let is_wanted = |&(resource, key): &(ResourceId, Ref)| {
+            others.iter().any(|&(it, other)| it == resource && self.matches(key, other))
+        };
+        self.claims(a).into_iter().find(is_wanted)
+    }
+}
+
+impl State {
+    /// A node and all whose suspension would suspend it: those above it, in its teammates too.
+    fn kin(&self, id: NodeId) -> FxHashSet<NodeId> {
+        let (mut found, mut pending) = (FxHashSet::default(), vec![id]);
+        while let Some(start) = pending.pop() {
+            for node in self.lineage(start).take_while(|&it| found.insert(it)) {
+                let team = self.extra(node).into_iter().flat_map(|it| &it.team);
+                pending.extend(team.map(|&it| self.nodes[it].child.unwrap_or(it)));
+            }
+        }
+        found
+    }
+
+    /// The greater wins: by priority, then whoever has the resource, then whoever has waited longer.
+    fn standing(&self, behavior: NodeId) -> impl Ord + use<> {
+        let node = &self.nodes[behavior];
+        // One that has ended a deadlock stands in for those whom it displaced.
+        let victims = self.extra(behavior).into_iter().flat_map(|it| &it.victims);
+        let priority = victims.map(|&it| self.nodes[it].priority).fold(node.priority, i16::max);
+        (priority, node.is(Flags::HOLDS), Reverse((self.since(behavior), node.owner, node.serial)))
+    }
+
+    /// Has a behavior try for its resources before its character does anything else.
+    pub(super) fn claim_later(&mut self, behavior: NodeId) {
+        let who = self.nodes[behavior].owner;
+        self.characters[who].chores.push(Chore::Contest(behavior));
+        self.awake.insert(who);
+    }
+}
+
+impl Machine<'_> {
+    pub(crate) fn list_claims(&mut self, behavior: NodeId) {
+        for (resource, key) in self.view().claims(behavior) {
+            let key = (resource, self.view().stable_hash(key));
+            self.state.claimants.entry(key).or_default().push(behavior);
+        }
+    }
+
+    pub(super) fn unlist_claims(&mut self, behavior: NodeId) {
+        for (resource, key) in self.view().claims(behavior) {
+            let key = (resource, self.view().stable_hash(key));
+            if let Some(claimants) = self.state.claimants.get_mut(&key) {
+                claimants.retain(|&it| it != behavior);
+                if claimants.is_empty() {
+                    self.state.claimants.remove(&key);
+                }
+            }
+        }
+        self.let_go(behavior);
+    }
+
+    /// Wakes the persistent steps that fell asleep for want of what a behavior had.
+    pub(super) fn let_go(&mut self, behavior: NodeId) {
+        self.state.nodes[behavior].flags -= Flags::HOLDS;
+        self.subscribe_rounds();
+        self.wake(self.state.extra(behavior).and_then(|it| it.readers));
+    }
+
+    /// The behaviors that have or are about to try for something that this one uses, and that do
+    /// not share it with this one. The weakest comes first.
+    fn resource_rivals(&mut self, behavior: NodeId) -> Rivals {
+        let (view, state) = (self.view(), &*self.state);
+        let listed = view.claims(behavior).into_iter().flat_map(|(resource, key)| {
+            state.claimants.get(&(resource, view.stable_hash(key))).into_iter().flatten().copied()
+        });
+        let mut rivals: Rivals = listed.collect();
+        let crowd = rivals.len();
+        rivals.retain(|&mut it| it != behavior && !state.nodes[it].is(Flags::SUSPENDED));
+        if !rivals.is_empty() {
+            let kin = state.kin(behavior);
+            rivals.retain(|&mut it| {
+                !kin.contains(&it)
+                    && view.bone_of_contention(behavior, it).is_some()
+                    && !state.kin(it).contains(&behavior)
+            });
+        }
+        rivals.sort_by_cached_key(|&it| state.standing(it));
+        rivals.dedup();
+        self.pay_for_crowd(crowd, 2);
+        rivals
+    }
+
+    /// Gives a behavior its resources, or has it give way.
+    pub(super) fn contest_resources(&mut self, behavior: NodeId) {
+        if self.state.nodes[behavior].is(Flags::SUSPENDED | Flags::HOLDS) {
+            return;
+        }
+        let rivals = self.resource_rivals(behavior);
+        let standing = self.state.standing(behavior);
+        if let Some(&best) = rivals.last().filter(|&&it| self.state.standing(it) > standing) {
+            self.lose(behavior, best);
+            return self.break_deadlocks(vec![behavior]);
+        }
+        let losers = self.take_over(behavior, rivals, Self::lose);
+        self.break_deadlocks(losers);
+    }
+
+    /// Gives a waiting behavior its resources, whoever has them. Returns those who now wait for it.
+    pub(super) fn force_through(&mut self, behavior: NodeId) -> Vec<NodeId> {
+        self.leave_conflicts(behavior);
+        self.scratch.unsettled.push(behavior);
+        self.settle_suspensions();
+        if self.state.nodes[behavior].is(Flags::SUSPENDED) {
+            return Vec::new();
+        }
+        let rivals = self.resource_rivals(behavior);
+        // One that restarted would come back to the same deadlock.
+        self.take_over(behavior, rivals, |machine, loser, winner| {
+            match machine.loss_policy(loser) {
+                Loss::Fallback => machine.lose(loser, winner),
+                Loss::Resume | Loss::Restart => machine.wait_for(loser, winner),
+            }
+        })
+    }
+
+    fn take_over(
+        &mut self,
+        winner: NodeId,
+        mut rivals: Rivals,
+        displace: fn(&mut Self, NodeId, NodeId),
+    ) -> Vec<NodeId> {
+        self.state.nodes[winner].flags |= Flags::HOLDS;
+        rivals.retain(|&mut it| self.state.nodes[it].is(Flags::HOLDS));
+        // Each loses in its own way, so the inner ones go before those around them.
+        rivals.sort_by_cached_key(|&it| Reverse(self.state.kin(it).len()));
+        for &rival in &rivals {
+            if self.state.nodes[rival].is(Flags::HOLDS) {
+                self.acted();
+                displace(self, rival, winner);
+            }
+        }
+        let losers = rivals.into_iter().filter(|&it| self.state.nodes[it].is(Flags::IN_TREE));
+        let losers = losers.collect();
+        let node = &self.state.nodes[winner];
+        if node.is(Flags::HOLDS) && !node.is(Flags::BEGUN) {
+            self.begin(winner);
+        }
+        losers
+    }
+
+    fn loss_policy(&self, behavior: NodeId) -> Loss {
+        let uses = &self.program.behaviors[self.state.nodes[behavior].behavior()].uses;
+        uses.as_ref().map_or(Loss::Resume, |it| it.loss)
+    }
+
+    fn lose(&mut self, loser: NodeId, winner: NodeId) {
+        let node = self.state.nodes[loser];
+        let Some(goal) = node.parent else { return };
+        match (self.loss_policy(loser), node.is(Flags::BEGUN)) {
+            (Loss::Resume, _) | (Loss::Restart, false) => self.wait_for(loser, winner),
+            (Loss::Restart, true) => {
+                self.mark_acted(goal);
+                self.trace_upset(goal);
+                self.remove(loser);
+                self.refresh(goal);
+            }
+            (Loss::Fallback, true) => {
+                self.mark_acted(goal);
+                self.fail_behavior(loser);
+            }
+            (Loss::Fallback, false) => {
+                // A persistent step that finds nothing else to do sleeps until the winner is done.
+                self.note(Read::Node(winner));
+                self.fail_behavior(loser);
+            }
+        }
+    }
+
+    fn wait_for(&mut self, loser: NodeId, winner: NodeId) {
+        self.hold(loser, winner);
+        self.settle_suspensions();
+    }
+}

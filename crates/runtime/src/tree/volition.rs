@@ -1,0 +1,118 @@
+//! A round of volition: triggers, nominations, their scores, and the launch of those that pass.
+
+use enabl_program::{ConditionId, GoalId, Influence, Nomination, StepKind, Type, Volition};
+
+use crate::{
+    fault::Run,
+    machine::Machine,
+    store::{Flags, NodeId, Ref, View},
+};
+
+/// A goal that has been nominated, and how it has fared.
+pub(crate) struct Proposal<'a> {
+    pub(crate) nomination: &'a Nomination,
+    pub(crate) arguments: Vec<u64>,
+    pub(crate) threshold: f64,
+    /// What each influence has added, over all its matches. Those with no match are left out.
+    pub(crate) shares: Vec<(&'a Influence, f64)>,
+}
+
+impl Proposal<'_> {
+    pub(crate) fn score(&self) -> f64 {
+        self.shares.iter().fold(Nomination::SCORE, |score, (_, share)| score + share)
+    }
+}
+
+impl View<'_> {
+    fn are_same_call(self, a: (GoalId, &[u64]), b: (GoalId, &[u64])) -> bool {
+        let (first, second) = (&self.program.goals[a.0], &self.program.goals[b.0]);
+        let are_equal = |((&a, &b), types): ((&u64, &u64), (&Type, &Type))| match types {
+            (Type::Ref(_), Type::Ref(_)) => self.matches(Ref(a), Ref(b)),
+            (first, second) => first == second && a == b,
+        };
+        let types = first.parameters.iter().zip(&second.parameters);
+        (&first.name, a.1.len()) == (&second.name, b.1.len())
+            && a.1.iter().zip(b.1).zip(types).all(are_equal)
+    }
+
+    /// Whether a root has been given this very goal, and is still at it.
+    fn is_under_way(self, root: NodeId, goal: GoalId, arguments: &[u64]) -> bool {
+        self.state.children(root).any(|step| {
+            let kind = &self.program.steps[self.state.nodes[step].step()].kind;
+            let given = self.state.extra(step).map_or(&[][..], |it| &it.arguments);
+            let goal = self.program.goals[goal].wrapper.unwrap_or(goal);
+            matches!(*kind, StepKind::Given(it) if self.are_same_call((it, given), (goal, arguments)))
+        })
+    }
+}
+
+impl<'a> Machine<'a> {
+    /// An error in one rule is reported, and the others still have their say.
+    pub(super) fn deliberate(&mut self, volition: &'a Volition) {
+        for &trigger in &volition.triggers {
+            let result = self.run_trigger(trigger);
+            self.or_report(result);
+        }
+        let mut proposals = Vec::new();
+        for nomination in &volition.nominations {
+            let result = self.nominate(nomination, &mut proposals);
+            self.or_report(result);
+        }
+        for proposal in &mut proposals {
+            for influence in &proposal.nomination.influences {
+                let share = self.share_of(influence, &proposal.arguments);
+                proposal.shares.extend(self.or_report(share).flatten().map(|it| (influence, it)));
+            }
+        }
+        proposals.sort_by(|a, b| b.score().total_cmp(&a.score()));
+        for proposal in proposals.iter().filter(|it| it.score() > it.threshold) {
+            let result = self.launch(proposal);
+            self.or_report(result);
+        }
+    }
+
+    fn nominate(&mut self, nomination: &'a Nomination, all: &mut Vec<Proposal<'a>>) -> Run<()> {
+        self.for_each_match(nomination.condition, &[], |machine, registers| {
+            let arguments = nomination.arguments.iter().map(|&code| machine.run(code, registers));
+            let arguments = arguments.collect::<Run<_>>()?;
+            let threshold = nomination.threshold.map_or(Ok(0), |it| machine.run(it, registers))?;
+            let threshold = f64::from_bits(threshold);
+            machine.burn(nomination.arguments.len() + 1)?;
+            all.push(Proposal { nomination, arguments, threshold, shares: Vec::new() });
+            Ok(())
+        })
+    }
+
+    fn share_of(&mut self, influence: &Influence, arguments: &[u64]) -> Run<Option<f64>> {
+        let mut share = None;
+        self.for_each_match(influence.condition, arguments, |machine, registers| {
+            *share.get_or_insert(0.0) += f64::from_bits(machine.run(influence.amount, registers)?);
+            Ok(())
+        })?;
+        Ok(share)
+    }
+
+    /// Gives the root a goal, which chooses at once so that the better ones are first in line.
+    fn launch(&mut self, proposal: &Proposal<'_>) -> Run<()> {
+        let (who, goal) = (self.context.who, proposal.nomination.goal);
+        let Some(root) = self.state.characters[who].root else { return Ok(()) };
+        self.burn(self.state.children(root).count())?;
+        if self.view().is_under_way(root, goal, &proposal.arguments) {
+            return Ok(());
+        }
+        self.check_size(who)?;
+        self.acted();
+        let step = self.give_goal(root, goal, proposal.arguments.clone());
+        if self.state.nodes[step].is(Flags::READY) {
+            self.state.make_unready(step);
+            self.within(self.context_of(step), |machine| machine.take_turn(step));
+        }
+        Ok(())
+    }
+
+    /// The WMEs that match a condition of one pattern, as a list.
+    pub(crate) fn signals(&mut self, condition: ConditionId) -> Run<u64> {
+        let facts = self.last_matches(condition)?;
+        self.new_list(facts).map(|list| list.0)
+    }
+}
