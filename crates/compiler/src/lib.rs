@@ -34,7 +34,7 @@ use enabl_syntax::{NodeOrToken, Parse};
 
 pub use crate::{
     diagnostic::{Diagnostic, Severity},
-    modules::{built_in_modules, source_of},
+    modules::{built_in_sources, source_of},
     queries::{Queries, Query, compile_queries},
 };
 

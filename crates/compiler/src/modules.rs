@@ -14,7 +14,7 @@ use enabl_program::{FileId, Level, Module, ModuleId, Span, Table};
 use enabl_syntax::ast::{self, Access};
 use rustc_hash::FxHashMap;
 
-pub use self::built_in::{built_in_modules, source_of};
+pub use self::built_in::{built_in_sources, source_of};
 pub(crate) use self::{
     access::Kind,
     built_in::{STAGE, gather},

@@ -111,11 +111,13 @@ pub enum Loss {
     Fallback,
 }
 
-/// What follows the end of a behavior that has begun. Both parts get copies of some variables.
+/// What follows the end of a behavior that has begun. All parts get copies of some variables.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Cleanup {
     /// Their positions in the frame.
     pub captures: Vec<u16>,
+    /// Starts its `cooldown`, unless it is only restarting. It runs like `code`, and first.
+    pub cooldown: Option<CodeId>,
     /// These run at the end of the cycle, each with the copies in the first registers.
     pub code: Vec<CodeId>,
     /// Then this is pursued at the root, with the copies as its arguments.

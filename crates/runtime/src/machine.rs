@@ -19,7 +19,7 @@ mod watch;
 
 use std::collections::VecDeque;
 
-use enabl_program::{Analysis, BehaviorId, CodeId, Program, REGISTERS, Span, StepId, StepKind};
+use enabl_program::{Analysis, CodeId, Program, REGISTERS, Span, StepId, StepKind};
 use rand_core::Rng;
 
 use self::matcher::Scope;
@@ -32,6 +32,7 @@ use crate::{
     fault::{Cause, Fault, Run},
     record::Journal,
     store::{Arguments, CharacterId, Flags, NodeId, Read, Slots, State, View, Watcher},
+    tree::Departure,
 };
 
 pub(crate) struct Machine<'a> {
@@ -107,7 +108,7 @@ pub(crate) enum Consequence {
     StandInStarts { who: CharacterId, number: u32 },
     StandInAborted { who: CharacterId, step: StepId, arguments: Arguments },
     TeamEnded { goal: NodeId, by: CharacterId, outcome: Outcome },
-    CleanUp { who: CharacterId, behavior: BehaviorId, priority: i16, arguments: Arguments },
+    CleanUp(Departure),
 }
 
 /// A stack of register windows. Indexing reaches the first.
@@ -422,9 +423,7 @@ impl<'a> Machine<'a> {
                     self.abort_stand_in(who, step, &arguments);
                 }
                 Consequence::TeamEnded { goal, by, outcome } => self.follow_team(goal, by, outcome),
-                Consequence::CleanUp { who, behavior, priority, arguments } => {
-                    self.clean_up(who, behavior, priority, &arguments);
-                }
+                Consequence::CleanUp(departure) => self.clean_up(departure),
             }
         }
     }

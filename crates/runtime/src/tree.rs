@@ -24,4 +24,4 @@ mod sprint;
 mod volition;
 mod wrap_ons;
 
-pub(crate) use self::goal::Eligible;
+pub(crate) use self::{goal::Eligible, lifespan::Departure};

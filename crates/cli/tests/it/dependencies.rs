@@ -43,7 +43,7 @@ fn app(entries: &str) -> Sandbox {
         .write("bell/bell.abl", bell("ding"))
         .write("bell/demo.abl", demo);
     commit(&sandbox, "bell");
-    let main = steps("mental_act { System.out.println(sound()); }");
+    let main = steps("mental_act { System.out.println(bell.sound()); }");
     sandbox.write("app/main.abl", format!("use acme.bell;\n{main}"));
     depend(&sandbox, "app", entries);
     sandbox
@@ -65,7 +65,7 @@ fn a_module_from_a_repository_stays_as_it_was_until_an_update() {
     sandbox.enabl("new inn").exits(0);
     sandbox.enabl("depend bell --git ../bell --to inn").exits(0).says("Pinned `bell` at");
     sandbox.edit("inn/inn.abl", "wme Paid { }", "wme Paid { }\nuse acme.bell;");
-    sandbox.edit("inn/inn.abl", "initial_tree {", "initial_tree { act say(sound());");
+    sandbox.edit("inn/inn.abl", "initial_tree {", "initial_tree { act say(bell.sound());");
     let run = || sandbox.enabl("run inn --transcript").exits(0);
     run().shows(r#"say("ding")"#);
 
@@ -295,8 +295,7 @@ fn depend_adds_one_entry_or_leaves_the_manifest_as_it_was() {
 #[test]
 fn watching_follows_an_update_that_is_made_elsewhere() {
     let sandbox = app(FROM_GIT);
-    let ring =
-        "with (persistent) sequential { mental_act { System.out.println(sound()); } act rest(); }";
+    let ring = "with (persistent) sequential { mental_act { System.out.println(bell.sound()); } act rest(); }";
     sandbox.write("app/main.abl", format!("use acme.bell; register act rest(); {}", steps(ring)));
     let mut command = sandbox.command(&["run", "app", "--watch", "--ticks", "300"]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();

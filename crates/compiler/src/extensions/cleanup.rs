@@ -28,8 +28,9 @@ impl Compiler<'_> {
 
         let steps = finally.map(steps_of).unwrap_or_default();
         let immediate: Vec<_> = steps.iter().map_while(plain_mental_act).collect();
+        let cooldown =
+            cooldown.map(|it| self.with_copies(&parameters, |this| this.cooldown(id, it)));
         let mut code = Vec::new();
-        code.extend(cooldown.map(|it| self.with_copies(&parameters, |this| this.cooldown(id, it))));
         for act in &immediate {
             code.push(self.with_copies(&parameters, |this| this.block_code(act.body())));
         }
@@ -39,8 +40,9 @@ impl Compiler<'_> {
         }));
         let rest = &steps[immediate.len()..];
         let goal = self.detach(owner, ("clean-up of", Purpose::Cleanup), &parameters, rest);
-        if !code.is_empty() || goal.is_some() {
-            self.out.behaviors[id].cleanup = Some(Cleanup { captures: positions, code, goal });
+        if !code.is_empty() || cooldown.is_some() || goal.is_some() {
+            self.out.behaviors[id].cleanup =
+                Some(Cleanup { captures: positions, cooldown, code, goal });
         }
     }
 

@@ -59,8 +59,12 @@ impl Compiler<'_> {
         };
         let ty = header.parameters[at].ty;
         if ty.is_primitive() {
-            self.error("type-mismatch", span, format!("a `{}` cannot hold a role", self.show(ty)))
-                .help("use a character, or for a cast in one tree a name, an enum or a WME");
+            self.error(
+                "type-mismatch",
+                span,
+                format!("a value of type `{}` cannot hold a role", self.show(ty)),
+            )
+            .help("use a character, or for a cast in one tree a name, an enum or a WME");
             return None;
         }
         self.scope.behavior_variables[at].1.fixed = Some("it holds a role");

@@ -50,7 +50,7 @@ impl Compiler<'_> {
                 .help(format!("it has {forms}; without brackets, this is for them all"));
         } else if !self.report_hidden(Kind::Goal, path, span) {
             let near = self.closest(path, self.repertoire.names());
-            self.error("unknown-goal", span, format!("no goal or act is called `{path}`"))
+            self.error("unknown-goal", span, format!("there is no `{path}` for this to bear on"))
                 .suggest(near);
         }
     }

@@ -114,8 +114,13 @@ impl Compiler<'_> {
             methods.iter().map(|it| self.instantiate_all(it, &variables)).collect();
         let span = call.span;
         spell_out_chars(methods[0].native, &mut call.arguments);
+        let given: Vec<_> = call.arguments.iter().map(|it| (it.ty, it.span)).collect();
         let (index, mut arguments) = self.resolve(call, &signatures)?;
         let method = methods[index];
+        if let Native::AddFact | Native::AddFacts | Native::DeleteFact = method.native {
+            let classes = given.into_iter().filter_map(|(ty, span)| Some((ty.class()?, span)));
+            classes.for_each(|(class, span)| self.check_writable(class, span));
+        }
         if let Some(receiver) =
             receiver.as_ref().filter(|_| method.native.purity() == Purity::Effect)
         {
@@ -218,7 +223,6 @@ impl Compiler<'_> {
             (FindFirst | FindLast | FindNext | FindPrev, [_, name, ..]) => {
                 return self.wme_in_string(name);
             }
-            (AddFact | DeleteFact, [_, fact]) => self.check_writable(fact.ty.class()?, fact.span),
             (DeleteFacts, [_, name]) => {
                 let class = self.wme_in_string(name)?;
                 self.check_writable(class, name.span);

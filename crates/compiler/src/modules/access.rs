@@ -3,7 +3,7 @@
 use enabl_program::{ClassId, ModuleId, Place, Span, abbreviates};
 use enabl_syntax::ast::{self, Access};
 
-use super::{STAGE, built_in_modules, shape};
+use super::{STAGE, built_in::NAMES, shape};
 use crate::{compiler::Compiler, report::listing, scope::Variable};
 
 /// A set of names in which each means one thing.
@@ -174,7 +174,7 @@ impl Compiler<'_> {
     fn any_module(&self, qualifier: &str) -> Option<String> {
         let own = self.modules.info.iter().filter(|(_, it)| it.header.is_some());
         let own = own.map(|(id, _)| &*self.out.modules[id].name);
-        let built_in = built_in_modules().iter().map(|it| it.0).filter(|&it| it != STAGE);
+        let built_in = NAMES.iter().copied().filter(|&it| it != STAGE);
         own.chain(built_in.map(|it| -> &str { it }))
             .find(|it| abbreviates(qualifier, it))
             .map(str::to_owned)

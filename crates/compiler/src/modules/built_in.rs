@@ -11,22 +11,26 @@ use crate::Source;
 pub(crate) const STAGE: &str = "std.stage";
 
 macro_rules! library {
-    ($($name:ident),* $(,)?) => {
-        [$((
-            concat!("std.", stringify!($name)),
-            Source {
-                path: concat!("std/", stringify!($name), ".abl").to_owned(),
-                text: include_str!(concat!("../../../../library/", stringify!($name), ".abl")).into(),
-            },
-        )),*].into()
+    ($($name:literal),* $(,)?) => {
+        /// The names of the built-in modules.
+        pub(super) const NAMES: &[&str] = &[$(concat!("std.", $name)),*];
+
+        static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| {
+            vec![$(Source {
+                path: concat!("std/", $name, ".abl").to_owned(),
+                text: include_str!(concat!("../../../../library/", $name, ".abl")).to_owned(),
+            }),*]
+        });
     };
 }
 
-static LIBRARY: LazyLock<Vec<(&str, Source)>> = LazyLock::new(|| library![stage]);
+library! {
+    "stage",
+}
 
-/// The name and the text of each built-in module.
-pub fn built_in_modules() -> &'static [(&'static str, Source)] {
-    &LIBRARY
+/// The files of all built-in modules.
+pub fn built_in_sources() -> &'static [Source] {
+    &SOURCES
 }
 
 /// A program's own files and then the built-in modules that they need, each with its tree.
@@ -39,9 +43,9 @@ pub(crate) fn gather(sources: &[Source]) -> (Cow<'_, [Source]>, Vec<Parse>) {
     let mut present: Vec<_> = parses.iter().filter_map(declared_module).collect();
     let mut wanted: Vec<_> = parses.iter().flat_map(used_modules).collect();
     while let Some(name) = wanted.pop() {
-        let position = LIBRARY.iter().position(|it| it.0 == name);
+        let position = NAMES.iter().position(|&it| it == name);
         let Some(position) = position.filter(|_| !present.contains(&name)) else { continue };
-        let (source, id) = (&LIBRARY[position].1, sources.len() + position);
+        let (source, id) = (&SOURCES[position], sources.len() + position);
         let count = files.len().max(id + 1);
         files.to_mut().resize(count, Source { path: String::new(), text: String::new() });
         parses.resize_with(count, || enabl_syntax::parse(""));
@@ -78,5 +82,5 @@ fn used_modules(parse: &Parse) -> Vec<String> {
 
 /// The file with this id in the program that the sources form, which may be a built-in module.
 pub fn source_of(sources: &[Source], file: FileId) -> Option<&Source> {
-    sources.iter().chain(LIBRARY.iter().map(|it| &it.1)).nth(file.index())
+    sources.iter().chain(built_in_sources()).nth(file.index())
 }

@@ -3,7 +3,7 @@
 use enabl_program::{ModuleId, Span, abbreviates};
 use enabl_syntax::ast;
 
-use super::built_in_modules;
+use super::built_in::NAMES;
 use crate::{
     compiler::{Compiler, InFile, IndexSet},
     declare::Items,
@@ -59,12 +59,12 @@ impl Compiler<'_> {
     }
 
     fn unknown_module(&mut self, name: &str, span: Span) {
-        let built_in = || built_in_modules().iter().map(|it| it.0);
+        let built_in = || NAMES.iter().map(|it| -> &str { it });
         let known = || self.out.modules.values().map(|it| &*it.name).chain(built_in());
         let longer = known().find(|it| abbreviates(name, it)).map(str::to_owned);
         let near = longer.or_else(|| self.closest(name, known()));
         let help = match name.starts_with("std.") {
-            true => format!("the built-in ones are {}", listing(built_in())),
+            true => format!("`enabl doc` describes the built-in ones: {}", listing(built_in())),
             false => format!(
                 "start a file with `module {name};`, or name the project that has it under \
                  `[dependencies]` in enabl.toml"

@@ -1,4 +1,5 @@
-//! Every kind of mistake, with the full message that an author gets. The inputs are in `mistakes/`.
+//! Every kind of mistake, with the full message that an author gets. The inputs are in `mistakes/`,
+//! where a line `// ---` starts the next file.
 
 use enabl_compiler::{Options, compile};
 
@@ -15,14 +16,16 @@ macro_rules! mistakes {
         #[test]
         fn $name() {
             let text = include_str!(concat!("mistakes/", stringify!($name), ".abl"));
-            insta::assert_snapshot!(report(&[text], false));
+            let files: Vec<_> = text.split("// ---\n").collect();
+            insta::assert_snapshot!(report(&files, false));
         }
     )*};
 }
 
 mistakes! {
     names, types, control, goals, behaviors, tests, rules, declarations, scenes, warnings,
-    broken_syntax, fragment, host, habits, impure_cues, invariants, renames, floors
+    broken_syntax, fragment, host, habits, impure_cues, invariants, renames, floors, privacy,
+    modules, needs, amendments, levels, everyday, interactions, wrap_ons, volition
 }
 
 #[test]

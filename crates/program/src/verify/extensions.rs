@@ -24,7 +24,7 @@ impl Verifier<'_> {
         let Some(cleanup) = &behavior.cleanup else { return Ok(()) };
         require(cleanup.captures.len() <= REGISTERS, "too many parameters")?;
         self.locals(cleanup.captures.iter().copied(), reach)?;
-        self.code(cleanup.code.iter().copied(), reach.without_frame())?;
+        self.code(cleanup.code.iter().copied().chain(cleanup.cooldown), reach.without_frame())?;
         cleanup.goal.map_or(Ok(()), |it| self.own_goal(it, behavior.entity, cleanup.captures.len()))
     }
 

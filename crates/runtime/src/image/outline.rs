@@ -54,6 +54,7 @@ pub(super) struct Header {
     team: Vec<Option<String>>,
     /// The resources that it uses, and whether a variable holds the key of each.
     claims: Vec<(String, bool)>,
+    priority: Option<i16>,
     is_extended: bool,
     repeats: bool,
 }
@@ -78,6 +79,7 @@ impl BehaviorOutline {
                 has_entry: entry.is_some(),
                 team,
                 claims: claims.collect(),
+                priority: definition.priority,
                 is_extended: definition.is_extended(),
                 repeats: definition.purpose == Purpose::Round,
             },

@@ -197,6 +197,8 @@ bitflags::bitflags! {
         const REPEATS = 1 << 28;
         /// It is a step that its teammate is performing.
         const DELEGATED = 1 << 29;
+        /// It is a behavior that is being removed in order to run again.
+        const RESTARTS = 1 << 30;
     }
 }
 

@@ -7,6 +7,17 @@ use crate::{
     store::{Arguments, CharacterId, Flags, NodeId, Slots},
 };
 
+/// What is left of a behavior that has a clean-up to come.
+#[derive(Debug)]
+pub(crate) struct Departure {
+    pub(crate) who: CharacterId,
+    pub(crate) behavior: BehaviorId,
+    pub(crate) priority: i16,
+    /// The copies of its variables.
+    pub(crate) arguments: Arguments,
+    pub(crate) restarts: bool,
+}
+
 impl Machine<'_> {
     /// Takes in an extended behavior that has its variables, but no steps yet.
     #[inline(never)]
@@ -48,25 +59,21 @@ impl Machine<'_> {
         let copy = |&index: &u16| self.state.slots[node.frame.at(index)].word;
         let arguments = cleanup.captures.iter().map(copy).collect();
         self.mark_acted(id);
-        self.scratch.aftermath.push_back(Consequence::CleanUp {
+        self.scratch.aftermath.push_back(Consequence::CleanUp(Departure {
             who: node.owner,
             behavior: node.behavior(),
             priority: node.priority,
             arguments,
-        });
+            restarts: node.is(Flags::RESTARTS),
+        }));
     }
 
-    pub(crate) fn clean_up(
-        &mut self,
-        who: CharacterId,
-        behavior: BehaviorId,
-        priority: i16,
-        arguments: &Arguments,
-    ) {
+    pub(crate) fn clean_up(&mut self, departure: Departure) {
+        let Departure { who, behavior, priority, arguments, restarts } = departure;
         let Some(cleanup) = &self.program.behaviors[behavior].cleanup else { return };
         self.enter_character(who);
-        for &code in &cleanup.code {
-            let result = self.call(code, arguments);
+        for &code in cleanup.cooldown.iter().filter(|_| !restarts).chain(&cleanup.code) {
+            let result = self.call(code, &arguments);
             self.or_report(result);
         }
         let (Some(goal), Some(root)) = (cleanup.goal, self.state.characters[who].root) else {

@@ -192,6 +192,7 @@ impl Machine<'_> {
             (Loss::Restart, true) => {
                 self.mark_acted(goal);
                 self.trace_upset(goal);
+                self.state.nodes[loser].flags |= Flags::RESTARTS;
                 self.remove(loser);
                 self.refresh(goal);
             }

@@ -49,6 +49,8 @@ const MODIFIERS: &[SyntaxKind] = &[
     ModifiedMemKw,
 ];
 
+type Production = fn(&mut Parser);
+
 const CHOICES: Scope = Scope { owner: "the choices", at_outsider: lookahead::at_declaration };
 
 pub(super) fn step(p: &mut Parser) {
@@ -60,7 +62,7 @@ pub(super) fn step(p: &mut Parser) {
     if !STEPS.contains(&p.current()) && !matches!(p.current(), IfKw | LBrace) && !mend_step(p) {
         return not_a_step(p, start, has_modifiers);
     }
-    let (kind, rule): (_, fn(&mut Parser)) = match p.current() {
+    let (kind, rule): (_, Production) = match p.current() {
         IfKw if p.nth(1) == LParen => return java_if(p, start),
         IfKw => (IfStep, if_step),
         JointKw | SubgoalKw | SpawngoalKw => (GoalStep, goal),
@@ -87,7 +89,7 @@ pub(super) fn at_performer(p: &Parser) -> bool {
 }
 
 /// A step that holds another, and that is told from Java by more than its first word.
-fn compound_step(p: &Parser) -> Option<(SyntaxKind, fn(&mut Parser))> {
+fn compound_step(p: &Parser) -> Option<(SyntaxKind, Production)> {
     let is_for_each = || lookahead::type_end(p, 2).is(|n| p.is_name(n) && p.nth(n + 1) == Colon);
     let is_call = || lookahead::parens_end(p, 1).is_some_and(|end| p.nth(end) == Semi);
     Some(match p.current() {
@@ -325,7 +327,7 @@ fn modifier(p: &mut Parser) {
         return unknown_modifier(p);
     }
     let keyword = p.current();
-    let (kind, operand): (_, fn(&mut Parser)) = match keyword {
+    let (kind, operand): (_, Production) = match keyword {
         SuccessTestKw => (SuccessTest, conditions::braced_test),
         PriorityKw => (Priority, |p| signed_int(p, "priority")),
         PriorityModifierKw => (Priority, |p| signed_int(p, "priority_modifier")),

@@ -243,6 +243,9 @@ impl Migrator<'_> {
     /// Whether the two steps still conflict, and no edit has let the victim outrank the other.
     fn still_holds(&self, suspender: Number, victim: Number, shifts: &[i32]) -> bool {
         let program = self.program;
+        if self.node(victim).flags.contains(Flags::CLAIMS) {
+            return shifts[victim as usize] <= shifts[suspender as usize];
+        }
         let [Some(holder), Some(held)] = [suspender, victim].map(|it| self.step_of(self.node(it)))
         else {
             return false;
