@@ -31,8 +31,9 @@ pub(crate) struct Arguments {
 
 pub(crate) fn check(arguments: &Arguments) -> Done {
     let (project, takes) = files::project_and_takes(&arguments.paths)?;
-    let compilation =
+    let mut compilation =
         compiler::compile(&project.sources, &Options { assume_host: arguments.assume_host });
+    compilation.diagnostics.retain(|it| it.code != compiler::ONLY_MODULES || !takes.is_empty());
     if let (Some(program), Cast::Scene(scene)) = (&compilation.program, project.setup().cast)
         && program.scenes.find(|it| it.name == scene).is_none()
     {

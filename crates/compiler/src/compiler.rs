@@ -11,7 +11,7 @@ use enabl_syntax::{
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{
-    Compilation, Diagnostic, Options, Source,
+    Compilation, Diagnostic, ONLY_MODULES, Options, Source,
     behaviors::Repertoire,
     classes::Classes,
     damage::Damage,
@@ -98,6 +98,7 @@ pub(crate) struct Compiler<'a> {
 pub(crate) fn run(sources: &[Source], parses: &[Parse], options: &Options) -> Compilation {
     let mut compiler = Compiler::new(sources, options);
     let items = compiler.read(parses);
+    compiler.check_unused_modules(parses);
     let program = if items.entities.is_empty() {
         compiler.refuse_fragment(parses);
         None
@@ -145,11 +146,22 @@ impl<'a> Compiler<'a> {
     }
 
     pub(crate) fn read(&mut self, parses: &[Parse]) -> Items {
+        self.read_some(parses.iter(), |_, _| true)
+    }
+
+    /// Reads the modules, and those of the project's items that are wanted.
+    pub(crate) fn read_some<'p>(
+        &mut self,
+        parses: impl Iterator<Item = &'p Parse>,
+        is_wanted: impl Fn(FileId, &ast::Item) -> bool,
+    ) -> Items {
         let mut items = Items::default();
         for parse in parses {
             let file = self.add_file(parse);
             self.files.push(FileInfo::default());
-            for node in self.sort_file(file, &parse.tree()) {
+            for node in
+                self.sort_file(file, &parse.tree()).into_iter().filter(|it| is_wanted(file, it))
+            {
                 items.add(InFile { file, node }, &mut self.files[file]);
             }
         }
@@ -179,6 +191,15 @@ impl<'a> Compiler<'a> {
         }
         let first = parses.first().and_then(|parse| parse.syntax().first_child()?.first_token());
         let span = span_in(FileId::new(0), first.map(|it| it.text_range()).unwrap_or_default());
+        if self.has_modules() {
+            self.error(
+                ONLY_MODULES,
+                span,
+                "there is no `behaving_entity`: modules can be checked, not run",
+            )
+            .help("add a file with an entity that uses them");
+            return;
+        }
         let message = "there is no `behaving_entity`: a fragment can be parsed, not run";
         self.error("no-entity", span, message)
             .help("wrap this in `behaving_entity Name { ... }`, or add the file that has one");

@@ -63,6 +63,10 @@ pub struct Compilation {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// The code of the error for sources that have modules but no entity. They cannot run, but may be
+/// all that their author means to offer.
+pub const ONLY_MODULES: &str = "only-modules";
+
 /// Trees up to this deep are compiled on the caller's stack.
 const SHALLOW: usize = 100;
 

@@ -9,6 +9,7 @@ mod graph;
 mod levels;
 mod needs;
 mod shape;
+mod unused;
 
 use enabl_program::{FileId, Level, Module, ModuleId, Span, Table};
 use enabl_syntax::ast::{self, Access};

@@ -227,20 +227,23 @@ impl Compiler<'_> {
 
     fn report_goal(&mut self, key: &GoalKey, name_span: Span, span: Span) {
         let GoalKey { name, qualifier, is_joint, arguments, .. } = key;
-        let entity = &self.out.entities[self.repertoire.entity].name;
+        let entity = &*self.out.entities[self.repertoire.entity].name;
+        let (owner, short) = name.rsplit_once('.').unwrap_or((entity, name));
         let known: Vec<_> =
             self.namesakes(name).iter().filter(|it| self.is_in(it, qualifier)).collect();
         if known.is_empty() {
             let place =
                 if qualifier.is_empty() { String::new() } else { format!(" in `{qualifier}`") };
-            let message = format!("`{entity}` has no behavior `{name}`{place}");
+            let message = format!("`{owner}` has no behavior `{short}`{place}");
             let help = match self.namesakes(name) {
-                [] => self.repertoire.explain(name).unwrap_or_else(|| {
-                    format!("a goal needs a behavior, such as `sequential behavior {name}(...) {{ ... }}`")
+                [] => self.repertoire.explain(short).unwrap_or_else(|| {
+                    format!("a goal needs a behavior, such as `sequential behavior {short}(...) {{ ... }}`")
                 }),
                 _ => format!("without `{qualifier}.`, the goal sees the behaviors of all packages"),
             };
-            let near = self.closest(name, self.repertoire.behaviors.keys());
+            let own = self.own_name("");
+            let names = self.repertoire.behaviors.keys().filter_map(|it| it.strip_prefix(&own));
+            let near = self.closest(short, names);
             self.error("unknown-goal", name_span, message).suggest(near).help(help);
             return;
         }
@@ -262,7 +265,7 @@ impl Compiler<'_> {
             known.iter().any(widens).then_some(hint)
         };
         let show = |is_joint, types| {
-            format!("{}{name}({})", if is_joint { "joint " } else { "" }, self.show_all(types))
+            format!("{}{short}({})", if is_joint { "joint " } else { "" }, self.show_all(types))
         };
         let message = format!("no behavior fits the goal `{}`", show(*is_joint, arguments));
         let help = format!(

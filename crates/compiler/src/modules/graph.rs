@@ -13,8 +13,7 @@ use crate::{
 impl Compiler<'_> {
     /// Returns the modules in use, each after those that it uses, and tells each entity its own.
     pub(super) fn link_modules(&mut self, items: &mut Items) -> Vec<ModuleId> {
-        let all: Vec<_> = self.modules.info.iter().map(|(id, _)| id).collect();
-        for &module in &all {
+        for module in self.modules.info.iter().map(|(id, _)| id).collect::<Vec<_>>() {
             let members: Vec<_> = self.modules.info[module].members().collect();
             self.modules.info[module].uses = self.uses_among(&members);
         }
@@ -31,15 +30,6 @@ impl Compiler<'_> {
         }
         for (rank, &module) in order.iter().enumerate() {
             self.modules.info[module].rank = rank;
-        }
-        for module in all.into_iter().filter(|it| !order.contains(it)) {
-            let (name, header) = (&self.out.modules[module].name, self.modules.info[module].header);
-            let (message, help) = (format!("nothing uses `{name}`"), format!("add `use {name};`"));
-            if let Some(header) = header.filter(|_| !items.entities.is_empty()) {
-                self.warning("unused-module", header, message)
-                    .label("only its syntax is checked")
-                    .help(help);
-            }
         }
         order.into_iter().collect()
     }

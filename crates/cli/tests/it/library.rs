@@ -1,0 +1,42 @@
+//! The built-in modules, each with the project in `library/tests` that has its takes.
+
+use std::path::Path;
+
+use enabl::compiler::built_in_sources;
+
+use crate::sandbox::{Ran, Sandbox};
+
+/// The names of the modules, without `std.`. The stage is tested in its own crate.
+fn modules() -> impl Iterator<Item = &'static str> {
+    let paths = built_in_sources().iter().map(|it| Path::new(&it.path));
+    paths.filter_map(|it| it.file_stem()?.to_str()).filter(|&it| it != "stage")
+}
+
+#[test]
+fn every_module_has_takes_that_pass_under_20_seeds() {
+    for module in modules() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../library/tests").join(module);
+        let run = |arguments: &[&str]| Ran::of(Sandbox::new().command(arguments).arg(&folder));
+        run(&["check"]).exits(0).says("0 errors, 0 warnings");
+        run(&["test", "--seeds", "20"]).exits(0).shows("(20 seeds)");
+    }
+}
+
+#[test]
+fn all_modules_go_together_and_come_to_rest() {
+    let uses: String = modules().map(|it| format!("use std.{it};\n")).collect();
+    let sandbox = Sandbox::with(format!("use std.stage;\n{uses}behaving_entity Ann {{ }}"));
+    sandbox.enabl("check main.abl").exits(0).says("0 errors, 0 warnings");
+    let events = sandbox.enabl("run main.abl --json --ticks 6000").exits(0).json();
+    assert_ne!(events.last().unwrap()["reason"], "ticks");
+}
+
+#[test]
+fn a_module_alone_can_be_checked_but_not_run() {
+    let sandbox =
+        Sandbox::with("module bell; needs act pull(); sequential behavior ring() { act pull(); }");
+    sandbox.enabl("check main.abl").exits(0).says("0 errors, 0 warnings");
+    sandbox.enabl("run main.abl").exits(1).says("modules can be checked, not run");
+    sandbox.edit("main.abl", "{ act pull(); }", "{ act push(); }");
+    sandbox.enabl("check main.abl").exits(1).says("needs the act `push`");
+}
