@@ -5,9 +5,11 @@ use enabl_syntax::MAX_DEPTH;
 
 use crate::{JAVA, MARKET, codes, mental_act, rendered, sources};
 
+const MODULAR: &str = include_str!("programs/modular.abl");
+
 #[track_caller]
 fn check_survives(text: &str) {
-    let sources = sources(&[text]);
+    let sources = sources(&Vec::from_iter(text.split("// ---\n")));
     let compilation = compile(&sources, &Options::default());
     let report = rendered(&compilation, &sources);
     let has_errors = compilation.diagnostics.iter().any(|it| it.severity == Severity::Error);
@@ -16,15 +18,22 @@ fn check_survives(text: &str) {
 }
 
 #[test]
+fn the_modular_program_is_sound_before_it_is_broken() {
+    let sources = sources(&Vec::from_iter(MODULAR.split("// ---\n")));
+    let compilation = compile(&sources, &Options::default());
+    assert_eq!(compilation.diagnostics, []);
+}
+
+#[test]
 fn every_prefix() {
-    for text in [MARKET, JAVA] {
+    for text in [MARKET, JAVA, MODULAR] {
         (0..text.len()).for_each(|end| check_survives(&text[..end]));
     }
 }
 
 #[test]
 fn every_token_dropped_or_replaced() {
-    for text in [MARKET, JAVA] {
+    for text in [MARKET, JAVA, MODULAR] {
         let tokens = enabl_syntax::parse(text).syntax().descendants_with_tokens();
         for token in tokens.filter_map(|it| it.into_token()).filter(|it| !it.kind().is_trivia()) {
             let range = std::ops::Range::<usize>::from(token.text_range());
@@ -51,8 +60,14 @@ fn the_deepest_trees_fit_a_small_stack() {
             }
             check_survives(&mental_act(&nest(depth, "for (;;) ", ";", "")));
             check_survives(&mental_act(&nest(depth, "try {} finally {", "", "}")));
-            let blocks = nest(depth, "{", "wait;", "}");
-            check_survives(&format!("behaving_entity A {{ initial_tree {blocks} }}"));
+            for steps in [
+                nest(depth, "{", "wait;", "}"),
+                nest(depth, "self: ", "wait;", ""),
+                nest(depth, "repeat 1 times ", "wait;", ""),
+                nest(depth, "{ finally ", "wait;", "}"),
+            ] {
+                check_survives(&format!("behaving_entity A {{ initial_tree {{ {steps} }} }}"));
+            }
         }
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(check).unwrap().join().unwrap();
@@ -67,6 +82,7 @@ fn each_limit_is_one_diagnostic() {
         many(14, |n| format!("rulegroup g{} {{ rulegroup g{n}; rulegroup g{n}; }}", n + 1));
     for text in [
         mental_act(&variables(300)),
+        entity(format!("register act a(); {}", "before a { }".repeat(101))),
         mental_act(&format!("int x; x = {}x{};", "x * x + (".repeat(260), ")".repeat(260))),
         entity(variables(4100)),
         entity(format!("wme W {{ {} }}", variables(4100))),
