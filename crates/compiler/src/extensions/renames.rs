@@ -14,6 +14,8 @@ use crate::{
 struct Declaration {
     /// The entity that it stands in.
     entity: Option<EntityId>,
+    /// What the names of its module's declarations start with, or nothing.
+    prefix: String,
     /// The type or entity before the dot.
     owner: Option<(String, Span)>,
     /// For a label, its goal.
@@ -30,7 +32,7 @@ struct Reading {
 
 impl Compiler<'_> {
     pub(crate) fn define_renames(&mut self, items: &Items) {
-        let shared = items.shared.iter().map(|it| (None, it));
+        let shared = items.shared.iter().chain(&items.of_modules).map(|it| (None, it));
         let own = (items.entities.iter())
             .flat_map(|entity| entity.members.iter().map(|it| (Some(entity.id), it)));
         let declarations: Vec<_> =
@@ -64,14 +66,21 @@ impl Compiler<'_> {
         self.scope.file = member.file;
         let (path, span) = self.path(node.path())?;
         let owner = path.rsplit_once('.').map(|(owner, _)| {
-            (owner.to_owned(), Span { end: span.start + owner.len() as u32, ..span })
+            (self.own_name(owner), Span { end: span.start + owner.len() as u32, ..span })
         });
         let last = self.name(node.path()?.last())?;
         let (goal, old) = match self.name(node.old_label()) {
             Some(label) => (Some(last.0), label),
             None => (None, last),
         };
-        Some(Declaration { entity, owner, goal, old, new: self.name(node.new_name())? })
+        Some(Declaration {
+            entity,
+            prefix: self.own_name(""),
+            owner,
+            goal,
+            old,
+            new: self.name(node.new_name())?,
+        })
     }
 
     fn readings(&self, declarations: &[Declaration]) -> Vec<Reading> {
@@ -82,8 +91,12 @@ impl Compiler<'_> {
     }
 
     fn renames_by(&self, declaration: &Declaration) -> Vec<Rename> {
-        let Declaration { goal, old: (old, _), new: (new, _), .. } = declaration;
+        let Declaration { prefix, goal, old: (old, _), new: (new, _), .. } = declaration;
         let rename = |namespace| match (goal, namespace) {
+            (None, Namespace::Types | Namespace::Variables(_) | Namespace::Goals(_)) => {
+                let [old, new] = [old, new].map(|name| format!("{prefix}{name}"));
+                Some(Rename { namespace, old, new })
+            }
             (None, _) => Some(Rename { namespace, old: old.clone(), new: new.clone() }),
             (Some(goal), Namespace::Goals(entity)) => {
                 let goal = self.out.current_name(namespace, goal);
@@ -170,8 +183,8 @@ impl Compiler<'_> {
                 out.entities[entity].variables.iter().map(|it| it.field.name.clone()).collect()
             }
             Namespace::Goals(entity) => {
-                let named = stable_names(entity).filter(|it| it.signature != it.goal());
-                named.map(|it| it.goal().to_owned()).collect()
+                let goals = out.goals.values().filter(|it| it.entity == entity);
+                goals.map(|it| it.name.clone()).collect()
             }
             Namespace::Labels(entity) => (stable_names(entity))
                 .filter_map(|it| Some(format!("{}:{}", it.goal(), it.label()?)))

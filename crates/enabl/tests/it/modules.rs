@@ -176,3 +176,28 @@ fn a_character_without_the_module_cannot_perform_its_steps() {
         "IllegalArgumentException: Cy cannot perform this step, as `Cy` does not use its module";
     assert_eq!(run(&[main, pair]), ["helped", refusal]);
 }
+
+#[test]
+fn a_module_can_rename_its_parts_under_a_running_world() {
+    let main = "use lamp; behaving_entity Ann { int count = 9; }";
+    let lamp = |names: [&str; 4], renames: &str| {
+        let [count, burn, flame, heat] = names;
+        let module = format!(
+            "module lamp; {renames} int {count}; wme {flame} {{ int {heat}; }}
+            manager {{ subgoal {burn}(); }}
+            sequential behavior {burn}() {{
+                mental_act {{ add(new {flame}(++{count})); }}
+                wait 2 ticks;
+                wait until {{ ({flame} {heat} :: n) }};
+                mental_act {{ System.out.println({count} + \" \" + n); }}
+            }}"
+        );
+        compile(&[main, &module])
+    };
+    let mut world = World::new(lamp(["count", "burn", "Flame", "heat"], ""), 0);
+    world.tick(&mut NoHost);
+    let renames = "renamed count to lit; renamed burn to glow; renamed Flame to Fire; renamed Fire.heat to degrees;";
+    let report = world.reload(lamp(["lit", "glow", "Fire", "degrees"], renames)).unwrap();
+    assert_eq!(report.to_string(), "");
+    assert_eq!(printed(world), ["1 1"]);
+}
