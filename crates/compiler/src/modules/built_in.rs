@@ -26,6 +26,7 @@ macro_rules! library {
 
 library! {
     "stage",
+    "drama",
 }
 
 /// The files of all built-in modules.
