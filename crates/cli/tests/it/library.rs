@@ -40,3 +40,31 @@ fn a_module_alone_can_be_checked_but_not_run() {
     sandbox.edit("main.abl", "{ act pull(); }", "{ act push(); }");
     sandbox.enabl("check main.abl").exits(1).says("needs the act `push`");
 }
+
+/// A take gives cues and not sentences, so it cannot try the phrases.
+#[test]
+fn typed_sentences_have_their_intents() {
+    let sandbox = Sandbox::with(include_str!("../../../../library/tests/input/parlour.abl"));
+    let meanings = [
+        ("Greet", "Hello|Oh, good evening|Nice to meet you"),
+        ("Farewell", "Good night|I must go"),
+        ("Agree", "Sure|Yes, it's lovely|You're right|Why not?"),
+        ("Disagree", "No, thanks|Of course not|I don't think so|I don't agree"),
+        ("Maybe", "I'm not sure|No idea"),
+        ("Thank", "Thanks a lot"),
+        ("Apologise", "Sorry|It's my fault"),
+        ("Praise", "I like it|What a lovely room|Not bad|You are dishy"),
+        ("Criticise", "I don't like it|That's not nice|It's your fault"),
+        ("Comfort", "It's not your fault|I'm so sorry to hear that|Never mind"),
+        ("Ask", "what about it|Do you love him|Is it raining?"),
+        ("Unclear", "Nobody knows"),
+    ];
+    let sentences = meanings.map(|it| it.1).join("|").replace('|', "\n");
+    let mut ran = sandbox.answering("play main.abl", sentences + "\nThe yacht leaks\n").exits(0);
+    for (intent, sentences) in meanings {
+        for sentence in sentences.split('|') {
+            ran = ran.shows(&format!("{intent} [] null: {sentence}\n"));
+        }
+    }
+    ran.shows("Mention [boat] null: The yacht leaks\n");
+}

@@ -27,6 +27,7 @@ macro_rules! library {
 library! {
     "stage",
     "drama",
+    "input",
 }
 
 /// The files of all built-in modules.
