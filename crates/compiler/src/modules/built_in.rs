@@ -28,6 +28,7 @@ library! {
     "stage",
     "drama",
     "input",
+    "dialogue",
 }
 
 /// The files of all built-in modules.
