@@ -171,7 +171,7 @@ fn timed<T>(run: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn main() -> Fallible {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/lost-interpreter");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/lost-interpreter-plain");
     let (market, pacer) = (Edition::of(&Project::load(&[folder])?)?, Edition::compile(PACER)?);
     let workloads = [
         Workload { name: "The market", edition: market, pacers: None, ticks: TICKS },

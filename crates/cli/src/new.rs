@@ -40,7 +40,7 @@ macro_rules! files {
 impl Template {
     fn manifest(self, folder: &Path) -> String {
         if let Self::LostInterpreter = self {
-            return include_str!("../../../examples/lost-interpreter/enabl.toml").to_owned();
+            return include_str!("../../../examples/lost-interpreter-plain/enabl.toml").to_owned();
         }
         let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
         let name = folder.file_name().map_or("My project".into(), |name| name.to_string_lossy());
@@ -51,7 +51,7 @@ impl Template {
         match self {
             Self::Starter => files!("../templates/starter": "inn.abl", "takes/last-drop.take"),
             Self::LostInterpreter => {
-                files!("../../../examples/lost-interpreter": "acts.abl", "civilian.abl", "market.abl", "soldier.abl", "takes/failure.take", "takes/success.take", "takes/success.transcript")
+                files!("../../../examples/lost-interpreter-plain": "acts.abl", "civilian.abl", "market.abl", "soldier.abl", "takes/failure.take", "takes/success.take", "takes/success.transcript")
             }
         }
     }

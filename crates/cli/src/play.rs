@@ -141,16 +141,30 @@ fn let_a_quiet_turn_pass(session: &mut Session<'_>, story: &mut Story) -> Done {
 
 fn run_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
     let (start, mut told) = (session.replay.world().now(), false);
+    let (offered, mut next_pause_ms) = (labels(session), TURN_MS);
     loop {
         session.replay.tick();
         told |= show(session, story)?;
         let world = session.replay.world();
         let elapsed_ms = (world.now() - start) * u64::from(world.settings().tick_ms.get());
         let long_enough = if told && !is_player_busy(world) { TURN_MS } else { SILENCE_MS };
-        if world.status() != Status::Running || world.was_cut_off() || elapsed_ms >= long_enough {
+        let mut is_over =
+            world.status() != Status::Running || world.was_cut_off() || elapsed_ms >= long_enough;
+        // A long turn must not carry the player past the chance to answer.
+        if !is_over && elapsed_ms >= next_pause_ms {
+            next_pause_ms += TURN_MS;
+            is_over = labels(session).iter().any(|it| !offered.contains(it));
+        }
+        if is_over {
             return Ok(if told { Ok(()) } else { story.aside("Nothing happens.") }?);
         }
     }
+}
+
+fn labels(session: &mut Session<'_>) -> Vec<String> {
+    let offers = session.replay.world_mut().cues();
+    hear_problems(session);
+    offers.into_iter().map(|it| it.label).collect()
 }
 
 /// A turn does not end while the player's character on the stage is still carrying it out.

@@ -36,6 +36,8 @@ pub enum Billing {
     Player,
     /// As one of a crowd.
     Extra,
+    /// Without a body, as a director is.
+    Offstage,
 }
 
 /// A thing that characters can see, carry or use.

@@ -73,13 +73,14 @@ impl Stage {
         let Some(&name) = intent::NAMES.iter().find(|it| **it == world.act_name(call)) else {
             return;
         };
-        let Some((intent, mut deed)) = self.interpret(name, &call.arguments) else {
-            // The program has an act of its own by this name.
+        let (meaning, body) =
+            (self.interpret(name, &call.arguments), self.body_of(call.handle.who()));
+        let Some(((intent, mut deed), index)) = meaning.zip(body) else {
+            // The program has an act of its own by this name, or the character is offstage.
             _ = world.pass_to_stand_in(call.handle, &mut NoHost);
             return;
         };
-        let Some(index) = self.body_of(call.handle.who()) else { return };
-        if matches!(intent, Intent::PutDown | Intent::HoldOut(_) | Intent::Take(_)) {
+        if matches!(intent, Intent::PutDown | Intent::HoldOut(_) | Intent::Withdraw | Intent::Take(_)) {
             let giver =
                 if let Intent::Take(from) = intent { self.state.find(from) } else { Some(index) };
             deed.thing = giver.and_then(|it| self.state.actors[it].holding.clone());

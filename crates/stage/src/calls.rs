@@ -64,7 +64,7 @@ impl Stage {
         let given = Arguments(arguments);
         let me = self
             .body_of(who)
-            .ok_or_else(|| "only a character can call this, not the world".to_owned());
+            .ok_or_else(|| "only a character on the stage can call this".to_owned());
         Ok(match name {
             "here" => vocabulary.spot(self.state.walkers[me?].at),
             "spotOf" => vocabulary.spot(given.place(0, self)?),

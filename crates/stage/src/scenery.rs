@@ -31,6 +31,9 @@ impl Stage {
         let set = world.scene().and_then(|it| program.scenes[it].set.as_ref());
         let plan = self.own_plan.as_deref().or(set.map(|it| &it.plan));
         self.lay_floor(world, vocabulary, plan.cloned().unwrap_or_else(bare_plan));
+        let cast = world.scene().into_iter().flat_map(|it| &program.scenes[it].cast);
+        let offstage = cast.filter(|it| it.billing == Billing::Offstage);
+        self.offstage = offstage.filter_map(|it| world.character(&it.name).ok()).collect();
         self.call_the_roll(world);
         for prop in set.iter().flat_map(|it| &it.props) {
             if !self.state.unpacked.contains(&prop.name) {
@@ -145,10 +148,11 @@ impl Stage {
 
     /// Gives a body to each character that has come, and takes away those of the ones who have gone.
     pub(crate) fn call_the_roll(&mut self, world: &mut World) {
-        if world.characters().eq(self.state.actors.iter().map(|it| it.who)) {
+        let embodied = || world.characters().filter(|it| !self.offstage.contains(it));
+        if embodied().eq(self.state.actors.iter().map(|it| it.who)) {
             return;
         }
-        let present: Vec<_> = world.characters().collect();
+        let present: Vec<_> = embodied().collect();
         for index in (0..self.state.actors.len()).rev() {
             if present.binary_search(&self.state.actors[index].who).is_err() {
                 self.exit(world, index);
@@ -210,8 +214,8 @@ impl Stage {
 
     /// The body of a character, which may have been spawned in this tick.
     pub(crate) fn body_of(&mut self, who: CharacterId) -> Option<usize> {
-        let index = self.state.find(who);
-        index.or_else(|| (who != CharacterId::WORLD).then(|| self.enter(who, Billing::Named, None)))
+        let has_body = who != CharacterId::WORLD && !self.offstage.contains(&who);
+        self.state.find(who).or_else(|| has_body.then(|| self.enter(who, Billing::Named, None)))
     }
 
     pub(crate) fn read_pose(&mut self, world: &World, who: CharacterId, vocabulary: Vocabulary) {

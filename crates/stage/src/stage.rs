@@ -20,6 +20,8 @@ pub struct Stage {
     pub(crate) own_plan: Option<Arc<Plan>>,
     /// The plan with its doors as they are now.
     pub(crate) floor: Arc<Floor>,
+    /// The characters that the scene casts without a body.
+    pub(crate) offstage: Vec<CharacterId>,
     /// Absent until it has joined a world whose program uses it.
     pub(crate) vocabulary: Option<Vocabulary>,
     pub(crate) crowd: Crowd,
@@ -33,6 +35,7 @@ impl Default for Stage {
             models: Models::default(),
             own_plan: None,
             floor: Arc::new(Floor::new(crate::scenery::bare_plan())),
+            offstage: Vec::new(),
             vocabulary: None,
             crowd: Crowd::default(),
             buffers: Buffers::default(),
@@ -183,6 +186,7 @@ impl System for Stage {
             models: self.models.clone(),
             own_plan: self.own_plan.clone(),
             floor: Arc::clone(&self.floor),
+            offstage: self.offstage.clone(),
             vocabulary: self.vocabulary,
             crowd: Crowd::default(),
             buffers: Buffers::default(),

@@ -106,3 +106,14 @@ fn an_error_in_a_cue_that_is_being_listed_is_shown() {
         .says("/ by zero")
         .says("main.abl:2:");
 }
+
+#[test]
+fn a_silent_turn_ends_when_a_cue_comes_on_offer() {
+    let source = r#"boolean isOpen;
+    behaving_entity A { initial_tree { sequential {
+        wait 10 seconds; mental_act { isOpen = true; }
+        wait 4 seconds; mental_act { isOpen = false; }
+    } } }
+    cue enter() { precondition { (isOpen) } narration "You are in."; }"#;
+    play(source, "1\n").shows("You are in.");
+}

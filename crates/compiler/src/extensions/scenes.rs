@@ -82,16 +82,17 @@ impl Compiler<'_> {
                     let Some((name, span)) = self.name(it.name()) else { continue };
                     unique.push((character(&name), span));
                     unique.extend(it.is_player().then(|| ("`player`".to_owned(), span)));
-                    let billing = if it.is_player() { Billing::Player } else { Billing::Named };
+                    let billing = billing(&it);
                     let member = self.cast_member(it.entity(), it.args(), it.body());
                     scene.cast.extend(member.map(|it| CastMember { name, billing, ..it }));
-                    let members = start..scene.cast.len();
-                    entrances.push(Entrance {
-                        members,
-                        span,
-                        placement: it.placement(),
-                        facing: it.facing(),
-                    });
+                    let (placement, facing) = (it.placement(), it.facing());
+                    if billing != Billing::Offstage {
+                        let members = start..scene.cast.len();
+                        entrances.push(Entrance { members, span, placement, facing });
+                    } else if placement.is_some() || facing.is_some() {
+                        self.error("no-place", span, "a character who is offstage has no place")
+                            .help("write `cast` to give it a body");
+                    }
                 }
                 SceneMember::Crowd(it) => {
                     self.crowd(&mut scene.cast, &it);
@@ -196,5 +197,15 @@ impl Compiler<'_> {
         });
         let condition = self.condition(node.test(), Role::Plain);
         self.out.endings.push(Ending { name, scene, narration, condition });
+    }
+}
+
+fn billing(member: &ast::CastMember) -> Billing {
+    if member.is_player() {
+        Billing::Player
+    } else if member.is_offstage() {
+        Billing::Offstage
+    } else {
+        Billing::Named
     }
 }

@@ -7,7 +7,7 @@ use enabl::{EventKind, NoHost, Program, Project, Settings, Setup, Status, World}
 use crate::support::{Pace, lines, repository, tick};
 
 fn program() -> Arc<Program> {
-    let project = Project::load(&[repository().join("examples/lost-interpreter")]).unwrap();
+    let project = Project::load(&[repository().join("examples/lost-interpreter-plain")]).unwrap();
     enabl::compile_sources(&project.sources).unwrap()
 }
 

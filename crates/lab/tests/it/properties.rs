@@ -325,7 +325,7 @@ proptest! {
 
 #[test]
 fn a_recording_from_the_middle_of_a_run_replays_from_its_save() {
-    let (_, edition) = example("lost-interpreter");
+    let (_, edition) = example("lost-interpreter-plain");
     let mut world = World::new(Arc::clone(&edition.program), 3);
     world.give_cue("greet", &["Farid".into()], &mut NoHost).unwrap();
     (0..3).for_each(|_| _ = world.step(&mut NoHost));

@@ -21,7 +21,7 @@ pub(crate) fn example(name: &str) -> (Project, Arc<Edition>) {
 }
 
 pub(crate) fn market(take: &str) -> Arc<Take> {
-    Take::parse(&example("lost-interpreter").1, take).unwrap()
+    Take::parse(&example("lost-interpreter-plain").1, take).unwrap()
 }
 
 pub(crate) fn take(program: &str, take: &str) -> Arc<Take> {

@@ -81,6 +81,7 @@ impl Stage {
                 let me = &mut self.state.actors[index];
                 me.offering_to = me.holding.is_some().then_some(to);
             }
+            Intent::Withdraw => self.state.actors[index].offering_to = None,
             &Intent::Take(from) => {
                 if let Some(name) =
                     self.state.find(from).and_then(|it| self.state.actors[it].holding.clone())

@@ -10,7 +10,7 @@ use crate::{Deed, Effector, Stage, places::Target};
 /// The acts of `std.stage`.
 pub(crate) const NAMES: &[&str] = &[
     "walkTo", "turnTo", "gazeAt", "pointAt", "gesture", "animate", "idle", "say", "pickUp",
-    "putDown", "holdOut", "take", "sit", "stand", "open", "close",
+    "putDown", "holdOut", "withdraw", "take", "sit", "stand", "open", "close",
 ];
 
 /// An act lasts no longer than this many seconds, as its progress could not be counted.
@@ -36,6 +36,7 @@ pub(crate) enum Intent {
     Close(Arc<str>),
     /// Its arguments make no sense, for this reason.
     Nonsense(String),
+    Withdraw,
 }
 
 impl Intent {
@@ -55,6 +56,7 @@ impl Intent {
             Self::Walk(_) | Self::Turn(_) | Self::Nonsense(_) => 0.0,
             Self::Gesture(seconds) | Self::Idle(seconds) | Self::Say(seconds) => seconds,
             Self::Point(_) => 1.5,
+            Self::Withdraw => 0.5,
             _ => 1.0,
         }
     }
@@ -64,7 +66,7 @@ impl Stage {
     /// What a call means, unless its arguments are those of no act of the stage.
     pub(super) fn interpret(&self, name: &str, arguments: &[Value]) -> Option<(Intent, Deed)> {
         let count = match name {
-            "putDown" | "stand" => 0,
+            "putDown" | "withdraw" | "stand" => 0,
             "animate" => 2,
             _ => 1,
         };
@@ -100,6 +102,7 @@ impl Stage {
             ("pickUp", [Value::Text(prop)]) => Intent::PickUp(Arc::clone(prop)),
             ("putDown", []) => Intent::PutDown,
             ("holdOut", &[Value::Character(to)]) => Intent::HoldOut(to),
+            ("withdraw", []) => Intent::Withdraw,
             ("take", &[Value::Character(from)]) => Intent::Take(from),
             ("sit", [Value::Text(seat)]) => Intent::Sit(Arc::clone(seat)),
             ("stand", []) => Intent::Stand,

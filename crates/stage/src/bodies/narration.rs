@@ -73,6 +73,7 @@ fn phrase<'d>(world: &World, intent: &Intent, deed: &'d Deed) -> (&'d str, Strin
         Intent::PickUp(_) => ("pick", format!(" up {thing}")),
         Intent::PutDown => ("put", format!(" down {thing}")),
         Intent::HoldOut(_) => ("hold", format!(" out {thing} to {whom}")),
+        Intent::Withdraw => ("draw", format!(" back {thing}")),
         Intent::Take(_) => ("take", format!(" {thing} from {whom}")),
         Intent::Sit(_) => ("sit", format!(" down on {thing}")),
         Intent::Stand => ("stand", " up".to_owned()),

@@ -115,6 +115,34 @@ fn a_prop_is_carried_handed_over_and_put_down() {
 }
 
 #[test]
+fn an_offer_that_is_withdrawn_cannot_be_taken() {
+    let mut run = Run::new(&house(
+        &[
+            ("Ann", "at (2, 2)", "act holdOut(Bob); act withdraw();"),
+            ("Bob", "at (3, 2)", "act idle(2); act take(Ann);"),
+        ],
+        "prop cup with Ann;",
+    ));
+    assert_eq!(run.to(40).when("Ann draws back the cup."), 10);
+    assert!(run.when("Bob cannot take the cup from Ann: nothing is being held out.") >= 20);
+    assert_eq!(run.facts("Ann", "Holding"), [r#"Holding("cup", null)"#]);
+}
+
+#[test]
+fn one_who_is_offstage_has_no_body_and_a_stand_in_for_its_acts() {
+    let mut run = Run::new(&format!(
+        r#"behaving_entity Director {{
+            initial_tree {{ sequential {{ act say("Places, please"); {DONE} }} }}
+        }}
+        {}"#,
+        house(&[("Ann", "at (2, 2)", "")], "offstage Fate = Director();")
+    ));
+    assert_eq!(run.to(5).when("done"), 1);
+    assert_eq!(run.stage().figures().count(), 1);
+    assert!(run.facts("Ann", "Heard").is_empty() && run.facts("Ann", "Seen").is_empty());
+}
+
+#[test]
 fn a_closed_door_bars_the_way_until_it_is_opened() {
     let steps = "act walkTo(hatch); act close(hatch); with (ignore_failure) act walkTo(east); act open(hatch); act walkTo(east);";
     let mut run = alone(steps, "");

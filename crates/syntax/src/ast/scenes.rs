@@ -24,6 +24,7 @@ nodes! {
     CastMember {
         name: one(Name), entity: after(Eq, Name), args: inside(ArgList, Expr), body: one(Block),
         placement: one(Placement), facing: one(Facing), is_player: has(PlayerKw),
+        is_offstage: has(OffstageKw),
     }
 
     /// `crowd 40 Shopper() in square;`

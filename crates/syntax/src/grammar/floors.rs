@@ -9,7 +9,7 @@ const PROP: Scope = Scope { owner: "the prop", at_outsider: at_scene_member };
 
 fn at_scene_member(p: &Parser) -> bool {
     lookahead::at_declaration(p)
-        || (matches!(p.current(), CastKw | PlayerKw | PropKw) && p.is_name(1))
+        || (matches!(p.current(), CastKw | PlayerKw | OffstageKw | PropKw) && p.is_name(1))
 }
 
 /// `floor { outline (0, 0) (8, 6); ... }`

@@ -5,6 +5,7 @@ use super::{types::ParamStyle, *};
 const MEMBERS: &[SyntaxKind] = &[
     CastKw,
     PlayerKw,
+    OffstageKw,
     CrowdKw,
     FloorKw,
     PropKw,
@@ -29,7 +30,7 @@ pub(super) fn scene(p: &mut Parser) {
         p.bump();
         name(p, "a name for the scene");
         braced(p, &SCENE, |p| match spelling::leading_keyword(p, "part of a scene", MEMBERS) {
-            Some(CastKw | PlayerKw) => p.node(CastMember, cast),
+            Some(CastKw | PlayerKw | OffstageKw) => p.node(CastMember, cast),
             Some(CrowdKw) => p.node(Crowd, crowd),
             Some(FloorKw) => floors::floor(p),
             Some(PropKw) => floors::prop(p),

@@ -98,7 +98,7 @@ impl Compiler<'_> {
             entrance.placement.as_ref().filter(|it| it.preposition() != Some(Preposition::With))
         else {
             self.error("no-place", entrance.span, "on a floor, a character needs a place")
-                .help("add `at (3, 4)`, `at` and a point's name, or `in` and a region's");
+                .help("add `at (3, 4)`, `at` and a point's name, or `in` and a region's; one without a body is `offstage`");
             return None;
         };
         let (span, count) = (self.span(placement), entrance.members.len());
