@@ -25,6 +25,17 @@ macro_rules! library {
 }
 
 library! {
+    "arms",
+    "attention",
+    "chitchat",
+    "choice",
+    "exchange",
+    "fauxpas",
+    "gaze",
+    "greeting",
+    "group",
+    "locomotion",
+    "speech",
     "stage",
     "drama",
     "input",
