@@ -7,7 +7,16 @@ use enabl_ide::is_reserved;
 pub(super) const IDIOMS: &[Idiom] = idioms! {
     "daemon": "A behavior that waits in the background, and reacts whenever something holds",
     "messaging": "Behaviors that talk through facts, without knowing each other",
+    "manager": "One goal makes all the decisions in an area, beside others that have theirs",
+    "micromanagement": "One mind gives each of its units a goal of its own",
+    "beat-organisation": "A beat that the player can interrupt, and that picks up its thread",
+    "body-resources": "Behaviors share hands and voice, and make do without them",
+    "input-handling": "What the player types becomes a meaning, and the context reacts to it",
     "joint-negotiation": "Two characters agree to do something together, or one declines",
+    "one-tree-negotiation": "One entity plays the whole cast, and settles who does what",
+    "mood-wrap-on": "Moods that change how a behavior is played, without editing it",
+    "performance-manager": "Interactions interrupt each other, and are run again or dropped",
+    "interaction": "A social interaction unit, with roles, a refusal and clean-up",
 };
 
 pub(super) struct Idiom {
