@@ -48,6 +48,9 @@ pub(crate) fn event(world: &World, event: &Event) -> Option<Json> {
     if event.who != CharacterId::WORLD {
         head["who"] = world.name(event.who).into();
     }
+    if let Some(module) = event.module.and_then(|it| world.program().modules.get(it)) {
+        head["module"] = module.name.as_str().into();
+    }
     Some(merge(head, fields))
 }
 
@@ -79,7 +82,12 @@ fn stack(world: &World, steps: &[StepId]) -> Json {
     let program = world.program();
     let describe = |&step: &StepId| {
         let step = &program.steps[step];
-        merge(json!({ "behavior": program.behaviors[step.behavior].name }), place(world, step.span))
+        let owner = program.frame_owner(step.behavior);
+        let name = match program.goal_name(owner).contains(' ') {
+            true => program.behavior_title(owner),
+            false => program.behaviors[step.behavior].name.clone(),
+        };
+        merge(json!({ "behavior": name }), place(world, step.span))
     };
     steps.iter().map(describe).collect()
 }

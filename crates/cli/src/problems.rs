@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use annotate_snippets::{AnnotationKind, Group, Level, Snippet};
 use enabl::{
     AlertKind, CharacterId, Event, EventKind, RunError, World,
-    program::{Span, StepId},
+    program::{Span, StepId, StepKind},
 };
 use enabl_lab::Replay;
 
@@ -89,17 +89,23 @@ fn describe_stack(world: &World, stack: &[StepId]) -> String {
     let describe = |same: &[StepId]| {
         let step = &program.steps[same[0]];
         let owner = program.frame_owner(step.behavior);
-        let named = &program.behaviors[owner];
-        let is_root = program.entities[named.entity].root == owner;
-        let name = if is_root { "initial_tree" } else { &program.texts[named.signature] };
+        let name = match program.family(owner) {
+            _ if program.goal_name(owner).contains(' ') => program.behavior_title(owner),
+            signature => signature.to_owned(),
+        };
         let again = if same.len() > 1 { ", again and again" } else { "" };
         format!("in {name} at {}{again}", program.locate(step.span))
     };
     // A step in a block says more than the block's own step, which is in the same behavior.
-    let is_block = |&step: &StepId| program.steps[step].kind.goal().is_none();
+    let is_block = |&step: &StepId| {
+        let kind = &program.steps[step].kind;
+        kind.goal().is_none() && !matches!(kind, StepKind::Perform { .. })
+    };
     let steps: Vec<_> =
         stack[..1].iter().chain(stack[1..].iter().filter(|it| !is_block(it))).copied().collect();
     let mut lines: Vec<_> = steps.chunk_by(|a, b| a == b).map(describe).collect();
+    // A step has one more around it for each `instead of` that has passed it by.
+    lines.dedup();
     lines.extend((stack.len() == RunError::STACK_LIMIT).then(|| "…".to_owned()));
     lines.join("\n")
 }

@@ -6,8 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use enabl::EventKind;
-use enabl_lab::{End, transcribe};
+use enabl::{Event, EventKind};
+use enabl_lab::{End, ModuleFilter, transcribe};
 
 use crate::{
     failure::{Done, Failure, tell},
@@ -34,6 +34,9 @@ pub(crate) struct Arguments {
     /// Tell who says and does what instead, in words
     #[arg(long, conflicts_with_all = ["json", "transcript"])]
     screenplay: bool,
+    /// Show only the events and alerts that come from this module
+    #[arg(long, value_name = "NAME", conflicts_with = "screenplay")]
+    module: Option<String>,
     /// Draw the floor with everyone's paths
     #[arg(long, value_name = "FILE.svg")]
     picture: Option<PathBuf>,
@@ -44,6 +47,8 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
     let mut session =
         Session::start(&arguments.session, arguments.ticks.or(is_live.then_some(u64::MAX)))?;
     let world = session.replay.world();
+    let module = arguments.module.as_deref().map(|it| ModuleFilter::new(world.program(), it));
+    let module = module.transpose().map_err(Failure::call)?;
     let mut camera = arguments.picture.as_deref().map(|it| Camera::new(it, world)).transpose()?;
     let mut screenplay = arguments.screenplay.then(Screenplay::default);
     let interrupt = Interrupt::catch_if(arguments.session.save.is_some() || camera.is_some())?;
@@ -57,7 +62,9 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
         camera.iter_mut().for_each(|it| it.follow(world));
         let told = screenplay.iter_mut().try_for_each(|it| it.write(&mut out, world, events));
         let told = told.map_err(Failure::from);
-        if let Err(failure) = told.and_then(|()| show_events(arguments, &mut session, &mut out)) {
+        if let Err(failure) =
+            told.and_then(|()| show_events(arguments, module.as_ref(), &mut session, &mut out))
+        {
             return session.break_off(failure);
         }
         session.show_strays();
@@ -107,9 +114,15 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
     finished
 }
 
-fn show_events(arguments: &Arguments, session: &mut Session<'_>, out: &mut impl Write) -> Done {
+fn show_events(
+    arguments: &Arguments,
+    module: Option<&ModuleFilter>,
+    session: &mut Session<'_>,
+    out: &mut impl Write,
+) -> Done {
     let (replay, world) = (&session.replay, session.replay.world());
-    for event in replay.events() {
+    let is_shown = |event: &&Event| module.is_none_or(|it| it.admits(world.program(), event));
+    for event in replay.events().iter().filter(is_shown) {
         match &event.kind {
             _ if arguments.json => {
                 json::event(world, event).map_or(Ok(()), |it| writeln!(out, "{it}"))?

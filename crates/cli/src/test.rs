@@ -14,7 +14,7 @@ use enabl::{
     Project,
     compiler::{Diagnostic, Source},
 };
-use enabl_lab::{Edition, End, Options, Report, Take, Transcript};
+use enabl_lab::{Edition, End, ModuleFilter, Options, Report, Take, Transcript};
 use rayon::prelude::*;
 
 use crate::{
@@ -37,6 +37,9 @@ pub(crate) struct Arguments {
     /// Store each run's transcript, for the takes that expect one
     #[arg(long)]
     update: bool,
+    /// Run only the takes in which this module does something
+    #[arg(long, value_name = "NAME")]
+    module: Option<String>,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -89,6 +92,10 @@ pub(crate) fn test(arguments: &Arguments) -> Done {
     if let Some(path) = &arguments.junit {
         Output::Report.check(path, inputs)?;
     }
+    let takes = match &arguments.module {
+        Some(name) => takes_with(name, &project, &edition, takes)?,
+        None => takes,
+    };
     let verdicts = takes.par_iter().map(|path| judge(arguments, &project, &edition, path));
     let verdicts = verdicts.collect::<Done<Vec<_>>>()?;
     if let Some(path) = &arguments.junit {
@@ -98,6 +105,26 @@ pub(crate) fn test(arguments: &Arguments) -> Done {
     // The status must tell of a failure even if nobody reads on.
     let shown = show(&verdicts);
     if has_failed { Err(Failure::Program) } else { shown }
+}
+
+/// The takes in which a module does something, and those that cannot run to tell.
+fn takes_with(
+    name: &str,
+    project: &Project,
+    edition: &Arc<Edition>,
+    takes: Vec<PathBuf>,
+) -> Done<Vec<PathBuf>> {
+    let module = ModuleFilter::new(&edition.program, name).map_err(Failure::call)?;
+    let is_active = |path: &PathBuf| {
+        let source = Take::read(path).ok()?;
+        let take = Take::load(&language::edition_for(project, edition, &source).ok()?, source);
+        module.is_active_in(&take.ok()?, &Options::default()).ok()
+    };
+    let takes: Vec<_> = takes.into_par_iter().filter(|it| is_active(it) != Some(false)).collect();
+    match takes.is_empty() {
+        true => Err(Failure::call(format!("`{name}` does nothing in any of the takes"))),
+        false => Ok(takes),
+    }
 }
 
 fn judge(

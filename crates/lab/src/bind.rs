@@ -3,13 +3,13 @@
 mod matching;
 mod values;
 
-use std::cell::RefCell;
+use std::{cell::RefCell, collections::BTreeSet};
 
 use enabl::{
     CharacterId, Program, Value,
     program::{
-        ActId, BehaviorId, Builtin, ClassId, ClassKind, EntityId, HostFunctionId, Namespace,
-        StableName, Type,
+        ActId, BehaviorId, Builtin, ClassId, ClassKind, EntityId, HostFunctionId, ModuleId,
+        Namespace, StableName, Type, abbreviates,
     },
 };
 use enabl_syntax::{
@@ -114,6 +114,42 @@ impl<'a> Binder<'a> {
         format!("{owner}.{}", program.current_name(Namespace::Variables(entity), tweak))
     }
 
+    /// The full names of the goals that an entity's steps could name.
+    pub(crate) fn goal_names(&self, entity: EntityId) -> impl Iterator<Item = &'a str> + Clone {
+        let own = self.program.goals.values().filter(move |it| it.entity == entity);
+        own.map(|it| it.name.as_str()).filter(|it| !it.contains(' '))
+    }
+
+    /// The one of some full names that a name means: itself, or else a module's that ends so.
+    pub(crate) fn full_name(
+        &self,
+        namespace: Namespace,
+        name: &Name,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Checked<Option<&'a str>> {
+        let current = self.program.current_name(namespace, &name.text);
+        if let Some(same) = known.clone().find(|&it| it == current) {
+            return Ok(Some(same));
+        }
+        let renames = self.program.renames.iter().filter(|it| it.namespace == namespace);
+        let was_called = |full: &str| {
+            renames.clone().any(|it| it.new == full && abbreviates(&name.text, &it.old))
+        };
+        let near: BTreeSet<_> =
+            known.filter(|it| abbreviates(current, it) || was_called(it)).collect();
+        if near.len() > 1 {
+            let message = format!("several modules have a `{}`", name.text);
+            return Err(Mistake::new("ambiguous", name.range, message)
+                .help(format!("say which: `{}`", Vec::from_iter(near).join("`, `"))));
+        }
+        Ok(near.first().copied())
+    }
+
+    pub(crate) fn module(&self, name: &Name) -> Checked<ModuleId> {
+        let known = self.program.modules.values().map(|it| &it.name);
+        self.program.module_named(&name.text).ok_or_else(|| Mistake::unknown("module", name, known))
+    }
+
     /// The behaviors that a name can mean, in one character or in any.
     pub(crate) fn behaviors(
         &self,
@@ -123,24 +159,22 @@ impl<'a> Binder<'a> {
         let (program, BehaviorName { name, which }) = (self.program, written);
         let entity = who.map(|who| self.roster.entity(who));
         let owns = |&id: &BehaviorId| {
-            let it = &program.behaviors[id];
-            let is_named = it.frame_owner.is_none() && program.entities[it.entity].root != id;
-            is_named && entity.is_none_or(|entity| it.entity == entity)
+            program.is_declared(id) && entity.is_none_or(|it| program.behaviors[id].entity == it)
         };
         let parts = |id: BehaviorId| StableName::parse(&program.behaviors[id].name);
         let own = || program.behaviors.iter().map(|(id, _)| id).filter(owns);
-        let is_meant = |&id: &BehaviorId| {
-            let goals = Namespace::Goals(program.behaviors[id].entity);
-            parts(id).goal() == program.current_name(goals, &name.text)
-        };
         let family: Vec<_> = match name.is_quoted {
             true => program.behaviors_once_named(&name.text).into_iter().filter(owns).collect(),
-            false => own().filter(is_meant).collect(),
+            false => self.family(name, own().collect())?,
         };
         let kind =
             who.map_or("behavior".to_owned(), |it| format!("behavior of {}", self.roster.name(it)));
         if family.is_empty() {
-            return Err(Mistake::unknown(&kind, name, own().map(|it| parts(it).goal())));
+            return Err(Mistake::unknown(
+                &kind,
+                name,
+                own().map(|it| self.program.written_goal(it)),
+            ));
         }
         let Some(which) = which else { return Ok(family) };
         let mark = format!(":{}", which.text);
@@ -160,6 +194,24 @@ impl<'a> Binder<'a> {
             ));
         }
         Ok(marked)
+    }
+
+    /// Those of some behaviors that serve the goal of this name in their entity.
+    fn family(&self, name: &Name, mut behaviors: Vec<BehaviorId>) -> Checked<Vec<BehaviorId>> {
+        let (program, mut family) = (self.program, Vec::new());
+        let entity = |it: &BehaviorId| program.behaviors[*it].entity;
+        behaviors.sort_by_key(entity);
+        for own in behaviors.chunk_by(|a, b| entity(a) == entity(b)) {
+            // A wrap-on goes by what it wraps, whoever has declared it.
+            let called = |&it: &BehaviorId| match name.text.contains(' ') {
+                true => self.program.written_goal(it),
+                false => program.goal_name(it),
+            };
+            let full =
+                self.full_name(Namespace::Goals(entity(&own[0])), name, own.iter().map(called))?;
+            family.extend(own.iter().filter(|it| Some(called(it)) == full));
+        }
+        Ok(family)
     }
 
     pub(crate) fn one_behavior(
@@ -184,10 +236,10 @@ impl<'a> Binder<'a> {
     }
 
     fn short_name(&self, family: &[BehaviorId], id: BehaviorId) -> String {
-        let name = StableName::parse(&self.program.behaviors[id].name);
-        match name.label() {
-            Some(label) => format!("{}:{label}", name.goal()),
-            None => format!("{}:{}", name.goal(), self.place_in(family, id)),
+        let goal = self.program.written_goal(id);
+        match StableName::parse(&self.program.behaviors[id].name).label() {
+            Some(label) => format!("{goal}:{label}"),
+            None => format!("{goal}:{}", self.place_in(family, id)),
         }
     }
 }

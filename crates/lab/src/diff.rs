@@ -190,7 +190,7 @@ fn state(world: &World) -> Vec<String> {
         let name = world.name(who);
         let variables =
             world.entity(who).into_iter().flat_map(|it| &program.entities[it].variables);
-        lines.extend(variables.filter_map(|it| {
+        lines.extend(variables.filter(|it| !it.field.is_hidden()).filter_map(|it| {
             let value = world.variable(who, &it.field.name).ok()?;
             Some(format!("{name}.{} = {}", it.field.name, world.describe(&value)))
         }));

@@ -45,6 +45,8 @@ struct Pattern {
     range: TextRange,
     who: Option<CharacterId>,
     event: Happening,
+    /// The full name of the module that it must come from.
+    module: Option<String>,
 }
 
 /// It goes by names, as a reload changes ids.
@@ -120,7 +122,9 @@ impl Expectations {
         let total = self.all.iter().filter(|it| it.quantifier != Quantifier::Once && it.is_total());
         total.map(|it| &it.patterns[0]).any(|it| match &it.event {
             Happening::Alert(named) => {
-                it.who.is_none() && named.as_deref().is_none_or(|it| it == kind)
+                it.who.is_none()
+                    && it.module.is_none()
+                    && named.as_deref().is_none_or(|it| it == kind)
             }
             _ => false,
         })
@@ -190,7 +194,9 @@ fn bind(
             Happening::Holds(conditions.len() - 1)
         }
     };
-    Ok(Pattern { range: pattern.range, who, event })
+    let module = pattern.module.map(|it| binder.module(&it)).transpose()?;
+    let module = module.map(|it| program.modules[it].name.clone());
+    Ok(Pattern { range: pattern.range, who, event, module })
 }
 
 fn compile(

@@ -9,6 +9,7 @@ mod diff;
 mod edition;
 mod expect;
 mod mistake;
+mod modules;
 mod replay;
 mod roster;
 mod take;
@@ -20,6 +21,7 @@ mod why;
 pub use crate::{
     diff::{Change, Comparison, Parting, Side, diff},
     edition::Edition,
+    modules::ModuleFilter,
     replay::{Divergence, End, Options, Replay, StartError},
     take::{Take, TakeError},
     test::{Report, Transcript, test},

@@ -30,13 +30,11 @@ pub(crate) fn describe(world: &World, event: &Event, with_places: bool) -> Optio
             let arguments: Vec<_> = arguments.iter().map(|it| world.describe(it)).collect();
             format!("cue {}({})", program.cues[*cue].name, arguments.join(", "))
         }
-        &EventKind::Chose(behavior) => {
-            let (behavior, name) = (
-                &program.behaviors[behavior],
-                StableName::parse(&program.behaviors[behavior].name),
-            );
-            let label = name.label().map(|it| format!(":{it}")).unwrap_or_default();
-            format!("{who} chose {}{label}{}", name.goal(), place(behavior.span))
+        &EventKind::Chose(id) if program.is_declared(id) => {
+            let behavior = &program.behaviors[id];
+            let label = StableName::parse(&behavior.name).label();
+            let label = label.map(|it| format!(":{it}")).unwrap_or_default();
+            format!("{who} chose {}{label}{}", program.written_goal(id), place(behavior.span))
         }
         EventKind::Error(error) => {
             format!("{who} had an error{}: {}", place(error.span), error.message)

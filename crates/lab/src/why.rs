@@ -3,13 +3,15 @@
 mod absence;
 mod history;
 mod prose;
+mod scores;
+mod volition;
 
 use std::{fmt, sync::Arc};
 
 use enabl::{
-    Activity, Branch, CharacterId, Deed, Detour, Moment, Selection, Site, Stop, TaskKind, Verdict,
-    Wait,
-    program::{BehaviorId, StableName},
+    Activity, Bid, Branch, CharacterId, Deed, Detour, Moment, Nominee, Selection, Site, Stop,
+    TaskKind, Verdict, Wait,
+    program::{BehaviorId, StableName, short_name},
 };
 use enabl_syntax::take::{self as syntax, Decision};
 use serde::Serialize;
@@ -78,6 +80,10 @@ pub enum Finding {
     Breach(u64, Arc<Verdict>),
     /// An `if`, a `choose` or a success test left steps out.
     Detour(u64, Arc<Detour>),
+    /// A nomination proposed a goal.
+    Bid(u64, Arc<Bid>),
+    /// A nomination proposed nothing.
+    NoBid(u64, Arc<Nominee>),
     /// A step is waiting.
     Wait(Box<Wait>),
 }
@@ -198,6 +204,8 @@ struct Inquiry<'a> {
     prose: Prose,
     /// The behaviors whose absence has been explained.
     explained: Vec<BehaviorId>,
+    /// The goals whose nominations have been.
+    wanted: Vec<String>,
 }
 
 /// What a name in a question means.
@@ -210,7 +218,7 @@ impl<'a> Inquiry<'a> {
     fn new(replay: &'a mut Replay, history: History, who: &str) -> Checked<Self> {
         let who = replay.binder().owner(&loose_name(who))?;
         let prose = Prose::new(replay.take().editions.clone(), replay.world().name(who));
-        Ok(Self { replay, history, who, prose, explained: Vec::new() })
+        Ok(Self { replay, history, who, prose, explained: Vec::new(), wanted: Vec::new() })
     }
 
     fn answer(mut self, question: &Question) -> Checked<Answer> {
@@ -234,14 +242,17 @@ impl<'a> Inquiry<'a> {
             }
             (Some((act, _)), _) => Ok(Subject::Act(act.to_owned())),
             (None, Ok(behaviors)) => Ok(Subject::Behaviors(behaviors)),
-            (None, Err(mistake)) if written.which.is_some() || written.name.is_quoted => {
+            (None, Err(mistake))
+                if written.which.is_some()
+                    || written.name.is_quoted
+                    || mistake.0.code == "ambiguous" =>
+            {
                 Err(mistake)
             }
             (None, Err(_)) => {
                 let (program, entity) = (binder.program, binder.roster.entity(self.who));
-                let goals =
-                    program.goals.values().filter(|it| it.entity == entity).map(|it| &it.name);
-                let acts = program.acts.values().map(|it| &program.texts[it.name]);
+                let goals = binder.goal_names(entity).map(short_name);
+                let acts = program.acts.values().map(|it| &*program.texts[it.name]);
                 let kind = format!("act or behavior of {}", self.prose.who);
                 Err(Mistake::unknown(&kind, &written.name, acts.chain(goals)))
             }
@@ -262,15 +273,15 @@ impl<'a> Inquiry<'a> {
     }
 
     fn title(&self, subject: &Subject) -> String {
-        match &self.names(subject)[..] {
-            [only] if StableName::parse(only).label().is_some() => {
-                format!(
-                    "{} as {}",
-                    StableName::parse(only).goal(),
-                    StableName::parse(only).label().unwrap_or_default()
-                )
-            }
-            names => StableName::parse(&names[0]).goal().to_owned(),
+        let program = self.replay.world().program();
+        let behaviors = match subject {
+            Subject::Act(name) => return name.clone(),
+            Subject::Behaviors(behaviors) => behaviors,
+        };
+        let title = program.behavior_title(behaviors[0]);
+        match StableName::parse(&program.behaviors[behaviors[0]].name).label() {
+            Some(label) if behaviors.len() == 1 => format!("{title} as {label}"),
+            _ => title,
         }
     }
 
@@ -332,9 +343,12 @@ impl<'a> Inquiry<'a> {
     fn stopped(&mut self, subject: &Subject) {
         let mut names = self.names(subject);
         // A goal can be held up before it has a behavior.
-        names.push(StableName::parse(&names[0]).goal().to_owned());
+        if let Subject::Behaviors(behaviors) = subject {
+            names.push(self.replay.world().program().goal_name(behaviors[0]).to_owned());
+        }
         let Some(stop) = history::latest(&self.history.stops, &names) else {
             let (who, title, so_far) = (&self.prose.who, self.title(subject), self.so_far());
+            let title = title.strip_prefix("the ").unwrap_or(&title);
             return self.prose.say(0, format!("{so_far}, {who}'s {title} has not been aborted or suspended, and has not failed."));
         };
         self.prose.stop(0, stop, true);

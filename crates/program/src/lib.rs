@@ -22,6 +22,7 @@ mod reflection;
 mod scene;
 mod set;
 mod source;
+mod titles;
 mod verify;
 mod volition;
 
@@ -46,6 +47,7 @@ pub use crate::{
     scene::*,
     set::*,
     source::{Location, SourceFile, Span},
+    titles::*,
     verify::InvalidProgram,
     volition::*,
 };

@@ -6,10 +6,13 @@
 
 mod causes;
 mod choices;
+mod contests;
 mod detours;
 mod halts;
 mod observer;
 mod probe;
+mod scores;
+mod volition;
 mod words;
 
 use std::{fmt, sync::Arc};
@@ -17,7 +20,12 @@ use std::{fmt, sync::Arc};
 use enabl_program::Span;
 use serde::Serialize;
 
-pub(crate) use self::observer::Observer;
+pub use self::{
+    contests::Contest,
+    scores::{Amount, Share, Tally},
+    volition::{Bid, BidOutcome, Nominee},
+};
+pub(crate) use self::{halts::owned, observer::Observer};
 
 /// A place in the source.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -81,6 +89,10 @@ pub enum Reason {
     Breach(String, Arc<Verdict>),
     /// A step or behavior left out some of what it could have done.
     Detour(Arc<Detour>),
+    /// A nomination proposed a goal.
+    Bid(Arc<Bid>),
+    /// A nomination had its signal or interval, but the rest of its test did not hold.
+    NoBid(Arc<Nominee>),
 }
 
 /// A point at which steps are left out, though no goal has chosen a behavior.
@@ -104,6 +116,10 @@ pub enum DetourKind {
     Met { test: Site },
     /// A `choose` had its goals scored by these rules.
     Choose { policy: Vec<String>, options: Vec<Score> },
+    /// A `repeat` or `for` had no round left.
+    Counted,
+    /// This `instead of` took the step's place.
+    Replaced { by: Task },
 }
 
 /// How a goal fared in a `choose`.
@@ -137,8 +153,10 @@ pub struct Pursuit {
     pub behavior: Task,
     /// When it was chosen.
     pub since: u64,
-    /// The teammate who asked for it, if it is a joint behavior that another began.
+    /// The teammate who asked for it, if it is a joint behavior or a part that another began.
     pub invited_by: Option<String>,
+    /// The proposal that launched its goal, if volition did.
+    pub bid: Option<Arc<Bid>>,
 }
 
 /// One link in a chain of events that leads back to an input, or to the start.
@@ -182,6 +200,10 @@ pub enum CauseKind {
     Held,
     /// A context condition stopped holding.
     Lapsed,
+    /// The time of a `wait` or a `timeout` was over.
+    TimeUp,
+    /// A nomination launched the goal with this title.
+    Launched(String),
     /// The behavior with this title was chosen, as its precondition held.
     Chose(String),
     /// Links are left out here, as the chain has grown long.
@@ -195,6 +217,10 @@ pub struct Selection {
     pub goal: Task,
     /// Each behavior that could pursue it, the most specific first.
     pub candidates: Vec<Contender>,
+    /// Whether the one candidate is a wrap-on, and the goal the step that it is for.
+    pub is_wrap_on: bool,
+    /// The proposal that launched the goal, if volition did.
+    pub bid: Option<Arc<Bid>>,
     /// What led to the goal.
     pub cause: Option<Arc<Cause>>,
 }
@@ -213,6 +239,8 @@ pub struct Contender {
     pub behavior: Task,
     /// Its specificity.
     pub specificity: i16,
+    /// Its weight, if it was in a draw in which some had a `prefer`.
+    pub weight: Option<Tally>,
     /// How it fared.
     pub standing: Standing,
 }
@@ -230,6 +258,8 @@ pub enum Standing {
     Spent(Option<Arc<Stop>>),
     /// Its precondition did not hold.
     Unmet(Box<Verdict>),
+    /// It is a wrap-on, and the step lies below a wrap-on for the same goal or act.
+    Shielded,
     /// It is a joint behavior for another team.
     OtherTeam,
     /// It applied, but the winner is more specific.
@@ -269,6 +299,12 @@ pub enum Miss {
     Nearest { count: usize, fact: String, test: Site, field: Evidence, wanted: Option<String> },
     /// This fact matches a negated pattern.
     Blocked(Evidence),
+    /// A duration, an interval or a cooldown is over only at this tick.
+    Early(u64),
+    /// A role of an interaction has no holder, or two have the same: "guest was null".
+    Role(String),
+    /// The facts that match a nomination's first pattern all did so in its last round.
+    NoSignal,
     /// It raised this error.
     Error(String),
 }
@@ -325,6 +361,10 @@ pub enum Halt {
     Outrun { step: Task },
     /// This step, itself or one above it, conflicts with a rival that is under way.
     Conflict { step: Task, priority: i16, rival: Task, rival_priority: i16 },
+    /// This behavior, itself or one above it, cannot have a resource.
+    Resource(Box<Contest>),
+    /// The time of this step, itself or one above it, was over.
+    Timeout { step: Task, timeout: Site },
     /// Code ended, reset or suspended this step by reflection.
     Steered { step: Task, by: Option<(String, Site)> },
     /// Something happened to a teammate's part of a joint goal.

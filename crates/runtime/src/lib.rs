@@ -24,9 +24,9 @@ pub use crate::{
     error::WorldError,
     event::{ActCall, ActHandle, Alert, AlertKind, Event, EventKind, Outcome, RunError},
     explain::{
-        Cause, CauseKind, Contender, Deed, Detour, DetourKind, Evidence, Halt, Miss, Pursuit,
-        Reason, Score, Selection, Site, Standing, Stop, StopKind, Task, TaskKind, TeamNews,
-        Verdict,
+        Amount, Bid, BidOutcome, Cause, CauseKind, Contender, Contest, Deed, Detour, DetourKind,
+        Evidence, Halt, Miss, Nominee, Pursuit, Reason, Score, Selection, Share, Site, Standing,
+        Stop, StopKind, Tally, Task, TaskKind, TeamNews, Verdict,
     },
     host::{Alternatives, Choice, Host, HostCall, NoHost},
     image::{AbortedAct, Change, LoadError, Migration, Scope, ValueChange, Why},

@@ -19,7 +19,7 @@ mod watch;
 
 use std::collections::VecDeque;
 
-use enabl_program::{Analysis, CodeId, Program, REGISTERS, Span, StepId, StepKind};
+use enabl_program::{Analysis, CodeId, Program, REGISTERS, Span, StepId};
 use rand_core::Rng;
 
 use self::matcher::Scope;
@@ -368,11 +368,12 @@ impl<'a> Machine<'a> {
 
     /// The steps from a node up to the root, as an author would list them.
     pub(crate) fn stack(&self, node: Option<NodeId>) -> Vec<StepId> {
-        let nodes = node.into_iter().flat_map(|node| self.state.lineage(node));
+        let above = |&id: &NodeId| self.view().delegator(id).or(self.state.nodes[id].parent);
+        let nodes = std::iter::successors(node, above);
         let steps =
             nodes.map(|node| &self.state.nodes[node]).filter(|node| !node.is(Flags::BEHAVIOR));
         (steps.map(|node| node.step()))
-            .filter(|&step| !matches!(self.program.steps[step].kind, StepKind::Given(_)))
+            .filter(|&step| self.program.is_written(step))
             .take(RunError::STACK_LIMIT)
             .collect()
     }

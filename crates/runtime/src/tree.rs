@@ -2,6 +2,7 @@
 //!
 //! A tree can be thousands of levels deep, so nothing here recurses over it.
 
+mod activities;
 mod conflict;
 mod deadlock;
 mod execute;
@@ -24,4 +25,4 @@ mod sprint;
 mod volition;
 mod wrap_ons;
 
-pub(crate) use self::{goal::Eligible, lifespan::Departure};
+pub(crate) use self::{goal::Eligible, lifespan::Departure, volition::Proposal};

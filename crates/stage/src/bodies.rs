@@ -80,7 +80,10 @@ impl Stage {
             _ = world.pass_to_stand_in(call.handle, &mut NoHost);
             return;
         };
-        if matches!(intent, Intent::PutDown | Intent::HoldOut(_) | Intent::Withdraw | Intent::Take(_)) {
+        if matches!(
+            intent,
+            Intent::PutDown | Intent::HoldOut(_) | Intent::Withdraw | Intent::Take(_)
+        ) {
             let giver =
                 if let Intent::Take(from) = intent { self.state.find(from) } else { Some(index) };
             deed.thing = giver.and_then(|it| self.state.actors[it].holding.clone());

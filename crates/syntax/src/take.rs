@@ -268,6 +268,8 @@ pub struct Pattern {
     pub who: Option<Name>,
     /// What.
     pub event: EventPattern,
+    /// The module that it must come from.
+    pub module: Option<Name>,
 }
 
 /// The kinds of [`Pattern`].

@@ -10,6 +10,7 @@ mod library;
 mod limits;
 mod lines;
 mod markdown;
+mod modules;
 mod new;
 mod play;
 mod run;

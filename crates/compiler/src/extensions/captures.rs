@@ -41,7 +41,7 @@ impl Compiler<'_> {
         steps: &[ast::Step],
     ) -> Option<GoalId> {
         let first = steps.first()?;
-        let name = format!("{title} {}", origin.name.rsplit('.').next().unwrap_or_default());
+        let name = format!("{title}{}", origin.name.rsplit('.').next().unwrap_or_default());
         let (id, goal) = self.add_hidden(&name, purpose, parameters, Some(first), self.span(first));
         self.out.behaviors[id].level = self.out.behaviors[origin.id].level;
         self.enter(self.scope.file, self.scope.runner, |this| {

@@ -1,6 +1,6 @@
 //! What follows the end of a behavior: its `finally`, and the start of its `cooldown`.
 
-use enabl_program::{BehaviorId, Cleanup, CodeId, Purpose};
+use enabl_program::{BehaviorId, CLEANUP_OF, Cleanup, CodeId, Purpose};
 use enabl_syntax::ast::{self, AstNode, BodyItem};
 
 use super::captures::{COPY, Captures};
@@ -39,7 +39,7 @@ impl Compiler<'_> {
             self.with_copies(&parameters, |this| this.code(&[raise], flag.span))
         }));
         let rest = &steps[immediate.len()..];
-        let goal = self.detach(owner, ("clean-up of", Purpose::Cleanup), &parameters, rest);
+        let goal = self.detach(owner, (CLEANUP_OF, Purpose::Cleanup), &parameters, rest);
         if !code.is_empty() || cooldown.is_some() || goal.is_some() {
             self.out.behaviors[id].cleanup =
                 Some(Cleanup { captures: positions, cooldown, code, goal });

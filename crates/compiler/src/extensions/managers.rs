@@ -1,6 +1,6 @@
 //! A module's `manager`, which runs in every character that uses the module.
 
-use enabl_program::{BehaviorKind, GoalId, Purpose, Span, StepKind};
+use enabl_program::{BehaviorKind, GoalId, MANAGER, Purpose, Span, StepKind};
 use enabl_syntax::ast;
 
 use crate::{
@@ -8,8 +8,6 @@ use crate::{
     compiler::Compiler,
     declare::Members,
 };
-
-const NAME: &str = "the manager";
 
 impl Compiler<'_> {
     pub(crate) fn define_managers(&mut self, members: &Members) {
@@ -19,9 +17,9 @@ impl Compiler<'_> {
             self.enter(member.file, self.scope.runner, |this| {
                 let span = this.header(node);
                 seen.push((format!("the manager of `{}`", this.module_name(member.file)), span));
-                let (id, goal) = this.add_hidden(NAME, Purpose::Manager, &[], None, span);
+                let (id, goal) = this.add_hidden(MANAGER, Purpose::Manager, &[], None, span);
                 this.out.behaviors[id].kind = BehaviorKind::Collection;
-                this.define_block(&mut Owner::new(id, "manager"), id, node.body());
+                this.define_block(&mut Owner::new(id, MANAGER), id, node.body());
                 this.close_frame(id);
                 this.start_at_root(goal, span);
             });

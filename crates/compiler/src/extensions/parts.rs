@@ -1,6 +1,6 @@
 //! `name: step`, which has another character perform the step.
 
-use enabl_program::{ClassKind, EntityId, Place, Purpose, StepKind};
+use enabl_program::{ClassKind, EntityId, PART_OF, Place, Purpose, StepKind};
 use enabl_syntax::ast::{self, AstNode};
 
 use super::captures::Captures;
@@ -26,7 +26,7 @@ impl Compiler<'_> {
             let part = self.parts.get(&(span, entity)).copied().or_else(|| {
                 let steps = std::slice::from_ref(&step);
                 self.for_entity(entity, |this| {
-                    this.detach(owner, ("part of", Purpose::Part), &parameters, steps)
+                    this.detach(owner, (PART_OF, Purpose::Part), &parameters, steps)
                 })
             })?;
             self.parts.insert((span, entity), part);

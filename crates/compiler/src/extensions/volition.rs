@@ -5,7 +5,7 @@
 
 use enabl_program::{
     BehaviorId, BehaviorKind, Builtin, Clause, ClauseKind, ConditionId, Influence, Native,
-    Nomination, Purpose, Span, Step, StepKind, Volition,
+    Nomination, Purpose, Span, Step, StepKind, VOLITION, Volition,
 };
 use enabl_syntax::ast;
 
@@ -19,8 +19,6 @@ use crate::{
     java::not,
     ty::Ty,
 };
-
-const NAME: &str = "the volition";
 
 /// What wakes an entity's volition, and what it does first on waking.
 #[derive(Default)]
@@ -209,10 +207,9 @@ impl Compiler<'_> {
     }
 
     fn add_daemon(&mut self, volition: Volition, occasions: Occasions, span: Span) {
-        let (id, goal) = self.add_hidden(NAME, Purpose::Volition, &[], None, span);
+        let (id, goal) = self.add_hidden(VOLITION, Purpose::Volition, &[], None, span);
         (self.out.behaviors[id].atomic, self.out.behaviors[id].level) = (true, None);
-        let (owner, at) =
-            (&mut Owner::new(id, "volition"), Position { parent: id, number: 1, span });
+        let (owner, at) = (&mut Owner::new(id, VOLITION), Position { parent: id, number: 1, span });
         let round = self.add_round(owner, at);
         let race = self.add_block(owner, at.inside(round), "", BehaviorKind::Parallel);
         let wait =

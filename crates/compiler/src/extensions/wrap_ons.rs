@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use enabl_program::{
     BehaviorId, BehaviorKind, CodeId, GoalId, Modifiers, Position as Side, Purpose, Span, StepId,
-    StepKind, WrapOn,
+    StepKind, WRAPPED, WrapOn,
 };
 use enabl_syntax::ast;
 
@@ -161,7 +161,7 @@ impl Compiler<'_> {
             return definition.wrapper;
         }
         let (signature, span) = (definition.signature, self.out.steps[definition.given].span);
-        let name = format!("wrapped {}", definition.name.rsplit('.').next()?);
+        let name = format!("{WRAPPED}{}", definition.name.rsplit('.').next()?);
         let parameter = |&ty| Parameter { name: String::new(), ty, span, is_final: true };
         let parameters: Vec<_> = types.iter().map(parameter).collect();
         let wrapper = self.enter(span.file, self.scope.runner, |this| {

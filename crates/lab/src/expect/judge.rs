@@ -255,9 +255,11 @@ impl Pattern {
         if self.who.is_some_and(|who| who != event.who) {
             return None;
         }
+        let module = event.module.and_then(|it| program.modules.get(it)).map(|it| &it.name);
+        let is_elsewhere = self.module.is_some() && self.module.as_ref() != module;
         let is =
             |wanted: &Option<String>, name: &str| wanted.as_deref().is_none_or(|it| it == name);
-        Some(match (&self.event, &event.kind) {
+        let fits = match (&self.event, &event.kind) {
             (Happening::Act(name, written, wanted), kind) => {
                 let (call, phase) = match kind {
                     EventKind::ActStarted(call) => (call, ActPhase::Starts),
@@ -275,8 +277,8 @@ impl Pattern {
                     && replay.binder().matches_call(written, &call.arguments, Strictness::Loose)
             }
             (Happening::Choose(names), &EventKind::Chose(behavior)) => {
-                let behavior = &program.behaviors[behavior];
-                behavior.frame_owner.is_none().then(|| names.contains(&behavior.name))?
+                let name = &program.behaviors[behavior].name;
+                program.is_declared(behavior).then(|| names.contains(name))?
             }
             (Happening::Print(part), EventKind::Print(text)) => text.contains(part),
             (Happening::Alert(kind), EventKind::Alert(alert)) => is(kind, alert.kind.name()),
@@ -285,6 +287,7 @@ impl Pattern {
                 is(name, &program.endings[it].name)
             }
             _ => return None,
-        })
+        };
+        Some(fits && !is_elsewhere)
     }
 }

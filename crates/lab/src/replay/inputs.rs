@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
 use enabl::{
     ActHandle, CharacterId, FactId, FieldId, LoadError, Migration, Outcome, Value, World,
     WorldError,
-    program::{Builtin, ClassId, Namespace, Type},
+    program::{Builtin, ClassId, Namespace, Type, short_name},
 };
 use enabl_syntax::{
     TextRange,
@@ -249,12 +249,12 @@ fn pattern(binder: &Binder<'_>, who: &Name, fact: &Call) -> Checked<Pattern> {
 fn goal<'p>(binder: &Binder<'p>, who: CharacterId, call: &Call) -> Checked<(&'p str, Vec<Value>)> {
     let (program, entity) = (binder.program, binder.roster.entity(who));
     let own = program.goals.values().filter(|it| it.entity == entity && it.qualifier.is_empty());
-    let name = program.current_name(Namespace::Goals(entity), &call.name.text);
-    let overloads: Vec<_> = own.clone().filter(|it| it.name == name).collect();
+    let name = binder.full_name(Namespace::Goals(entity), &call.name, binder.goal_names(entity))?;
+    let overloads: Vec<_> = own.filter(|it| Some(&*it.name) == name).collect();
     let kind = format!("goal of {}", binder.roster.name(who));
-    let first = overloads
-        .first()
-        .ok_or_else(|| Mistake::unknown(&kind, &call.name, own.map(|it| &it.name)))?;
+    let first = overloads.first().ok_or_else(|| {
+        Mistake::unknown(&kind, &call.name, binder.goal_names(entity).map(short_name))
+    })?;
     let mut types: Vec<_> = overloads.iter().map(|it| it.parameters.clone()).collect();
     types.dedup();
     Ok((&first.name, binder.arguments(call, &types)?))

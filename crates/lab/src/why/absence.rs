@@ -2,7 +2,7 @@
 
 use enabl::{
     Activity, Branch, Detour, DetourKind, TaskKind,
-    program::{BehaviorId, StepId, StepKind},
+    program::{BehaviorId, Purpose, StepId, StepKind},
 };
 
 use super::{Inquiry, Subject, history::Dated};
@@ -47,6 +47,12 @@ impl Inquiry<'_> {
         }
         self.explained.push(behavior);
         let name = self.stable_name(behavior);
+        match self.replay.world().program().behaviors[behavior].purpose {
+            Purpose::Part => return self.not_asked(depth, behavior),
+            Purpose::Cleanup => return self.not_cleaned_up(depth, behavior),
+            Purpose::Manager => return self.prose.say(depth, "All its steps are over.".to_owned()),
+            _ => {}
+        }
         let Some(selection) = self.history.selections.get(&name).cloned() else {
             if !self.began_before_save(depth, &[name]) {
                 self.not_considered(depth, behavior);
@@ -60,6 +66,37 @@ impl Inquiry<'_> {
             self.prose.stop(depth + 1, &stop, false);
         }
         self.tell_detours(depth, &self.posers(behavior), selection.order);
+        self.not_launched(depth, behavior);
+    }
+
+    /// A step for another comes up in the tree of whoever runs the behavior around it.
+    fn not_asked(&mut self, depth: usize, part: BehaviorId) {
+        let (program, who) = (self.replay.world().program(), &self.prose.who);
+        let last = self.history.wins.get(&program.behaviors[part].name);
+        let text = match last {
+            Some(it) => format!("{who} was last asked to perform it at tick {}.", it.tick),
+            None => format!("Nobody has asked {who} to perform it."),
+        };
+        let asks = |kind: &StepKind| matches!(kind, StepKind::Perform { parts, .. } if parts.iter().any(|&it| program.goals[it].candidates.contains(&part)));
+        let own =
+            self.own_steps(asks).first().map(|&it| program.frame_owner(program.steps[it].behavior));
+        let is_own =
+            |it: &BehaviorId| self.history.selections.contains_key(&program.behaviors[*it].name);
+        let (own, after) = (own.filter(is_own), last.map_or(0, |it| it.order));
+        let steps = self.own_steps(asks);
+        self.prose.say(depth, text);
+        if own.is_some() {
+            self.not_reached(depth, &steps, after, "asks for it");
+        }
+    }
+
+    fn not_cleaned_up(&mut self, depth: usize, cleanup: BehaviorId) {
+        let last = self.history.wins.get(&self.stable_name(cleanup));
+        let text = match last {
+            Some(it) => format!("It last began at tick {}.", it.tick),
+            None => "Its behavior has not both begun and ended.".to_owned(),
+        };
+        self.prose.say(depth, text);
     }
 
     fn not_considered(&mut self, depth: usize, behavior: BehaviorId) {
@@ -69,6 +106,9 @@ impl Inquiry<'_> {
             (self.title(&Subject::Behaviors(vec![behavior])), program.locate(definition.span));
         let steps = self.posers(behavior);
         let reason = match steps.iter().any(|&it| self.detour_around(it, 0).is_some()) {
+            false if matches!(definition.purpose, Purpose::WrapOn(_)) => {
+                ", as what it wraps has not come up"
+            }
             true => "",
             false if self.history.save.is_some() => ", as its goal has not come up since the save",
             false => ", as its goal has not come up",
@@ -76,7 +116,9 @@ impl Inquiry<'_> {
         let text = format!("{} has not considered {title} ({place}){reason}.", self.prose.who);
         let is_follower = !definition.team.is_empty() && steps.is_empty();
         self.prose.say(depth, text);
+        let is_nominated = self.not_launched(depth + 1, behavior);
         match is_follower {
+            _ if is_nominated && steps.is_empty() => {}
             true => self.prose.say(
                 depth + 1,
                 "It is a joint behavior, and no teammate has asked for it.".to_owned(),
@@ -88,10 +130,16 @@ impl Inquiry<'_> {
     /// The steps that pose a behavior's goal.
     fn posers(&self, behavior: BehaviorId) -> Vec<StepId> {
         let program = self.replay.world().program();
-        self.own_steps(|kind| {
+        let mut steps = self.own_steps(|kind| {
             !matches!(kind, StepKind::Given(_))
                 && kind.goal().is_some_and(|it| program.goals[it].candidates.contains(&behavior))
-        })
+        });
+        // A goal that is given has a wrapper, which nobody wrote.
+        steps.retain(|&it| {
+            let owner = &program.behaviors[program.frame_owner(program.steps[it].behavior)];
+            owner.purpose != Purpose::Wrapping || self.history.wins.contains_key(&owner.name)
+        });
+        steps
     }
 
     /// What last led past a step, later than `after` in the history, and the step that it left out:
@@ -113,6 +161,8 @@ impl Inquiry<'_> {
                     DetourKind::Choose { options, .. } => {
                         options.iter().any(|it| it.goal.site.span == own && !it.is_chosen)
                     }
+                    DetourKind::Counted => matches!(holder.kind, StepKind::If { .. }),
+                    DetourKind::Replaced { .. } => matches!(holder.kind, StepKind::Instead { .. }),
                     _ => false,
                 })
             });

@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use enabl::{
-    Branch, Deed, Detour, DetourKind, EventKind, Reason, Selection, Stop, Verdict,
+    Bid, Branch, Deed, Detour, DetourKind, EventKind, Halt, Nominee, Reason, Selection, Stop,
+    Verdict,
     program::{Namespace, Span},
 };
 use rustc_hash::FxHashMap;
 
 use super::Question;
 use crate::{Replay, bind::loose_name};
+
+/// How many proposals of one goal are kept.
+const MOST_BIDS: usize = 6;
 
 #[derive(Debug)]
 pub(super) struct Dated<T> {
@@ -43,6 +47,10 @@ pub(super) struct History {
     pub(super) shortcuts: FxHashMap<Span, Dated<Detour>>,
     /// By its step, the last turn of each `if` and `choose`.
     pub(super) forks: FxHashMap<Span, Dated<Detour>>,
+    /// By the name of their goal, the last few proposals that differ, the latest last.
+    pub(super) bids: FxHashMap<String, Vec<Dated<Bid>>>,
+    /// By nomination, the last time that it was due and proposed nothing.
+    pub(super) misses: ByName<Nominee>,
     /// The first tick of a run that starts from a save, and the character's tree in that save.
     pub(super) save: Option<(u64, Vec<Branch>)>,
 }
@@ -77,6 +85,7 @@ impl History {
                 Reason::Act(it) => {
                     _ = self.deeds.insert(it.act.name.clone(), Dated { tick, order, it })
                 }
+                Reason::Stop(it) if self.only_follows_restart(&it, tick) => {}
                 Reason::Stop(it) => {
                     _ = self.stops.insert(it.task.name.clone(), Dated { tick, order, it })
                 }
@@ -87,6 +96,15 @@ impl History {
                     let is_met = matches!(it.kind, DetourKind::Met { .. });
                     let table = if is_met { &mut self.shortcuts } else { &mut self.forks };
                     table.insert(it.task.site.span, Dated { tick, order, it });
+                }
+                Reason::Bid(it) => {
+                    let bids = self.bids.entry(it.goal.name.clone()).or_default();
+                    bids.retain(|old| old.it.goal != it.goal);
+                    bids.push(Dated { tick, order, it });
+                    bids.drain(..bids.len().saturating_sub(MOST_BIDS));
+                }
+                Reason::NoBid(it) => {
+                    _ = self.misses.insert(it.nomination.clone(), Dated { tick, order, it })
                 }
                 Reason::Choice(it) => {
                     let dated = Dated { tick, order, it };
@@ -99,6 +117,16 @@ impl History {
                 _ => {}
             }
         }
+    }
+
+    /// Whether a behavior waits for the resource that it has just lost. The loss says more.
+    fn only_follows_restart(&self, stop: &Stop, tick: u64) -> bool {
+        let has_begun = |stop: &Stop| match &stop.halt {
+            Halt::Resource(contest) if contest.loser == stop.task => Some(contest.has_begun),
+            _ => None,
+        };
+        let last = self.stops.get(&stop.task.name).filter(|it| it.tick == tick);
+        has_begun(stop) == Some(false) && last.is_some_and(|it| has_begun(&it.it) == Some(true))
     }
 
     /// The `choose` that posed the goal of a selection.
@@ -123,6 +151,8 @@ impl History {
             self.wins.retain(|_, it| it.tick >= tick);
             self.shortcuts.retain(|_, it| it.tick >= tick);
             self.forks.retain(|_, it| it.tick >= tick);
+            self.misses.retain(|_, it| it.tick >= tick);
+            self.bids.values_mut().for_each(|bids| bids.retain(|it| it.tick >= tick));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use enabl::{
     Activity, Branch, Cause, CauseKind, Contender, Deed, Detour, DetourKind, Evidence, Halt, Miss,
     Pursuit, Score, Selection, Site, Standing, Stop, StopKind, TaskKind, Verdict, Wait,
-    program::Span,
+    program::{Loss, Span},
 };
 
 use super::{Answer, Finding, Sentence, history::Dated};
@@ -44,6 +44,12 @@ impl Prose {
         self.push(depth, text, tick, Some(site));
     }
 
+    pub(super) fn found(&mut self, finding: Finding) {
+        if !self.answer.findings.contains(&finding) {
+            self.answer.findings.push(finding);
+        }
+    }
+
     fn push(&mut self, depth: usize, text: String, tick: Option<u64>, site: Option<&Site>) {
         let text = text.replace(char::is_control, " ");
         self.answer.sentences.push(Sentence { depth, text, tick, site: site.cloned() });
@@ -63,7 +69,7 @@ impl Prose {
         Some(text)
     }
 
-    fn quote(&self, site: &Site) -> String {
+    pub(super) fn quote(&self, site: &Site) -> String {
         self.source(site).map_or(format!("the test at {site}"), |it| format!("`{it}` ({site})"))
     }
 
@@ -71,20 +77,24 @@ impl Prose {
         let (Deed { act, goals, cause }, tick) = (&*deed.it, deed.tick);
         self.say_of(0, format!("At tick {tick}, {} began {act}.", self.who), Some(tick), &act.site);
         for (position, goal) in goals.iter().enumerate() {
-            let Pursuit { who, behavior, since, invited_by } = goal;
+            let Pursuit { who, behavior, since, invited_by, bid } = goal;
             let opening = match position {
-                0 => "It is a step of".to_owned(),
-                _ if *who == self.who => "That serves".to_owned(),
-                _ => format!("That serves {who}'s"),
+                0 => format!("It is a step of {behavior}"),
+                _ if *who == self.who => format!("That serves {behavior}"),
+                _ => format!("That serves {}", behavior.of(who)),
             };
-            let text = match invited_by {
-                _ if behavior.kind == TaskKind::Block => format!("{opening} {behavior}."),
-                Some(inviter) => {
-                    format!("{opening} {behavior}, joined at tick {since} when {inviter} asked.")
+            let text = match (invited_by, behavior.kind) {
+                (Some(asker), TaskKind::Block) => {
+                    format!("{opening}, as {asker} asked at tick {since}.")
                 }
-                None => format!("{opening} {behavior}, chosen at tick {since}."),
+                (None, TaskKind::Block) => format!("{opening}."),
+                (Some(inviter), _) => {
+                    format!("{opening}, joined at tick {since} when {inviter} asked.")
+                }
+                (None, _) => format!("{opening}, chosen at tick {since}."),
             };
             self.say_of(1, text, Some(*since), &behavior.site);
+            bid.iter().for_each(|bid| self.bid(2, bid));
         }
         self.causes(0, cause.as_deref());
         self.answer.findings.push(Finding::Act(tick, Arc::clone(&deed.it)));
@@ -119,6 +129,12 @@ impl Prose {
                     "At tick {tick}, {who}'s context condition {} stopped holding.",
                     quoted()
                 ),
+                CauseKind::TimeUp => {
+                    format!("At tick {tick}, the time of {who}'s {} was over.", quoted())
+                }
+                CauseKind::Launched(title) => {
+                    format!("At tick {tick}, {who}'s nomination{} launched {title}.", place(link))
+                }
                 CauseKind::Chose(title) => {
                     format!("At tick {tick}, {who} could choose {title}, as {} held.", quoted())
                 }
@@ -133,6 +149,7 @@ impl Prose {
         let Some(winner) = selection.it.winner() else { return };
         self.contender(0, selection, &winner.behavior.name);
         self.losers(1, &selection.it);
+        selection.it.bid.iter().for_each(|bid| self.bid(0, bid));
         self.causes(0, selection.it.cause.as_deref());
     }
 
@@ -158,16 +175,21 @@ impl Prose {
             return;
         };
         let (behavior, rule) = (&contender.behavior, self.rule(&selection.it, contender));
-        let verb =
-            if selection.it.winner() == Some(contender) { "chose" } else { "did not choose" };
+        let (verbs, what) = match selection.it.is_wrap_on {
+            true => (["ran", "did not run"], "step"),
+            false => (["chose", "did not choose"], "goal"),
+        };
+        let verb = verbs[usize::from(selection.it.winner() != Some(contender))];
         // A goal that was given from outside has no step of its own.
         let is_given = selection.it.candidates.iter().any(|it| it.behavior.site == goal.site);
         let occasion =
-            if is_given { String::new() } else { format!(" for the goal at {},", goal.site) };
+            if is_given { String::new() } else { format!(" for the {what} at {},", goal.site) };
         let text = format!("At tick {tick},{occasion} {} {verb} {behavior}: {rule}.", self.who);
         self.say_of(depth, text, Some(tick), &behavior.site);
         self.grounds(depth + 1, contender);
-        if matches!(contender.standing, Standing::Unmet(_) | Standing::Spent(_)) {
+        if !selection.it.is_wrap_on
+            && matches!(contender.standing, Standing::Unmet(_) | Standing::Spent(_))
+        {
             match selection.it.winner() {
                 Some(it) => self.say_of(
                     depth + 1,
@@ -181,10 +203,7 @@ impl Prose {
                 None => self.say(depth + 1, "No other applied, so the goal failed.".to_owned()),
             }
         }
-        let finding = Finding::Choice(tick, Arc::clone(&selection.it));
-        if !self.answer.findings.contains(&finding) {
-            self.answer.findings.push(finding);
-        }
+        self.found(Finding::Choice(tick, Arc::clone(&selection.it)));
     }
 
     fn rule(&self, selection: &Selection, contender: &Contender) -> String {
@@ -193,7 +212,34 @@ impl Prose {
         let (winner, specificity) = selection
             .winner()
             .map_or((String::new(), 0), |it| (it.behavior.to_string(), it.specificity));
+        let weight = |it: &Contender| it.weight.as_ref().map(|it| it.total);
+        let weights = selection.winner().and_then(weight).zip(weight(contender));
         match contender.standing {
+            Standing::Chosen if selection.is_wrap_on => "it applied".to_owned(),
+            Standing::Shielded => "that step is below a wrap-on for the same thing".to_owned(),
+            Standing::Unmet(ref it) if matches!(it.miss, Miss::Early(_)) => {
+                "it was cooling down".to_owned()
+            }
+            Standing::Unmet(ref it) if matches!(it.miss, Miss::Role(_)) => {
+                "its roles could not be cast".to_owned()
+            }
+            Standing::Unmet(_) if selection.is_wrap_on && !has_erred(contender) => {
+                "its `when` did not hold".to_owned()
+            }
+            Standing::Chosen if let Some((own, _)) = weights => format!(
+                "it won the draw among {} of equal specificity, with weight {own}",
+                count(Standing::LostDraw) + 1
+            ),
+            Standing::LostDraw if let Some((best, own)) = weights => {
+                match own.0 > 0.0 || own == best {
+                    true => format!(
+                        "it applied with weight {own}, but the seed's draw picked {winner}, with weight {best}"
+                    ),
+                    false => format!(
+                        "it applied, but its weight of {own} left it no chance against {winner}, with weight {best}"
+                    ),
+                }
+            }
             Standing::Chosen if count(Standing::LostDraw) > 0 => {
                 format!(
                     "it won the draw among {} of equal specificity",
@@ -222,6 +268,7 @@ impl Prose {
     }
 
     fn grounds(&mut self, depth: usize, contender: &Contender) {
+        contender.weight.iter().for_each(|it| self.shares(depth, it));
         match &contender.standing {
             Standing::Unmet(verdict) => self.verdict(depth, verdict),
             Standing::Spent(Some(stop)) => {
@@ -241,16 +288,29 @@ impl Prose {
     fn halt(&mut self, depth: usize, halt: &Halt) {
         if let Halt::Context { verdict: Some(verdict), .. } = halt {
             self.verdict(depth, verdict);
+        } else if let Halt::Resource(contest) = halt {
+            let sequel = match (contest.loss, contest.has_begun) {
+                (Loss::Fallback, _) => "fails, as it says `else fallback`",
+                (Loss::Restart, true) if !contest.ends_deadlock => {
+                    "starts afresh when it can have it again"
+                }
+                (_, true) => "goes on where it was when it can have it again",
+                (_, false) => "begins when it can have it",
+            };
+            self.say(depth, capitalised(format!("{} {sequel}.", contest.loser.title)));
         } else if let Some(selection) = halt.selection() {
             self.losers(depth, selection);
         }
     }
 
-    fn verdict(&mut self, depth: usize, verdict: &Verdict) {
+    pub(super) fn verdict(&mut self, depth: usize, verdict: &Verdict) {
         let clause = self.quote(&verdict.clause);
         let text = match &verdict.miss {
             Miss::False(_) => format!("{clause} was false."),
             Miss::Blocked(_) => format!("{clause} found what must not be there."),
+            Miss::Early(tick) => format!("{clause} lasts until tick {tick}."),
+            Miss::Role(what) => format!("{what}."),
+            Miss::NoSignal => format!("{clause} had no new match."),
             Miss::Error(message) => format!("{clause} raised an error: {message}."),
             Miss::NoFact { .. } | Miss::Nearest { .. } => format!("{clause} matched nothing."),
         };
@@ -299,6 +359,7 @@ impl Prose {
             Miss::Blocked(Evidence { name, value, changed }) => {
                 self.evidence(depth, format!("{value} was in {name}"), changed.as_deref());
             }
+            Miss::Early(_) | Miss::Role(_) | Miss::NoSignal => return,
             Miss::Error(_) => {}
         }
         let is_mentioned = |it: &&Evidence| {
@@ -340,8 +401,8 @@ impl Prose {
         let verb =
             if *kind == StopKind::Failed { "failed".to_owned() } else { format!("was {kind}") };
         let text = format!(
-            "At tick {tick}, {}'s {task} {verb}, because {}.",
-            self.who,
+            "At tick {tick}, {} {verb}, because {}.",
+            task.of(&self.who),
             halt.for_task(task)
         );
         self.say_of(depth, text, Some(tick), &task.site);
@@ -368,6 +429,8 @@ impl Prose {
             DetourKind::Met { test } => {
                 format!("{task} was skipped, as its success test {} already held", self.quote(test))
             }
+            DetourKind::Counted => format!("{task} had no round left"),
+            DetourKind::Replaced { by } => format!("{by} took the place of {task}"),
             DetourKind::Choose { policy, options } => {
                 format!("in {task}, {}", scores(policy, options, passed))
             }
@@ -423,11 +486,14 @@ impl Prose {
             (None, _) if wait.has_test => {
                 self.say(depth + 1, "Its test is due to be tried again.".to_owned())
             }
-            (None, _) if !wait.conditions.is_empty() => {}
+            (None, _) if !wait.conditions.is_empty() || wait.timeout.is_some() => {}
             (None, _) => self.say(
                 depth + 1,
                 "It has no test, so it lasts until something else ends it.".to_owned(),
             ),
+        }
+        if let Some(tick) = wait.timeout {
+            self.say(depth + 1, format!("It times out at tick {tick}."));
         }
         for (owner, verdict) in &wait.conditions {
             let text = format!("It ends when the success condition of {owner} holds.");
@@ -449,7 +515,7 @@ impl Prose {
         let Branch { task, since, .. } = branch;
         let state = match &branch.activity {
             Activity::Suspended(Some(halt)) => {
-                format!("has been suspended since tick {since}, because {halt}")
+                format!("has been suspended since tick {since}, because {}", halt.for_task(task))
             }
             Activity::Suspended(None) => format!("has been suspended since tick {since}"),
             Activity::Ready => {
@@ -461,12 +527,7 @@ impl Prose {
             Activity::Waiting => "is through, and waits for its team".to_owned(),
             _ => format!("has been running since tick {since}"),
         };
-        let task_words = task.to_string();
-        let text = format!(
-            "{}'s {} {state}.",
-            self.who,
-            task_words.strip_prefix("the ").unwrap_or(&task_words)
-        );
+        let text = format!("{} {state}.", task.of(&self.who));
         self.say_of(depth, text, Some(*since), &task.site);
     }
 }

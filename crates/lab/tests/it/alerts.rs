@@ -322,3 +322,78 @@ fn a_step_starves_although_it_is_released_between_its_rivals_acts() {
         initial_tree { with (persistent, priority 2) sequential { subgoal toil(); act rush(); } subgoal rest(); }";
     assert_eq!(alerts(pausing, "ticks 50"), [""; 0]);
 }
+
+#[test]
+fn a_long_wait_for_a_resource_is_starved_unless_it_gives_way_by_design() {
+    let starved = |clauses: &str| {
+        let members = format!(
+            "sequential behavior idle() {{ {clauses} act work(99); }}
+            sequential behavior busy() {{ priority 5; uses hands; act work(50); }}
+            initial_tree {{ subgoal idle(); }}"
+        );
+        alerts(&members, "at 4 A start busy()")
+    };
+    let alert = "14 starved at line 4: A's idle() has waited 1 s for `hands`, which busy() (main.abl:3) has";
+    for clauses in ["uses hands;", "uses hands else restart;", "priority -1; uses hands;"] {
+        assert_eq!(starved(clauses), [alert], "{clauses}");
+    }
+    assert_eq!(starved("priority -1; uses hands else restart;"), [""; 0]);
+}
+
+#[test]
+fn a_resource_that_goes_from_one_rival_to_the_next_does_not_restart_the_patience() {
+    let members = "sequential behavior busy() { uses hands; act work(3); }
+        initial_tree { with (priority 1) repeat 9 times subgoal busy(); sequential { uses hands; act work(1); } }";
+    assert_eq!(alerts(members, "").len(), 1);
+}
+
+#[test]
+fn a_wait_hangs_if_it_keeps_a_resource_that_another_needs() {
+    let beside = |rival: &str| {
+        let members =
+            format!("initial_tree {{ with (priority 1) {{ uses hands; {WAIT} }} {rival} }}");
+        alerts(&members, "")
+    };
+    let hang = "0 hang at line 2: A is left waiting here, keeping a resource from others";
+    assert_eq!(beside("sequential { uses hands; }"), [hang]);
+    assert_eq!(beside("with (priority -1) { uses hands else restart; }"), [""; 0]);
+}
+
+#[test]
+fn a_timed_wait_never_hangs() {
+    for wait in
+        ["wait 5 seconds;", "wait 1e30 seconds;", "with (timeout 5 seconds) wait until { (Go) };"]
+    {
+        assert_eq!(hangs(&format!("act work(1); {wait}"), ""), [""; 0], "{wait}");
+    }
+}
+
+#[test]
+fn a_part_that_waits_for_ever_hangs() {
+    let hangs = |body: &str| {
+        let program = format!(
+            "wme Go {{ }} register act work() {{ duration 5 seconds; }} behaving_entity B {{ }}
+            interaction meet(Character a, Character b) {{ initiator a; responder b; {body} }}
+            behaving_entity A {{ initial_tree {{ subgoal meet(A, B); }} }}"
+        );
+        let lines = story(&take(&program, "patience 1 second\nat 99 World add Go()"));
+        Vec::from_iter(lines.into_iter().filter(|it| it.contains(" at line ")))
+    };
+    let hang = "10 hang at line 2: B has waited 1 s here, in a step that another waits for";
+    for body in ["b: wait until { (Go) };", "b: wait;", "parallel { a: act work(); b: wait; }"] {
+        assert_eq!(hangs(body), [hang], "{body}");
+    }
+    assert_eq!(
+        hangs("b: act work(); wait until { (Go) };"),
+        ["60 hang at line 2: A has waited 1 s here, after acting"]
+    );
+    for body in [
+        "with (timeout 5 seconds) b: wait until { (Go) };",
+        "b: wait 5 seconds;",
+        "parallel { a: act work(); with (effect_only) b: wait; }",
+        "parallel { number_needed_for_success 1; a: act work(); b: wait; }",
+        "parallel { number_needed_for_success 1; a: act work(); b: wait until { (Go) }; }",
+    ] {
+        assert_eq!(hangs(body), [""; 0], "{body}");
+    }
+}

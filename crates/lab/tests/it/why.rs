@@ -7,13 +7,13 @@ use enabl_lab::{Edition, Finding, Options, Question, Replay, Take};
 use crate::support::{example, finish, market, recording, take};
 
 /// Each question is written as on the command line, after a tick or `-`.
-fn ask(take: &Arc<Take>, questions: &[&str]) -> String {
+pub(crate) fn ask(take: &Arc<Take>, questions: &[&str]) -> String {
     let answer = |line: &&str| {
         let [tick, who, verb, name @ ..] = &Vec::from_iter(line.split(' '))[..] else { panic!() };
         let question = match *verb {
-            "did" => Question::Did(name.concat()),
-            "not" => Question::Not(name.concat()),
-            "stopped" => Question::Stopped(name.concat()),
+            "did" => Question::Did(name.join(" ")),
+            "not" => Question::Not(name.join(" ")),
+            "stopped" => Question::Stopped(name.join(" ")),
             "broken" => Question::Broken(name.concat()),
             _ => Question::Waiting(name.concat().parse().ok()),
         };

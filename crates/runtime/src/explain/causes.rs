@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use enabl_program::{ActId, Span};
+use enabl_program::{ActId, Span, Type};
 
 use super::{Cause, CauseKind, Deed, Reason, observer::Subject};
 use crate::{
@@ -44,7 +44,7 @@ pub(super) fn newest(causes: impl IntoIterator<Item = Arc<Cause>>) -> Option<Arc
 
 impl Machine<'_> {
     /// What has led to the code that is running.
-    pub(super) fn cause(&self) -> Option<Arc<Cause>> {
+    pub(crate) fn cause(&self) -> Option<Arc<Cause>> {
         let observer = self.observer();
         let of_node = || observer.courses.get(&self.context.node?)?.latest.clone();
         observer.input.clone().or_else(of_node)
@@ -123,6 +123,9 @@ impl Machine<'_> {
         let course = Course { first: cause.clone(), latest: cause, arrived: observer.links };
         observer.courses.insert(node, course);
         observer.verdicts.remove(&node);
+        observer.bids.remove(&node);
+        observer.upsets.remove(&node);
+        observer.favoured.remove(&node);
     }
 
     /// A persistent step begins another round.
@@ -131,6 +134,7 @@ impl Machine<'_> {
         if self.is_observed() {
             let first = self.observer().courses.get(&step).and_then(|it| it.first.clone());
             self.move_along(step, first);
+            self.observer_mut().upsets.remove(&step);
         }
     }
 
@@ -142,7 +146,7 @@ impl Machine<'_> {
         }
     }
 
-    fn move_along(&mut self, node: NodeId, cause: Option<Arc<Cause>>) {
+    pub(crate) fn move_along(&mut self, node: NodeId, cause: Option<Arc<Cause>>) {
         let observer = self.observer_mut();
         let course = observer.courses.entry(node).or_default();
         (course.latest, course.arrived) = (cause, observer.links);
@@ -176,6 +180,9 @@ impl Machine<'_> {
 
     #[cold]
     pub(crate) fn trace_variable(&mut self, who: CharacterId, index: u16) {
+        if self.view().variable(who, index).is_hidden() {
+            return self.pass_on(Subject::Variable(who, index));
+        }
         let evidence = self.variable_evidence(who, index);
         let what = format!("set {} to {}", evidence.name, evidence.value);
         self.changed([Subject::Variable(who, index)], what);
@@ -193,6 +200,9 @@ impl Machine<'_> {
 
     #[cold]
     pub(crate) fn trace_contents(&mut self, container: ObjectId) {
+        if self.is_hidden_container(container) {
+            return;
+        }
         let what = format!("changed a {}", self.view().class_name(container.into()));
         self.changed([Subject::Contents(container)], what);
     }
@@ -222,6 +232,23 @@ impl Machine<'_> {
             let born = self.birth(subject);
             self.observer_mut().changes.insert(subject, (born, Arc::clone(&change)));
         }
+    }
+
+    /// A change that means nothing to an author hands on its cause, and adds no link.
+    fn pass_on(&mut self, subject: Subject) {
+        if let Some(cause) = self.cause() {
+            self.observer_mut().changes.insert(subject, (0, cause));
+        }
+    }
+
+    /// Whether it is one in which volition keeps its signals.
+    fn is_hidden_container(&self, container: ObjectId) -> bool {
+        let character = &self.state.characters[self.context.who];
+        (0..).zip(&self.program.entities[character.entity].variables).any(|(index, it)| {
+            matches!(it.field.ty, Type::Ref(_))
+                && it.field.is_hidden()
+                && self.state.slots[character.variables.at(index)].word == Ref::from(container).0
+        })
     }
 
     pub(super) fn last_change(&self, subject: Subject) -> Option<Arc<Cause>> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use enabl_program::{BehaviorId, GoalId};
+use enabl_program::{BehaviorId, GoalId, Purpose};
 
 use super::{CauseKind, Contender, Reason, Selection, Standing, Task, TaskKind};
 use crate::{Alert, AlertKind, EventKind, machine::Machine, tree::Eligible};
@@ -13,6 +13,7 @@ type Winner = Option<(u32, bool)>;
 impl Machine<'_> {
     pub(crate) fn forget_findings(&mut self) {
         self.observer_mut().findings.clear();
+        self.observer_mut().weights.clear();
     }
 
     /// Reports a selection, whose preconditions have left their findings.
@@ -32,6 +33,7 @@ impl Machine<'_> {
             site: self.site_of(self.site()),
         };
         let candidates = (0..).zip(&goal.candidates).map(|(position, &behavior)| Contender {
+            weight: self.observer_mut().weights.remove(&behavior),
             standing: match winner {
                 Some((won, forced)) if won == position => self.win(behavior, arguments, forced),
                 _ if self.has_failed(eligible, position) => {
@@ -47,7 +49,13 @@ impl Machine<'_> {
             behavior: self.behavior_task(behavior, arguments),
             specificity: self.program.behaviors[behavior].specificity,
         });
-        let selection = Arc::new(Selection { goal: task, candidates: candidates.collect(), cause });
+        let candidates = candidates.collect();
+        let is_wrap_on = goal
+            .candidates
+            .first()
+            .is_some_and(|&it| matches!(self.program.behaviors[it].purpose, Purpose::WrapOn(_)));
+        let bid = eligible.step.filter(|_| !is_wrap_on).and_then(|it| self.bid_for(it));
+        let selection = Arc::new(Selection { goal: task, candidates, is_wrap_on, bid, cause });
         for (contender, &behavior) in selection.candidates.iter().zip(&goal.candidates) {
             if let Some(winner) = selection.winner().filter(|_| self.is_watched(behavior)) {
                 self.alert_if_passed_over(contender, winner);
@@ -78,6 +86,9 @@ impl Machine<'_> {
         needs_team: bool,
     ) -> Standing {
         let behavior = &self.program.behaviors[id];
+        if matches!(behavior.purpose, Purpose::WrapOn(it) if self.is_shielded(it)) {
+            return Standing::Shielded;
+        }
         // The search stops at the most specific that applies, but an author asks about the rest too.
         if let Some(precondition) = behavior.precondition
             && let Some(probe) =

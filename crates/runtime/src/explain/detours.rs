@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use enabl_program::{ConditionId, RuleId};
+use enabl_program::{BehaviorId, ConditionId, Purpose, RuleId};
 
-use super::{Detour, DetourKind, Reason, Score};
+use super::{Detour, DetourKind, Reason, Score, Task};
 use crate::{
     machine::Machine,
     store::{Flags, NodeId},
@@ -21,9 +21,19 @@ impl Machine<'_> {
     pub(crate) fn trace_if(&mut self, step: NodeId, test: ConditionId) {
         let Some(probe) = self.finding(test).filter(|_| self.observer().explains) else { return };
         let owner = self.view().behavior_of(step);
+        if self.program.behaviors[owner].purpose == Purpose::Counting && !probe.holds {
+            return self.detour(step, DetourKind::Counted);
+        }
         let verdict = (!probe.holds).then(|| self.verdict(test, owner, probe).into());
         let test = self.site_of(self.program.conditions[test].span);
         self.detour(step, DetourKind::If { test, verdict });
+    }
+
+    /// An `instead of` takes a step's place.
+    #[cold]
+    pub(crate) fn trace_replacement(&mut self, step: NodeId, by: BehaviorId) {
+        let by = Task { title: self.labelled(by, String::new()), ..self.behavior_task(by, &[]) };
+        self.detour(step, DetourKind::Replaced { by });
     }
 
     /// A success test or success condition holds.

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use enabl_program::{BehaviorId, EndingId};
+use enabl_program::{BehaviorId, EndingId, Loss, Purpose, Span, StepKind};
 
 use super::{
     Contender, Halt, Reason, Selection, Standing, Stop, StopKind, Task, TaskKind, TeamNews, Verdict,
@@ -28,6 +28,25 @@ impl Machine<'_> {
         self.abort_subtree(behavior, &halt);
     }
 
+    /// The time of the step in this block is over.
+    pub(super) fn trace_timeout(&mut self, block: NodeId, timeout: Span) {
+        let node = &self.state.nodes[block];
+        let step = self.task(node.child.or(node.parent).unwrap_or(block));
+        let halt = Halt::Timeout { step, timeout: self.site_of(timeout) };
+        self.hand_up(block, &halt);
+        self.abort_subtree(block, &halt);
+    }
+
+    /// Keeps what ends a block for the failure of its step.
+    pub(super) fn hand_up(&mut self, block: NodeId, halt: &Halt) {
+        let node = self.state.nodes[block];
+        let is_block = self.program.behaviors[node.behavior()].frame_owner.is_some();
+        let restarts = node.is(Flags::CLAIMS) && self.view().loss_policy(block) == Loss::Restart;
+        if let Some(step) = node.parent.filter(|_| is_block && !restarts) {
+            self.observer_mut().upsets.insert(step, halt.clone());
+        }
+    }
+
     pub(crate) fn trace_error(&mut self, message: &str) {
         if self.is_observed() {
             self.observer_mut().error = Some((self.context.node, self.state.epoch, message.into()));
@@ -48,6 +67,11 @@ impl Machine<'_> {
             error: error.map(|(.., message)| message.clone()),
             step: task,
         };
+        let halt = self.observer_mut().upsets.remove(&step).unwrap_or(halt);
+        // An author knows nothing of the blocks that the compiler has put around a step.
+        if self.view().purpose(behavior) != &Purpose::Written {
+            self.hand_up(behavior, &halt);
+        }
         self.abort_beside(step, behavior, &halt);
         self.stop(behavior, StopKind::Failed, &halt);
     }
@@ -77,7 +101,14 @@ impl Machine<'_> {
             Outcome::Succeeded => TeamNews::Succeeded,
             Outcome::Failed => TeamNews::Failed,
         };
-        self.abort_below(goal, &Halt::Teammate { who: self.name_of(by), part });
+        let halt = Halt::Teammate { who: self.name_of(by), part };
+        // A part ends for the same reason as the behavior that it is a part of.
+        let halt = self.observer_mut().upsets.remove(&goal).unwrap_or(halt);
+        self.abort_below(goal, &halt);
+        let kind = &self.program.steps[self.state.nodes[goal].step()].kind;
+        if matches!(kind, StepKind::Perform { .. }) && outcome == Outcome::Failed {
+            self.observer_mut().upsets.insert(goal, halt);
+        }
     }
 
     /// A joint behavior was chosen, but this teammate does not join in, or one is absent.
@@ -152,23 +183,36 @@ impl Machine<'_> {
     /// What holds a suspended node. `is_now` says that the running code has just done it.
     pub(crate) fn holder(&self, node: NodeId, is_now: bool) -> Option<Halt> {
         let state = &*self.state;
-        state.lineage(node).find_map(|step| {
-            let extra = state.extra(step)?;
+        let mut next = Some(node);
+        while let Some(step) = next {
+            next = state.nodes[step].parent;
+            let Some(extra) = state.extra(step) else { continue };
             if let Some(&rival) = extra.suspenders.first() {
-                return Some(Halt::Conflict {
-                    step: self.task(step),
-                    priority: state.nodes[step].priority,
-                    rival: self.task(rival),
-                    rival_priority: state.nodes[rival].priority,
+                return Some(match state.nodes[step].is(Flags::CLAIMS) {
+                    true => Halt::Resource(self.contest_between(step, rival).into()),
+                    false => Halt::Conflict {
+                        step: self.task(step),
+                        priority: state.nodes[step].priority,
+                        rival: self.task(rival),
+                        rival_priority: state.nodes[rival].priority,
+                    },
                 });
             } else if extra.suspensions > 0 {
                 return Some(self.steered(step, is_now));
             }
             let team = extra.team.iter().filter(|_| state.nodes[step].is(Flags::HELD_BY_TEAM));
-            let held = team.copied().find(|&it| it != step && state.is_held_locally(it))?;
-            let who = self.name_of(state.nodes[held].owner);
-            Some(Halt::Teammate { who, part: TeamNews::Suspended })
-        })
+            let is_held = |it| state.is_held_locally(it) || state.awaits_resource(it).is_some();
+            match team.copied().find(|&it| it != step && is_held(it)) {
+                // A part is held by whatever holds the behavior that it is a part of.
+                Some(held) if self.view().delegator(step) == Some(held) => next = Some(held),
+                Some(held) => {
+                    let who = self.name_of(state.nodes[held].owner);
+                    return Some(Halt::Teammate { who, part: TeamNews::Suspended });
+                }
+                None => {}
+            }
+        }
+        None
     }
 
     fn abort_beside(&mut self, step: NodeId, behavior: NodeId, halt: &Halt) {
@@ -183,13 +227,17 @@ impl Machine<'_> {
         self.abort_each(nodes, halt);
     }
 
-    fn abort_subtree(&mut self, top: NodeId, halt: &Halt) {
+    pub(super) fn abort_subtree(&mut self, top: NodeId, halt: &Halt) {
         self.abort_each(self.state.subtree(top).collect(), halt);
     }
 
     fn abort_each(&mut self, nodes: Vec<NodeId>, halt: &Halt) {
         for id in nodes {
-            let node = &self.state.nodes[id];
+            let node = self.state.nodes[id];
+            let part = self.state.extra(id).and_then(|it| it.team.get(1)).copied();
+            if let Some(part) = part.filter(|_| node.is(Flags::DELEGATED)) {
+                self.observer_mut().upsets.insert(part, halt.clone());
+            }
             let performs = self.state.characters[node.owner].acts.iter().any(|it| it.step == id);
             if performs || (node.is(Flags::BEHAVIOR) && !node.is(Flags::THROUGH)) {
                 self.stop(id, StopKind::Aborted, halt);
@@ -197,13 +245,12 @@ impl Machine<'_> {
         }
     }
 
-    fn stop(&mut self, id: NodeId, kind: StopKind, halt: &Halt) {
+    pub(super) fn stop(&mut self, id: NodeId, kind: StopKind, halt: &Halt) {
         let (node, task) = (self.state.nodes[id], self.task(id));
         let interrupts = kind != StopKind::Failed && !matches!(halt, Halt::Ending(_));
         if interrupts && task.kind == TaskKind::Behavior && self.is_watched(node.behavior()) {
-            let who = self.name_of(node.owner);
-            let message =
-                format!("{who}'s {} was {kind}, because {}", task.title, halt.for_task(&task));
+            let title = owned(&self.name_of(node.owner), &task.title);
+            let message = format!("{title} was {kind}, because {}", halt.for_task(&task));
             let (span, stack) = (task.site.span, self.stack(Some(id)));
             let alert = Alert { kind: AlertKind::Interrupted, message, span, stack };
             self.emit(node.owner, EventKind::Alert(Box::new(alert)));
@@ -253,6 +300,8 @@ impl Halt {
                 "its context condition stopped holding".to_owned()
             }
             Self::Success { owner } if owner == task => "its success test came to hold".to_owned(),
+            Self::Resource(contest) if contest.loser == *task => contest.told_of("it"),
+            Self::Timeout { step, timeout } if step == task => format!("it timed out ({timeout})"),
             _ => self.to_string(),
         }
     }
@@ -276,6 +325,18 @@ impl fmt::Display for StopKind {
             Self::Failed => "failed",
         })
     }
+}
+
+impl Task {
+    /// As it displays, but as a character's.
+    pub fn of(&self, who: &str) -> String {
+        owned(who, &self.to_string())
+    }
+}
+
+/// "Maud's wait", for "the wait".
+pub(crate) fn owned(who: &str, title: &str) -> String {
+    format!("{who}'s {}", title.strip_prefix("the ").unwrap_or(title))
 }
 
 impl fmt::Display for Task {
@@ -310,6 +371,8 @@ impl fmt::Display for Halt {
                     write!(f, "has priority {rival_priority} against {priority}")
                 }
             }
+            Self::Resource(contest) => contest.fmt(f),
+            Self::Timeout { step, .. } => write!(f, "{step} timed out"),
             Self::Steered { step, by: Some((who, site)) } => {
                 write!(f, "{who} stopped {} by reflection ({site})", step.title)
             }

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use enabl_program::{BehaviorId, ClassId, ConditionId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cause, Reason, Selection, Stop, Verdict, causes::Course, probe::Probe};
+use super::{
+    Bid, Cause, Halt, Reason, Selection, Stop, Tally, Verdict, causes::Course, probe::Probe,
+};
 use crate::{
     EventKind,
     machine::Machine,
@@ -36,6 +38,14 @@ pub(crate) struct Observer {
     pub(super) verdicts: FxHashMap<NodeId, Verdict>,
     /// How each behavior last failed for a goal's node.
     pub(super) failures: FxHashMap<(NodeId, BehaviorId), Arc<Stop>>,
+    /// The weights of the current selection.
+    pub(super) weights: FxHashMap<BehaviorId, Tally>,
+    /// The proposal behind each goal that volition launched.
+    pub(super) bids: FxHashMap<NodeId, Arc<Bid>>,
+    /// Why a step is about to fail, where that says more than that it did.
+    pub(super) upsets: FxHashMap<NodeId, Halt>,
+    /// The behaviors that were given their resources to end a deadlock.
+    pub(super) favoured: FxHashSet<NodeId>,
     /// The last selection, with the character that made it and the step that asked for it.
     pub(super) selection: Option<(CharacterId, Option<NodeId>, Arc<Selection>)>,
     /// The last error, with the step that raised it and the epoch.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use enabl_program::{
     BehaviorId, Clause, ClauseKind, ConditionId, Domain, FieldAction, FieldRef, FieldTest,
-    HostFunctionId, Invariant, Operand, Pattern, Place, Purity, Reg, Relation, Type,
+    HostFunctionId, Invariant, Operand, Pattern, Place, Purity, Purpose, Reg, Relation, Type,
 };
 
 use super::{Cause, CauseKind, Evidence, Miss, Reason, Verdict, causes::newest, observer::Subject};
@@ -38,6 +38,13 @@ pub(super) struct Probe {
     error: String,
 }
 
+impl Probe {
+    /// How many clauses there are from the one that failed on.
+    pub(super) fn clauses_left(&self) -> Option<usize> {
+        self.failure.as_ref().map(|it| it.left)
+    }
+}
+
 /// The furthest clause at which the search has turned back.
 #[derive(Debug, Clone)]
 struct Failure {
@@ -59,8 +66,17 @@ impl Machine<'_> {
         id: ConditionId,
         registers: &mut Registers,
     ) -> Run<bool> {
+        self.probing(id, |machine| machine.search_first(id, registers))
+    }
+
+    /// Follows a search of a condition, which says whether it matched, and keeps the finding.
+    pub(super) fn probing(
+        &mut self,
+        id: ConditionId,
+        search: impl FnOnce(&mut Self) -> Run<bool>,
+    ) -> Run<bool> {
         let outer = self.observer_mut().probe.replace(Probe::default());
-        let holds = self.noting_all(|machine| machine.search_first(id, registers));
+        let holds = self.noting_all(search);
         let error = holds.as_ref().err().map(|it| self.fault_message(it.0.cause.clone()));
         let observer = self.observer_mut();
         let mut probe = std::mem::replace(&mut observer.probe, outer).unwrap_or_default();
@@ -180,7 +196,10 @@ impl Machine<'_> {
             (ClauseKind::Match(pattern), _) => {
                 self.nearest(&self.program.patterns[pattern], registers)
             }
-            _ => Miss::False(self.values_read()),
+            _ => match self.clause_reads().iter().find_map(|&it| self.deadline_read(it)) {
+                Some(tick) => Miss::Early(tick),
+                None => Miss::False(self.values_read()),
+            },
         };
         let (matched, registers) = (self.matched(earlier), registers.0.clone());
         if let Some(probe) = self.probe_mut() {
@@ -334,7 +353,7 @@ impl Machine<'_> {
             probe.failure.iter().filter(|_| !probe.holds).filter_map(|it| match &it.miss {
                 Miss::NoFact { removed, .. } => removed.clone(),
                 Miss::Nearest { field: it, .. } | Miss::Blocked(it) => it.changed.clone(),
-                Miss::False(_) | Miss::Error(_) => None,
+                _ => None,
             });
         let read = probe.reads.iter().filter_map(|&read| match read {
             Read::Variable(who, index) => self.last_change(Subject::Variable(who, index)),
@@ -360,6 +379,12 @@ impl Machine<'_> {
         };
         let (passed, rest) = condition.clauses.split_at(condition.clauses.len() - left);
         let (behavior, frame) = (&self.program.behaviors[owner], self.program.frame(owner));
+        let miss = match miss {
+            Miss::False(_) if behavior.precondition == Some(id) => {
+                self.miscast(owner, &registers).map_or(miss, Miss::Role)
+            }
+            _ => miss,
+        };
         let parameters = if behavior.precondition == Some(id) { behavior.parameters } else { 0 };
         let bound = condition.commits.iter().filter_map(|&(register, place)| match place {
             Place::Local(index) if self.binds(passed, register) => Some((register, index)),
@@ -372,6 +397,25 @@ impl Machine<'_> {
             Evidence { name: variable.name.clone(), value, changed: None }
         });
         Verdict { clause: self.site_of(rest[0].span), matched, bindings: bindings.collect(), miss }
+    }
+
+    /// What is wrong with the arguments of an interaction for its roles.
+    fn miscast(&self, id: BehaviorId, arguments: &[u64]) -> Option<String> {
+        let Purpose::Interaction(roles) = &self.program.behaviors[id].purpose else { return None };
+        let role = |&at: &u16| {
+            Some((
+                &self.program.frame(id).get(usize::from(at))?.name,
+                Ref(*arguments.get(usize::from(at))?),
+            ))
+        };
+        let roles: Vec<_> = roles.iter().filter_map(role).collect();
+        roles.iter().enumerate().find_map(|(at, &(name, holder))| {
+            if holder == Ref::NULL {
+                return Some(format!("{name} was null"));
+            }
+            let (other, _) = roles[..at].iter().find(|it| self.view().matches(it.1, holder))?;
+            Some(format!("{} was both {other} and {name}", self.reference_title(holder)))
+        })
     }
 
     fn binds(&self, clauses: &[Clause], register: Reg) -> bool {
@@ -390,7 +434,22 @@ impl Machine<'_> {
         let Some(probe) = self.finding(id) else { return };
         let (node, span) = (watcher.node, self.program.conditions[id].span);
         let owner = self.view().behavior_of(node);
+        let is_volition =
+            self.program.behaviors[self.program.frame_owner(owner)].purpose == Purpose::Volition;
+        let purpose = &self.program.behaviors[owner].purpose;
         match (watcher.watch, holds) {
+            // Its round has the cause of its occasion, and the nomination adds the link.
+            (Watch::Test, Some(true)) if is_volition => {
+                let change = self.deciding_change(&probe);
+                self.move_along(node, change.filter(|_| !self.is_interval(&probe)));
+            }
+            (Watch::Test, Some(true)) if *purpose == Purpose::Pause => {
+                self.decide(node, CauseKind::TimeUp, span, None);
+            }
+            (Watch::Context, Some(false)) if *purpose == Purpose::Timeout => {
+                self.decide(node, CauseKind::TimeUp, span, None);
+                self.trace_timeout(node, span);
+            }
             (Watch::Test | Watch::Success, Some(false)) if !self.view().is_repeatable(watcher) => {
                 let verdict = self.verdict(id, owner, probe);
                 self.observer_mut().verdicts.insert(node, verdict);
@@ -406,6 +465,10 @@ impl Machine<'_> {
             }
             _ => {}
         }
+    }
+
+    fn is_interval(&self, probe: &Probe) -> bool {
+        probe.reads.iter().any(|&it| self.deadline_read(it).is_some())
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! Names and describes the parts of a world, as an author knows them.
 
-use enabl_program::{BehaviorId, Builtin, Span, StepKind, Type};
+use enabl_program::{BehaviorId, Builtin, Purpose, Span, StepKind, Type, goal_title};
 
 use super::{Evidence, Pursuit, Site, Task, TaskKind, causes::newest, observer::Subject};
 use crate::{
@@ -33,7 +33,7 @@ impl Machine<'_> {
             let arguments: Vec<_> = self.state.slots.words(node.frame, count).collect();
             return self.behavior_task(node.behavior(), &arguments);
         }
-        let step = &program.steps[node.step()];
+        let step = &program.steps[program.written_step(node.step())];
         let name = program.conflict_name(step).unwrap_or_default();
         let (kind, title) = match step.kind {
             StepKind::Act { act, .. } => {
@@ -46,33 +46,48 @@ impl Machine<'_> {
                 )
             }
             StepKind::Goal { .. } | StepKind::Spawn { .. } | StepKind::Given(_) => {
-                (TaskKind::Goal, name.to_owned())
+                (TaskKind::Goal, goal_title(name))
             }
             StepKind::Wait => (TaskKind::Wait, "the wait".to_owned()),
             StepKind::Mental(_) => (TaskKind::Step, "the mental act".to_owned()),
             StepKind::Fail => (TaskKind::Step, "the fail_step".to_owned()),
-            StepKind::Block(_) => (TaskKind::Step, "the block".to_owned()),
+            StepKind::Block(block) => (TaskKind::Step, program.behavior_title(block)),
+            StepKind::If { then, .. } if program.behaviors[then].purpose == Purpose::Round => {
+                (TaskKind::Step, program.behavior_title(then))
+            }
+            StepKind::Perform { .. } => {
+                let performer = self.state.extra(id).and_then(|it| it.team.get(1));
+                let name = performer.map(|&it| self.name_of(self.state.nodes[it].owner));
+                (TaskKind::Step, format!("the step for {}", name.as_deref().unwrap_or("another")))
+            }
             StepKind::If { .. } => (TaskKind::Step, "the if".to_owned()),
             StepKind::Choose { .. } => (TaskKind::Step, "the choose".to_owned()),
             _ => (TaskKind::Step, "the step".to_owned()),
         };
+        // What stands around a step shares its title, but is no second act or goal.
+        let is_shell = !std::ptr::eq(step, &program.steps[node.step()]);
+        let kind = if is_shell { TaskKind::Step } else { kind };
         Task { kind, name: name.to_owned(), title, site: self.site_of(step.span) }
     }
 
     pub(super) fn behavior_task(&self, id: BehaviorId, arguments: &[u64]) -> Task {
         let behavior = &self.program.behaviors[id];
-        let (kind, title) = if behavior.frame_owner.is_some() {
-            (TaskKind::Block, "the block".to_owned())
-        } else if self.program.entities[behavior.entity].root == id {
-            (TaskKind::Block, "initial_tree".to_owned())
-        } else {
-            let name = self.program.texts[behavior.signature].split('(').next().unwrap_or_default();
+        let (kind, title) = if self.program.is_declared(id) {
             let types: Vec<_> = behavior.variables.iter().map(|it| it.ty).collect();
-            let call = self.call_title(name, arguments, &types);
-            let label = behavior.name.rsplit_once("):").map(|(_, label)| format!(" as {label}"));
-            (TaskKind::Behavior, call + &label.unwrap_or_default())
+            let is_bare = matches!(behavior.purpose, Purpose::WrapOn(_)) && arguments.is_empty();
+            let list = if is_bare { String::new() } else { self.call_title("", arguments, &types) };
+            (TaskKind::Behavior, self.labelled(id, list))
+        } else {
+            (TaskKind::Block, self.program.behavior_title(id))
         };
         Task { kind, name: behavior.name.clone(), title, site: self.site_of(behavior.span) }
+    }
+
+    /// A declared behavior's title, with this list of arguments.
+    pub(super) fn labelled(&self, id: BehaviorId, arguments: String) -> String {
+        let name = &self.program.behaviors[id].name;
+        let label = name.rsplit_once("):").map(|(_, label)| format!(" as {label}"));
+        self.program.behavior_title(id) + &arguments + &label.unwrap_or_default()
     }
 
     /// The named behaviors above a node, innermost first, and the root if the way leads there.
@@ -85,6 +100,7 @@ impl Machine<'_> {
             let node = &state.nodes[id];
             node.is(Flags::BEHAVIOR)
                 && self.program.behaviors[node.behavior()].frame_owner.is_none()
+                && self.view().purpose(id) != &Purpose::Wrapping
         });
         let owner = |id: NodeId| self.name_of(state.nodes[id].owner);
         let pursuit = |id: NodeId| Pursuit {
@@ -92,13 +108,15 @@ impl Machine<'_> {
             behavior: self.task(id),
             since: state.since(id),
             invited_by: state.nodes[id].parent.and_then(inviter).map(owner),
+            bid: (state.nodes[id].parent.and_then(|it| self.bid_for(it)))
+                .filter(|_| !matches!(self.view().purpose(id), Purpose::WrapOn(_))),
         };
         behaviors.take(MOST_PURSUITS).map(pursuit).collect()
     }
 
     pub(super) fn call_title(&self, name: &str, arguments: &[u64], types: &[Type]) -> String {
         let arguments = arguments.iter().zip(types).map(|(&word, &ty)| self.word_title(word, ty));
-        format!("{name}({})", arguments.collect::<Vec<_>>().join(", "))
+        format!("{}({})", goal_title(name), arguments.collect::<Vec<_>>().join(", "))
     }
 
     pub(super) fn word_title(&self, word: u64, ty: Type) -> String {
@@ -155,6 +173,36 @@ impl Machine<'_> {
             newest(fields.chain([Subject::Listing(object)]).filter_map(|it| self.last_change(it)))
         });
         Evidence { name: self.memory_title(memory), value: self.reference_title(fact), changed }
+    }
+
+    /// The tick that a variable of the compiler's stands for, if that is a deadline.
+    pub(super) fn deadline_read(&self, read: Read) -> Option<u64> {
+        let (field, slot) = match read {
+            Read::Variable(who, index) => {
+                (self.view().variable(who, index), self.state.characters[who].variables.at(index))
+            }
+            Read::Local(frame, index) => {
+                let behavior = self.view().behavior_of(self.context.node?);
+                (self.program.frame(behavior).get(usize::from(index))?, frame.at(index))
+            }
+            _ => return None,
+        };
+        (field.is_hidden() && field.ty == Type::Long)
+            .then(|| self.tick_at(self.state.slots[slot].word))
+    }
+
+    /// When the first `timeout` around a step runs out.
+    pub(crate) fn timeout_around(&self, step: NodeId) -> Option<u64> {
+        let deadlines = self.view().timeouts_around(step).filter_map(|block| {
+            let node = &self.state.nodes[block];
+            let &index = self.program.behaviors[node.behavior()].own_variables.first()?;
+            Some(self.tick_at(self.state.slots[node.frame.at(index)].word))
+        });
+        deadlines.min()
+    }
+
+    fn tick_at(&self, ms: u64) -> u64 {
+        u64::try_from(ms as i64).unwrap_or(0).div_ceil(self.state.settings.tick_ms.get().into())
     }
 
     pub(super) fn read_evidence(&self, read: Read) -> Option<Evidence> {

@@ -19,9 +19,9 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn write_choice(&mut self, who: CharacterId, behavior: BehaviorId) {
-        let behavior = &self.program.behaviors[behavior];
-        if behavior.frame_owner.is_none() {
-            self.write_decision(who, |line| _ = line.word("chose").quoted(&behavior.name));
+        if self.program.is_declared(behavior) {
+            let name = &self.program.behaviors[behavior].name;
+            self.write_decision(who, |line| _ = line.word("chose").quoted(name));
         }
     }
 

@@ -159,7 +159,7 @@ impl<'a> Line<'a> {
     }
 
     fn class_name(&self, class: ClassId) -> &'a str {
-        self.view.program.classes.get(class).map_or("?", |class| class.written_name())
+        self.view.program.class_title(class)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use enabl_program::{
-    BehaviorId, BehaviorKind, Builtin, ClassId, Field, Program, StepKind, TextId, Type,
+    BehaviorId, BehaviorKind, Builtin, ClassId, Field, Program, Purpose, StepKind, TextId, Type,
 };
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -96,6 +96,11 @@ impl<'a> View<'a> {
             CharacterId::WORLD => variable.name.clone(),
             _ => format!("{}.{}", self.state.characters[who].name, variable.name),
         }
+    }
+
+    /// What a behavior was made from, or the one that lists a step.
+    pub(crate) fn purpose(self, node: NodeId) -> &'a Purpose {
+        &self.program.behaviors[self.behavior_of(node)].purpose
     }
 
     /// The signature of a behavior or goal, or the name of an act.

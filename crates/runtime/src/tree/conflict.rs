@@ -162,6 +162,12 @@ impl Machine<'_> {
         if !node.is(Flags::BEHAVIOR) {
             self.state.stamp_suspension(id, suspended);
             self.state.review_later(node.owner);
+        } else if let Some(goal) = node.parent.filter(|_| node.is(Flags::CLAIMS))
+            && !self.state.nodes[goal].is(Flags::SUSPENDED)
+        {
+            // A behavior's own stamp is its place in the queue, so its goal counts the wait.
+            self.state.stamp_suspension(goal, suspended);
+            self.state.review_later(node.owner);
         }
         if node.is(Flags::CLAIMS) && suspended {
             self.release_victims(id);

@@ -17,7 +17,7 @@ const MAX_BREAKS: usize = 100;
 type Wait = (NodeId, NodeId);
 
 impl State {
-    fn awaited_by(&self, behavior: NodeId) -> Option<NodeId> {
+    pub(super) fn awaited_by(&self, behavior: NodeId) -> Option<NodeId> {
         let is_claimant = self.nodes[behavior].is(Flags::CLAIMS);
         self.extra(behavior).filter(|_| is_claimant)?.suspenders.first().copied()
     }

@@ -1,8 +1,11 @@
 //! The beginning and end of a behavior that has resources, a set-up or a clean-up.
 
+use std::sync::Arc;
+
 use enabl_program::{BehaviorId, Purpose};
 
 use crate::{
+    Cause,
     machine::{Consequence, Machine},
     store::{Arguments, CharacterId, Flags, NodeId, Slots},
 };
@@ -16,6 +19,8 @@ pub(crate) struct Departure {
     /// The copies of its variables.
     pub(crate) arguments: Arguments,
     pub(crate) restarts: bool,
+    /// What ended it, if anyone wants to know.
+    pub(crate) cause: Option<Arc<Cause>>,
 }
 
 impl Machine<'_> {
@@ -65,11 +70,12 @@ impl Machine<'_> {
             priority: node.priority,
             arguments,
             restarts: node.is(Flags::RESTARTS),
+            cause: self.is_observed().then(|| self.cause()).flatten(),
         }));
     }
 
     pub(crate) fn clean_up(&mut self, departure: Departure) {
-        let Departure { who, behavior, priority, arguments, restarts } = departure;
+        let Departure { who, behavior, priority, arguments, restarts, cause } = departure;
         let Some(cleanup) = &self.program.behaviors[behavior].cleanup else { return };
         self.enter_character(who);
         for &code in cleanup.cooldown.iter().filter(|_| !restarts).chain(&cleanup.code) {
@@ -87,6 +93,9 @@ impl Machine<'_> {
                 node.flags |= Flags::ATOMIC;
             });
             self.state.extra_mut(step).arguments = arguments.to_vec();
+            if self.is_observed() {
+                self.move_along(step, cause);
+            }
         }
     }
 }

@@ -1,14 +1,30 @@
 //! Steps that another character performs. The step and the performer's goal form a team, so each
 //! ends and is suspended with the other.
 
-use enabl_program::{Builtin, CodeId, GoalId};
+use enabl_program::{Builtin, CodeId, GoalId, Purpose};
 
 use crate::{
     Outcome,
     fault::{Fault, Run},
     machine::Machine,
-    store::{Flags, NodeId, Ref, Slots, Target},
+    store::{Flags, NodeId, Ref, Slots, Target, View},
 };
+
+impl<'a> View<'a> {
+    /// The step that has asked for a goal to be performed.
+    pub(crate) fn delegator(self, goal: NodeId) -> Option<NodeId> {
+        let &step = self.state.extra(goal)?.team.first()?;
+        (step != goal && self.state.nodes[step].is(Flags::DELEGATED)).then_some(step)
+    }
+
+    /// The blocks whose `timeout` would end a step, also in those for whom it is performed.
+    pub(crate) fn timeouts_around(self, step: NodeId) -> impl Iterator<Item = NodeId> + 'a {
+        let above = move |&id: &NodeId| self.delegator(id).or(self.state.nodes[id].parent);
+        std::iter::successors(Some(step), above).filter(move |&it| {
+            self.state.nodes[it].is(Flags::BEHAVIOR) && self.purpose(it) == &Purpose::Timeout
+        })
+    }
+}
 
 impl Machine<'_> {
     pub(super) fn delegate(

@@ -1,6 +1,7 @@
 //! The draw among equally specific behaviors of which some have a `prefer`.
 
 use enabl_program::BehaviorId;
+use smallvec::SmallVec;
 
 use crate::{
     Alternatives,
@@ -11,15 +12,21 @@ use crate::{
 impl Machine<'_> {
     /// A behavior's weight, given the registers that its precondition has left.
     pub(super) fn weigh(&mut self, behavior: BehaviorId, registers: &mut Registers) -> Run<f64> {
-        let mut weight = 1.0;
+        let (mut weight, mut amounts) = (1.0, SmallVec::<[_; 8]>::new());
         for preference in &self.program.behaviors[behavior].preferences {
             if let Some(condition) = preference.condition {
                 self.sense_for(condition);
                 if !self.holds(condition, registers)? {
+                    amounts.push(None);
                     continue;
                 }
             }
-            weight += f64::from_bits(self.run(preference.weight, registers)?);
+            let amount = f64::from_bits(self.run(preference.weight, registers)?);
+            amounts.push(Some(amount));
+            weight += amount;
+        }
+        if self.is_observed() {
+            self.trace_weight(behavior, weight, &amounts);
         }
         Ok(if weight.is_nan() { f64::NEG_INFINITY } else { weight })
     }

@@ -29,6 +29,11 @@ impl View<'_> {
         claims.map(|it| (it.resource, key(it.key))).collect()
     }
 
+    pub(crate) fn loss_policy(self, behavior: NodeId) -> Loss {
+        let uses = &self.program.behaviors[self.state.nodes[behavior].behavior()].uses;
+        uses.as_ref().map_or(Loss::Resume, |it| it.loss)
+    }
+
     /// A resource that both behaviors use.
     pub(crate) fn bone_of_contention(self, a: NodeId, b: NodeId) -> Option<(ResourceId, Ref)> {
         let others = self.claims(b);
@@ -50,6 +55,12 @@ impl State {
             }
         }
         found
+    }
+
+    /// The behavior of a goal, if it waits for a resource, and the one that has that.
+    pub(crate) fn awaits_resource(&self, goal: NodeId) -> Option<(NodeId, NodeId)> {
+        let behavior = self.nodes[goal].child?;
+        Some((behavior, self.awaited_by(behavior)?))
     }
 
     /// The greater wins: by priority, then whoever has the resource, then whoever has waited longer.
@@ -105,19 +116,25 @@ impl Machine<'_> {
             state.claimants.get(&(resource, view.stable_hash(key))).into_iter().flatten().copied()
         });
         let mut rivals: Rivals = listed.collect();
-        let crowd = rivals.len();
+        let (crowd, mut walked) = (rivals.len(), 0);
         rivals.retain(|&mut it| it != behavior && !state.nodes[it].is(Flags::SUSPENDED));
         if !rivals.is_empty() {
-            let kin = state.kin(behavior);
+            let mut kin_of = |id| {
+                let kin = state.kin(id);
+                walked += kin.len();
+                kin
+            };
+            let kin = kin_of(behavior);
             rivals.retain(|&mut it| {
                 !kin.contains(&it)
                     && view.bone_of_contention(behavior, it).is_some()
-                    && !state.kin(it).contains(&behavior)
+                    && !kin_of(it).contains(&behavior)
             });
         }
         rivals.sort_by_cached_key(|&it| state.standing(it));
         rivals.dedup();
         self.pay_for_crowd(crowd, 2);
+        self.pay_for_crowd(walked, 1);
         rivals
     }
 
@@ -145,9 +162,12 @@ impl Machine<'_> {
             return Vec::new();
         }
         let rivals = self.resource_rivals(behavior);
+        if self.is_observed() {
+            self.trace_favour(behavior);
+        }
         // One that restarted would come back to the same deadlock.
         self.take_over(behavior, rivals, |machine, loser, winner| {
-            match machine.loss_policy(loser) {
+            match machine.view().loss_policy(loser) {
                 Loss::Fallback => machine.lose(loser, winner),
                 Loss::Resume | Loss::Restart => machine.wait_for(loser, winner),
             }
@@ -179,15 +199,14 @@ impl Machine<'_> {
         losers
     }
 
-    fn loss_policy(&self, behavior: NodeId) -> Loss {
-        let uses = &self.program.behaviors[self.state.nodes[behavior].behavior()].uses;
-        uses.as_ref().map_or(Loss::Resume, |it| it.loss)
-    }
-
     fn lose(&mut self, loser: NodeId, winner: NodeId) {
         let node = self.state.nodes[loser];
         let Some(goal) = node.parent else { return };
-        match (self.loss_policy(loser), node.is(Flags::BEGUN)) {
+        let fate = (self.view().loss_policy(loser), node.is(Flags::BEGUN));
+        if self.is_observed() && matches!(fate, (Loss::Restart, true) | (Loss::Fallback, _)) {
+            self.trace_loss(loser, winner);
+        }
+        match fate {
             (Loss::Resume, _) | (Loss::Restart, false) => self.wait_for(loser, winner),
             (Loss::Restart, true) => {
                 self.mark_acted(goal);

@@ -5,14 +5,12 @@
 
 use std::num::NonZeroU64;
 
-use enabl_program::{
-    BehaviorId, BehaviorKind, CodeId, ConditionId, Modifiers, Native, Op, Program, Purity, Purpose,
-    StepId, StepKind,
-};
+use enabl_program::{ConditionId, Modifiers, Purity, Purpose};
 use rustc_hash::FxHashSet;
 
 use crate::{
     Alert, AlertKind, EventKind,
+    explain::owned,
     machine::Machine,
     store::{CharacterId, Flags, NodeId, Read, State, View, Watch},
 };
@@ -107,8 +105,11 @@ impl State {
                 && self.is_held_locally(id)
         } else if node.is(Flags::WAITS) && !node.is(Flags::WATCHED) {
             // Only what is above a bare wait can make more of it than idling.
+            let is_shared = |it| self.extra(it).is_some_and(|it| !it.team.is_empty());
             !node.modifiers.intersects(Modifiers::UNCOUNTED)
-                && self.lineage(id).any(|it| self.nodes[it].is(Flags::WATCHED))
+                && self.lineage(id).any(|it| self.nodes[it].is(Flags::WATCHED) || is_shared(it))
+        } else if self.awaits_resource(id).is_some() {
+            true
         } else {
             node.is(Flags::READY) || (node.is(Flags::WAITS) && !node.is(Flags::TIMED))
         }
@@ -174,8 +175,21 @@ impl Machine<'_> {
         for step in overdue {
             let (name, time) = (self.name_of(who), self.seconds_since(step));
             let is_held = self.state.nodes[step].is(Flags::SUSPENDED | Flags::READY);
-            let alert = if is_held && self.view().others_run(who, patience) {
-                Some((AlertKind::Starved, format!("{name}'s {} for {time}", self.starvation(step))))
+            let alert = if let Some((loser, winner)) =
+                self.state.awaits_resource(step).filter(|_| !is_held)
+            {
+                let contest = self.contest_between(loser, winner);
+                let (title, holder) = (owned(&name, &contest.loser.title), contest.holder());
+                let message = format!(
+                    "{title} has waited {time} for `{}`, which {holder} has",
+                    contest.resource
+                );
+                (!self.view().is_background(loser)).then_some((AlertKind::Starved, message))
+            } else if is_held && self.view().others_run(who, patience) {
+                Some((
+                    AlertKind::Starved,
+                    format!("{} for {time}", owned(&name, &self.starvation(step))),
+                ))
             } else {
                 let what = self.hang(step);
                 what.map(|it| (AlertKind::Hang, format!("{name} has waited {time} here, {it}")))
@@ -208,7 +222,7 @@ impl Machine<'_> {
                 format!("in a deadlock: {} holds it, and cannot go on without it", self.task(rival))
             });
         }
-        let what = self.view().unfinished(step)?;
+        let what = self.view().unfinished(step).filter(|_| node.child.is_none())?;
         (!self.ends_in_time(step)).then(|| what.to_owned())
     }
 
@@ -218,12 +232,8 @@ impl Machine<'_> {
         let reads = state.extra(step).into_iter().flat_map(|it| &it.reads[Watch::Round.position()]);
         let levels = if state.nodes[step].is(Flags::ASLEEP) { 1 } else { usize::MAX };
         let tested = state.lineage(step).take(levels).find(|&it| view.success_test(it).is_some());
-        let is_timeout = |id: NodeId| {
-            let node = &state.nodes[id];
-            node.is(Flags::BEHAVIOR)
-                && self.program.behaviors[node.behavior()].purpose == Purpose::Timeout
-        };
-        if state.lineage(step).any(is_timeout)
+        if view.purpose(step) == &Purpose::Pause
+            || view.timeouts_around(step).next().is_some()
             || { reads }.any(|it| matches!(it, Read::Tick(_)))
             || tested.is_some_and(|it| state.nodes[it].is(Flags::TIMED))
         {
@@ -248,7 +258,6 @@ impl Machine<'_> {
 
     fn starvation(&self, step: NodeId) -> String {
         let title = self.task(step).title;
-        let title = title.strip_prefix("the ").unwrap_or(&title);
         match self.holder(step, false) {
             Some(crate::Halt::Conflict { rival, .. }) => {
                 format!("{title} has been kept suspended by {rival}")
@@ -287,121 +296,4 @@ impl View<'_> {
             it => self.program.steps[it.step()].success_test,
         }
     }
-
-    /// Whether a bare wait stands for a test around it, or for a team that needs it to end.
-    fn is_awaited(self, wait: NodeId) -> bool {
-        let state = self.state;
-        for id in state.lineage(wait) {
-            let initiator = state.extra(id).and_then(|it| it.team.first());
-            let needs_all =
-                |&it: &NodeId| state.nodes[it].modifiers.contains(Modifiers::TEAM_NEEDED);
-            if self.success_test(id).is_some() || initiator.is_some_and(needs_all) {
-                return true;
-            } else if state.nodes[id].is(Flags::ROUND | Flags::SPAWNED) {
-                break;
-            }
-        }
-        false
-    }
-
-    /// What a wait or a sleeping retry leaves unfinished, unless it is idle by design.
-    ///
-    /// It looks up through blocks and through the sequences that called it. A persistent step, a
-    /// spawned goal and a goal of a named parallel behavior each open an activity of their own.
-    fn unfinished(self, wait: NodeId) -> Option<&'static str> {
-        let (program, state) = (self.program, self.state);
-        let is_retry = state.nodes[wait].is(Flags::ASLEEP);
-        if !is_retry && !self.is_awaited(wait) {
-            return None;
-        }
-        // A goal that does its work and then idles until its test holds has left nothing unfinished.
-        let (mut step, mut is_tested) = (wait, is_retry);
-        loop {
-            let node = &state.nodes[step];
-            match state.extra(step) {
-                Some(extra) if !extra.victims.is_empty() => return Some("holding up other steps"),
-                Some(extra) if !extra.team.is_empty() => return Some("in a joint behavior"),
-                _ => {}
-            }
-            let is_optional = step == wait && node.modifiers.intersects(Modifiers::UNCOUNTED);
-            let repeats = node.is(Flags::ROUND) && !(step == wait && is_retry);
-            if is_optional || repeats || node.is(Flags::SPAWNED) {
-                return None;
-            }
-            let behavior = &state.nodes[node.parent?];
-            let (definition, goal) = (&program.behaviors[behavior.behavior()], behavior.parent?);
-            let performed = behavior.is(Flags::PERFORMED);
-            let has_acted = if definition.kind == BehaviorKind::Sequential {
-                may_act(
-                    program,
-                    definition.steps.iter().take(behavior.progress as usize),
-                    performed,
-                )
-            } else if program.steps[node.step()].kind.goal().is_some() {
-                definition.frame_owner?;
-                false
-            } else if self.races_busy_goal(step) {
-                return None;
-            } else {
-                let beside = definition.steps.iter().filter(|&&it| {
-                    it != node.step()
-                        && !program.steps[it].modifiers.intersects(Modifiers::ANY_PERSISTENCE)
-                });
-                definition.entry != Some(node.step()) && may_act(program, beside, performed)
-            };
-            is_tested |= self.success_test(step).or(definition.success_condition).is_some();
-            if has_acted && is_tested {
-                return Some("after acting");
-            }
-            step = goal;
-        }
-    }
-
-    /// Whether a step only stands by to end a goal that is still at work, as in "patrol until".
-    fn races_busy_goal(self, step: NodeId) -> bool {
-        let state = self.state;
-        let Some(fork) = state.nodes[step].parent else { return false };
-        let mut below_goals = state.children(fork).flat_map(|it| state.subtree(it).skip(1));
-        state.nodes[fork].progress + 1 >= state.nodes[fork].needed
-            && below_goals.any(|it| state.nodes[it].is(Flags::RUNNING))
-    }
-}
-
-/// Whether any of the steps can change what others see or, if their behavior has `performed` an
-/// act, can have been the one.
-fn may_act<'p>(
-    program: &'p Program,
-    steps: impl Iterator<Item = &'p StepId>,
-    performed: bool,
-) -> bool {
-    let (mut pending, mut seen) = (Vec::from_iter(steps), FxHashSet::default());
-    while let Some(&step) = pending.pop() {
-        let kind = &program.steps[step].kind;
-        let behaviors: Vec<BehaviorId> = match *kind {
-            StepKind::Act { .. } if performed => return true,
-            StepKind::RunRules { .. } | StepKind::ExecuteParallel { .. } => return true,
-            StepKind::Mental(code) if changes_something(program, code) => return true,
-            StepKind::Block(body) | StepKind::Choose { options: body, .. } => vec![body],
-            StepKind::If { then, otherwise, .. } => otherwise.into_iter().chain([then]).collect(),
-            StepKind::Goal { goal, .. } => program.goals[goal].candidates.clone(),
-            _ => continue,
-        };
-        let new = behaviors.into_iter().filter(|&it| seen.insert(it));
-        pending.extend(new.flat_map(|it| &program.behaviors[it].steps));
-    }
-    false
-}
-
-/// Printing and a behavior's own variables do not count.
-fn changes_something(program: &Program, code: CodeId) -> bool {
-    use Native::{Print, PrintEmptyLine, PrintFormat, PrintLine};
-    program.code[code].ops.iter().any(|op| match *op {
-        Op::StoreVariable { .. } | Op::StoreGlobal { .. } | Op::StoreMember { .. } => true,
-        Op::SetField { .. } | Op::SetElement { .. } => true,
-        Op::Native { native: Print | PrintLine | PrintEmptyLine | PrintFormat, .. } => false,
-        Op::Native { native, .. } => native.purity() == Purity::Effect,
-        Op::Host { function, .. } => program.host_functions[function].purity == Purity::Effect,
-        Op::Call { code, .. } => program.analysis().code_purity[code] == Purity::Effect,
-        _ => false,
-    })
 }

@@ -3,6 +3,7 @@
 use enabl_program::{ConditionId, GoalId, Influence, Nomination, StepKind, Type, Volition};
 
 use crate::{
+    BidOutcome,
     fault::Run,
     machine::Machine,
     store::{Flags, NodeId, Ref, View},
@@ -13,13 +14,13 @@ pub(crate) struct Proposal<'a> {
     pub(crate) nomination: &'a Nomination,
     pub(crate) arguments: Vec<u64>,
     pub(crate) threshold: f64,
-    /// What each influence has added, over all its matches. Those with no match are left out.
-    pub(crate) shares: Vec<(&'a Influence, f64)>,
+    /// What each influence has added, over all its matches, if it had any.
+    pub(crate) shares: Vec<Option<f64>>,
 }
 
 impl Proposal<'_> {
     pub(crate) fn score(&self) -> f64 {
-        self.shares.iter().fold(Nomination::SCORE, |score, (_, share)| score + share)
+        self.shares.iter().flatten().fold(Nomination::SCORE, |score, share| score + share)
     }
 }
 
@@ -55,23 +56,29 @@ impl<'a> Machine<'a> {
         }
         let mut proposals = Vec::new();
         for nomination in &volition.nominations {
-            let result = self.nominate(nomination, &mut proposals);
+            let mut search = |it: &mut Self| it.nominate(nomination, &mut proposals);
+            let result = match self.is_observed() {
+                true => self.nominate_observed(nomination, search),
+                false => search(self),
+            };
             self.or_report(result);
         }
         for proposal in &mut proposals {
             for influence in &proposal.nomination.influences {
                 let share = self.share_of(influence, &proposal.arguments);
-                proposal.shares.extend(self.or_report(share).flatten().map(|it| (influence, it)));
+                proposal.shares.push(self.or_report(share).flatten());
             }
         }
         proposals.sort_by(|a, b| b.score().total_cmp(&a.score()));
-        for proposal in proposals.iter().filter(|it| it.score() > it.threshold) {
+        for proposal in &proposals {
             let result = self.launch(proposal);
             self.or_report(result);
         }
     }
 
-    fn nominate(&mut self, nomination: &'a Nomination, all: &mut Vec<Proposal<'a>>) -> Run<()> {
+    /// Returns whether it has proposed anything.
+    fn nominate(&mut self, nomination: &'a Nomination, all: &mut Vec<Proposal<'a>>) -> Run<bool> {
+        let before = all.len();
         self.for_each_match(nomination.condition, &[], |machine, registers| {
             let arguments = nomination.arguments.iter().map(|&code| machine.run(code, registers));
             let arguments = arguments.collect::<Run<_>>()?;
@@ -80,7 +87,8 @@ impl<'a> Machine<'a> {
             machine.burn(nomination.arguments.len() + 1)?;
             all.push(Proposal { nomination, arguments, threshold, shares: Vec::new() });
             Ok(())
-        })
+        })?;
+        Ok(all.len() > before)
     }
 
     fn share_of(&mut self, influence: &Influence, arguments: &[u64]) -> Run<Option<f64>> {
@@ -92,17 +100,29 @@ impl<'a> Machine<'a> {
         Ok(share)
     }
 
-    /// Gives the root a goal, which chooses at once so that the better ones are first in line.
+    /// Gives the root a goal that has passed. It chooses at once, so the better ones are first in line.
     fn launch(&mut self, proposal: &Proposal<'_>) -> Run<()> {
         let (who, goal) = (self.context.who, proposal.nomination.goal);
         let Some(root) = self.state.characters[who].root else { return Ok(()) };
+        let tell = |machine: &mut Self, outcome, step| {
+            if machine.is_observed() {
+                machine.trace_bid(proposal, outcome, step);
+            }
+        };
+        let passes = proposal.score() > proposal.threshold;
+        if !passes {
+            tell(self, BidOutcome::TooLow, None);
+            return Ok(());
+        }
         self.burn(self.state.children(root).count())?;
         if self.view().is_under_way(root, goal, &proposal.arguments) {
+            tell(self, BidOutcome::UnderWay, None);
             return Ok(());
         }
         self.check_size(who)?;
         self.acted();
         let step = self.give_goal(root, goal, proposal.arguments.clone());
+        tell(self, BidOutcome::Launched, Some(step));
         if self.state.nodes[step].is(Flags::READY) {
             self.state.make_unready(step);
             self.within(self.context_of(step), |machine| machine.take_turn(step));

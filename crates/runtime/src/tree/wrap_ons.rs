@@ -39,6 +39,9 @@ impl Machine<'_> {
             Some(position) => self.program.goals[goal].candidates[position as usize],
             None => otherwise,
         };
+        if behavior != otherwise && self.is_observed() {
+            self.trace_replacement(step, behavior);
+        }
         // Both count as the first candidate, as the failure of either is the step's.
         self.adopt(step, behavior, 0, registers).map(|()| None)
     }

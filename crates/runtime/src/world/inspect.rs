@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use enabl_program::{BehaviorId, ConditionId, Program, Type};
+use enabl_program::{BehaviorId, ConditionId, Program, Purpose, Type};
 use serde::Serialize;
 
 use super::World;
 use crate::{
-    CharacterId, Halt, NoHost, Pursuit, Task, Value, Verdict, WorldError,
+    CharacterId, Halt, NoHost, Nominee, Pursuit, Task, Value, Verdict, WorldError,
     machine::Machine,
     store::{Flags, NodeId},
 };
@@ -23,7 +23,8 @@ pub struct Branch {
     pub priority: i16,
     /// What it is doing.
     pub activity: Activity,
-    /// The tick since which a step has been so, or at which a behavior was chosen.
+    /// The tick since which a step has been so, or at which a behavior was chosen or began to wait
+    /// for a resource.
     pub since: u64,
 }
 
@@ -58,6 +59,8 @@ pub struct Wait {
     pub verdict: Option<Verdict>,
     /// The behaviors above it whose success condition would end it, and why that does not hold.
     pub conditions: Vec<(Task, Verdict)>,
+    /// The tick at which a `timeout` around it ends it.
+    pub timeout: Option<u64>,
 }
 
 impl World {
@@ -103,6 +106,12 @@ impl World {
             let branches = machine.branches(who);
             branches.into_iter().filter_map(|(node, step)| machine.wait(node, step)).collect()
         }))
+    }
+
+    /// A character's nominations, and why each would propose nothing in a round that was held now.
+    pub fn nominations(&mut self, who: CharacterId) -> Result<Vec<Nominee>, WorldError> {
+        self.require_present(who)?;
+        Ok(self.observed_fork().look(|machine| machine.try_nominations(who)))
     }
 
     /// Whether a condition holds now for a character, or for the world. `program` is the world's
@@ -196,7 +205,10 @@ impl Machine<'_> {
             path.truncate(
                 path.iter().rposition(|&it| Some(it) == node.parent).map_or(0, |it| it + 1),
             );
-            let (depth, priority, since) = (path.len(), node.priority, state.since(id));
+            // A behavior's goal counts its wait for a resource.
+            let waiter = node.parent.filter(|&it| state.awaits_resource(it).is_some());
+            let (depth, priority, since) =
+                (path.len(), node.priority, state.since(waiter.unwrap_or(id)));
             path.push(id);
             (
                 id,
@@ -221,13 +233,18 @@ impl Machine<'_> {
     fn wait(&mut self, id: NodeId, step: Branch) -> Option<Wait> {
         let node = self.state.nodes[id];
         let has_test = node.is(Flags::WATCHED);
-        (!node.is(Flags::BEHAVIOR) && node.is(Flags::WAITS | Flags::WATCHED)).then(|| Wait {
-            step,
-            goals: self.pursuits(id),
-            has_test,
-            verdict: self.waiting_for(id),
-            conditions: self.conditions_above(id),
-        })
+        let owner = self.program.frame_owner(self.view().behavior_of(id));
+        let is_written = self.program.behaviors[owner].purpose != Purpose::Volition;
+        (is_written && !node.is(Flags::BEHAVIOR) && node.is(Flags::WAITS | Flags::WATCHED)).then(
+            || Wait {
+                step,
+                goals: self.pursuits(id),
+                has_test,
+                verdict: self.waiting_for(id),
+                conditions: self.conditions_above(id),
+                timeout: self.timeout_around(id),
+            },
+        )
     }
 
     fn conditions_above(&mut self, step: NodeId) -> Vec<(Task, Verdict)> {

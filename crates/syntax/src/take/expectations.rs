@@ -12,7 +12,7 @@ const EVENTS: &[&str] =
     &["act", "choose", "print", "holds", "ending", "alert", "alerts", "error", "errors"];
 
 /// What can follow an event, and so is never its optional name.
-const SEQUELS: &[&str] = &["then", "after", "by", "at"];
+pub(super) const SEQUELS: &[&str] = &["in", "then", "after", "by", "at"];
 
 pub(super) fn expectation(p: &mut Cursor<'_>) -> Parsed<Expectation> {
     if p.eat("transcript") {
@@ -97,7 +97,14 @@ fn pattern(p: &mut Cursor<'_>) -> Parsed<Pattern> {
         }
         _ => return Err(before.unknown("something that happens", EVENTS)),
     };
-    Ok(Pattern { range: p.since(start), who, event })
+    let module = p.eat("in").then(|| p.word("the name of a module")).transpose()?;
+    if module.is_some() && matches!(event, EventPattern::Holds(_)) {
+        return Err(SyntaxError::new(p.since(start), "only an event comes from a module")
+            .with_help(
+                "a condition can call its getters, as in `Ann holds { (bell.count() > 0) }`",
+            ));
+    }
+    Ok(Pattern { range: p.since(start), who, event, module })
 }
 
 fn optional_name(p: &mut Cursor<'_>) -> Option<Name> {

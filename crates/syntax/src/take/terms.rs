@@ -1,15 +1,16 @@
 //! Values, calls and the names of behaviors.
 
 use super::{
-    Argument, BehaviorName, Call, Term, TermKind,
+    Argument, BehaviorName, Call, Name, Term, TermKind,
     cursor::{Cursor, Parsed},
+    expectations::SEQUELS,
 };
 
 /// How deep values can be nested.
 const MAX_DEPTH: usize = 64;
 
 pub(super) fn behavior(p: &mut Cursor<'_>) -> Parsed<BehaviorName> {
-    let name = p.name("the name of a behavior")?;
+    let name = wrap_on(p).map_or_else(|| p.name("the name of a behavior"), Ok)?;
     if p.peek() == "(" && p.peek_second() == ")" {
         p.token();
         p.token();
@@ -20,6 +21,22 @@ pub(super) fn behavior(p: &mut Cursor<'_>) -> Parsed<BehaviorName> {
         false => None,
     };
     Ok(BehaviorName { name, which })
+}
+
+/// `before say`, `after say` or `instead of say`. A goal may be called `before` too.
+fn wrap_on(p: &mut Cursor<'_>) -> Option<Name> {
+    let (start, mut ahead) = (p.start(), *p);
+    let position = match ahead.token() {
+        word @ ("before" | "after") => word,
+        "instead" if ahead.eat("of") => "instead of",
+        _ => return None,
+    };
+    if !ahead.at_word() || SEQUELS.contains(&ahead.peek()) {
+        return None;
+    }
+    let text = format!("{position} {}", ahead.token().rsplit('.').next()?);
+    *p = ahead;
+    Some(Name { text, is_quoted: false, range: p.since(start) })
 }
 
 pub(super) fn call(p: &mut Cursor<'_>, what: &str) -> Parsed<Call> {
