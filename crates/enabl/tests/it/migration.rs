@@ -1,6 +1,7 @@
 //! Saves that are loaded, and worlds that are reloaded, after their program has been edited.
 
 mod cases;
+mod cleanups;
 mod data;
 mod goals;
 mod hosts;

@@ -5,6 +5,7 @@
 //! loading.
 
 mod cast;
+mod cleanups;
 mod heap;
 mod layout;
 mod nodes;
@@ -53,6 +54,7 @@ pub(super) fn migrate(
     migrator.cast();
     let order = migrator.judge_trees();
     migrator.acts();
+    migrator.cleanups();
     migrator.nodes(&order);
     migrator.variables();
     migrator.objects();

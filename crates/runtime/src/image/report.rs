@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use enabl_program::goal_title;
+
 use crate::{ActCall, Event};
 
 /// How a saved or running world was carried over into a program. It displays as one sentence a
@@ -119,14 +121,33 @@ impl fmt::Display for Change {
             }
             Self::Field(name, change) => write!(f, "The field `{name}` {change}."),
             Self::Variable(name, change) => write!(f, "The variable `{name}` {change}."),
-            Self::Restarted { who, goal, why } => write!(f, "{who} restarts `{goal}`, as {why}."),
-            Self::BlockRestarted { who, goal, why } => {
-                write!(f, "{who} restarts a block in `{goal}`, as {why}.")
+            Self::Restarted { who, goal, why } => {
+                write!(f, "{who} restarts {}, as {why}.", quoted(goal))
             }
-            Self::Dropped { who, step, why } => write!(f, "{who} drops `{step}`, as {why}."),
-            Self::Started { who, step } => write!(f, "{who} starts `{step}`, which is new."),
+            Self::BlockRestarted { who, goal, why } => {
+                write!(f, "{who} restarts a block in {}, as {why}.", quoted(goal))
+            }
+            Self::Dropped { who, step, why } => {
+                write!(f, "{who} drops {}, as {why}.", quoted_step(step))
+            }
+            Self::Started { who, step } => {
+                write!(f, "{who} starts {}, which is new.", quoted_step(step))
+            }
         }
     }
+}
+
+/// A goal's signature, or what it stands for if the compiler has made it up.
+fn quoted(goal: &str) -> String {
+    match goal.split('(').next().filter(|name| name.contains(' ')) {
+        Some(name) => goal_title(name),
+        None => format!("`{goal}`"),
+    }
+}
+
+fn quoted_step(step: &str) -> String {
+    let goal = step.strip_prefix("subgoal ").map(quoted).filter(|it| !it.starts_with('`'));
+    goal.unwrap_or_else(|| format!("`{step}`"))
 }
 
 impl fmt::Display for ValueChange {

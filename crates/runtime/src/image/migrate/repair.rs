@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use enabl_program::{ActId, CastMember, EntityId, SceneId, StepId, StepKind, Type};
 
-use super::{Changes, cast::variable_name};
+use super::{Changes, cast::variable_name, cleanups::CutBehavior};
 use crate::{
     ActCall, ActHandle, CharacterId, EventKind,
     image::{
@@ -14,6 +14,7 @@ use crate::{
     },
     machine::{Consequence, Machine},
     store::{Arguments, Ref},
+    tree::Departure,
 };
 
 #[derive(Default)]
@@ -22,6 +23,7 @@ pub(in crate::image) struct Repairs {
     pub(super) scene: Option<SceneId>,
     pub(super) claimed_acts: Vec<ActId>,
     pub(super) cut_acts: Vec<CutAct>,
+    pub(super) cut_behaviors: Vec<CutBehavior>,
     pub(super) newcomers: Vec<(Arc<str>, EntityId)>,
     /// The variables that get their initial values.
     pub(super) variables: Vec<(CharacterId, u16, ValueChange)>,
@@ -48,6 +50,13 @@ impl Repairs {
     pub(in crate::image) fn carry_out(mut self, loader: Loader<'_>) -> Loaded<Migration> {
         let words = |act: &CutAct| act.arguments.iter().map(|it| loader.word(it.0)).collect();
         let arguments: Vec<Arguments> = self.cut_acts.iter().map(words).collect::<Loaded<_>>()?;
+        let departure = |it: &CutBehavior| {
+            let &CutBehavior { who, behavior, priority, ref arguments } = it;
+            let arguments = arguments.iter().map(|&it| loader.word(it)).collect::<Loaded<_>>()?;
+            // Its goal may choose it again, so no cooldown starts.
+            Ok(Departure { who, behavior, priority, arguments, restarts: true, cause: None })
+        };
+        let departures: Vec<_> = self.cut_behaviors.iter().map(departure).collect::<Loaded<_>>()?;
         let fact = |it: &(Number, _)| loader.word(Datum::Object(it.0)).map(Ref);
         let facts: Vec<_> = self.fields.iter().map(fact).collect::<Loaded<_>>()?;
         let (restarted, completed) =
@@ -62,6 +71,7 @@ impl Repairs {
             .map(|(act, it)| machine.abort_cut(act, it))
             .collect();
         let told = machine.scratch.events.len();
+        machine.scratch.aftermath.extend(departures.into_iter().map(Consequence::CleanUp));
         machine.mend_trees(&restarted);
 
         let create = |(name, entity): &(_, _)| machine.create_character(Arc::clone(name), *entity);
@@ -91,6 +101,8 @@ impl Repairs {
         }
         machine.finish();
         let mut changes = Vec::from_iter(self.changes);
+        // The compiler's own variables follow from what the author has changed.
+        changes.retain(|it| !matches!(it, Change::Variable(name, _) if name.contains(' ')));
         changes.sort_by_key(rank);
         Ok(Migration { changes, aborted, ..Migration::default() })
     }
