@@ -93,3 +93,15 @@ fn a_join_that_tries_too_many_combinations_is_an_error() {
          mental_act { for (int i = 0; i < 2000; i++) add(new N(i)); } if { (N x :: a) (N x < 0) } fail_step; }";
     assert_stopped(members, 1000, "too many combinations");
 }
+
+#[test]
+fn endless_recursion_that_uses_a_resource_is_stopped_early() {
+    let source = "behaving_entity A { int n;
+        sequential behavior main() { uses hands; mental_act { n++; } subgoal main(); }
+        initial_tree { subgoal main(); } }";
+    let mut world = crate::support::world(source);
+    let story = crate::support::story(&mut world);
+    assert!(story.last().unwrap().contains("endless recursion"), "{story:?}");
+    let levels = world.variable(world.characters().next().unwrap(), "n").unwrap();
+    assert_eq!(levels.as_number(), Some(f64::from(enabl::MAX_TREE_DEPTH / 8 - 1)));
+}

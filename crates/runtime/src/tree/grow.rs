@@ -39,7 +39,7 @@ impl State {
         let first = *parent.child.get_or_insert(id);
         let round = if parent.is(Flags::ROUND) { Some(parent_id) } else { parent.round };
         let branch = if parent.is(Flags::FORKS) { Some(id) } else { parent.branch };
-        let costly = parent.is(Flags::FORKS | Flags::WATCHED | Flags::CONTENDS);
+        let costly = parent.is(Flags::FORKS | Flags::WATCHED | Flags::CONTENDS | Flags::CLAIMS);
         let levels = if costly { COSTLY_LEVELS } else { parent.is(Flags::BEHAVIOR).into() };
         // An edit can make every level of a loaded tree costly.
         let depth = parent.depth.saturating_add(levels);
