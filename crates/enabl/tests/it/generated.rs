@@ -3,6 +3,7 @@
 mod edits;
 mod harness;
 mod programs;
+mod resources;
 
 use std::{collections::HashSet, num::NonZeroU32, sync::Arc};
 

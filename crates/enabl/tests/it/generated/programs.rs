@@ -15,7 +15,7 @@ impl fmt::Debug for Source {
 /// The program is a function of a list of numbers, so shrinking those simplifies it.
 pub(super) fn any() -> impl Strategy<Value = Source> {
     prop::collection::vec(prop::num::u8::ANY, 900..=900).prop_map(|numbers| {
-        let mut writer = Writer { numbers: numbers.into_iter(), reflects: false, labels: 0 };
+        let mut writer = Writer::new(numbers);
         writer.reflects = writer.one_in(3);
         Source(format!("{PRELUDE}{}{}", writer.entity("Ann", "Bob"), writer.entity("Bob", "Ann")))
     })
@@ -32,26 +32,30 @@ int shared = 0;
 
 const GOALS: usize = 5;
 
-struct Writer {
+pub(super) struct Writer {
     numbers: std::vec::IntoIter<u8>,
     reflects: bool,
     labels: usize,
 }
 
 impl Writer {
-    fn below(&mut self, bound: usize) -> usize {
+    pub(super) fn new(numbers: Vec<u8>) -> Self {
+        Self { numbers: numbers.into_iter(), reflects: false, labels: 0 }
+    }
+
+    pub(super) fn below(&mut self, bound: usize) -> usize {
         usize::from(self.numbers.next().unwrap_or(0)) % bound
     }
 
-    fn one_in(&mut self, odds: usize) -> bool {
+    pub(super) fn one_in(&mut self, odds: usize) -> bool {
         self.below(odds) == odds - 1
     }
 
-    fn pick<'a>(&mut self, options: &[&'a str]) -> &'a str {
+    pub(super) fn pick<'a>(&mut self, options: &[&'a str]) -> &'a str {
         options[self.below(options.len())]
     }
 
-    fn several(
+    pub(super) fn several(
         &mut self,
         most: usize,
         separator: &str,
@@ -61,7 +65,7 @@ impl Writer {
         parts.join(separator)
     }
 
-    fn label(&mut self) -> String {
+    pub(super) fn label(&mut self) -> String {
         self.labels += 1;
         format!("\"#{}\"", self.labels)
     }
