@@ -104,22 +104,25 @@ impl Compiler<'_> {
         let (name, qualifier) = self.goal_name(&path);
         let key = GoalKey::new(name, is_joint, arguments.iter().map(|it| it.ty).collect());
         let key = GoalKey { qualifier, ..key };
-        if !self.may_start(&key) && self.report_hidden(Kind::Goal, &path, name_span) {
+        if !self.may_start(&key, span) && self.report_hidden(Kind::Goal, &path, name_span) {
             return None;
         }
         self.invoke(key, arguments, name_span, span)
     }
 
     /// Whether the current code has a goal of this name, and may start those that fit.
-    fn may_start(&self, key: &GoalKey) -> bool {
+    fn may_start(&self, key: &GoalKey, span: Span) -> bool {
         let all = || self.namesakes(&key.name).iter().filter(|it| self.is_in(it, &key.qualifier));
         let short = key.name.rsplit('.').next().unwrap_or_default();
         if key.name == self.own_name(short) {
             return all().next().is_some();
         }
         let fitting = || all().filter(|it| self.takes(it, &key.arguments));
-        let is_setter = |it: &Candidate| it.access == Some(Access::Setter);
-        fitting().any(is_setter) || (fitting().next().is_none() && all().any(is_setter))
+        let is_allowed = |it: &Candidate| match it.access {
+            Some(Access::Open) => self.is_replacing(&key.name, span),
+            access => access == Some(Access::Setter),
+        };
+        fitting().any(is_allowed) || (fitting().next().is_none() && all().any(is_allowed))
     }
 
     fn invoke(

@@ -31,6 +31,8 @@ pub(crate) struct Wrap {
     side: Side,
     /// Absent if it is for every form of its target.
     parameters: Option<Vec<Ty>>,
+    /// All of its text.
+    extent: Span,
 }
 
 impl Compiler<'_> {
@@ -78,9 +80,10 @@ impl Compiler<'_> {
         self.out.behaviors[id].purpose =
             Purpose::WrapOn(WrapOn { position: side, target: text, rank });
         let goal = self.add_goal(&name, "", types.as_deref().unwrap_or_default(), false, vec![id]);
+        let extent = self.span(node);
         let wraps = self.repertoire.wrap_ons.entry((is_act, target)).or_default();
         if wraps.len() < MAX_WRAP_ONS {
-            wraps.push(Wrap { goal, side, parameters: types });
+            wraps.push(Wrap { goal, side, parameters: types, extent });
         } else {
             self.too_many("wrap-ons for one goal or act", MAX_WRAP_ONS, span);
         }
@@ -114,6 +117,15 @@ impl Compiler<'_> {
         };
         let is_found = self.has_target(node, (&path, span), &forms, fits);
         is_found.then_some((is_act, if is_act { path } else { goal }))
+    }
+
+    /// Whether the code at `span` stands in an `instead of` for this goal, and so may start it.
+    pub(crate) fn is_replacing(&self, goal: &str, span: Span) -> bool {
+        let wraps = self.repertoire.wrap_ons.get(&(false, goal.to_owned()));
+        wraps.into_iter().flatten().any(|Wrap { side, extent, .. }| {
+            (*side, extent.file) == (Side::Instead, span.file)
+                && (extent.start..extent.end).contains(&span.start)
+        })
     }
 
     fn wraps_for(&self, core: Core, name: &str, types: &[Ty]) -> Vec<Wrap> {

@@ -151,6 +151,12 @@ fn wrap_ons_reach_a_modules_open_goals_and_its_acts() {
 }
 
 #[test]
+fn a_wrap_on_may_start_the_open_goal_that_it_stands_in_for() {
+    let main = "use acme.bell; instead of bell.swing(Peal peal) { subgoal bell.swing(Full); }";
+    assert_eq!(run(&[main, RING_BOTH]), ["all", "all"]);
+}
+
+#[test]
 fn an_event_knows_the_module_of_its_step() {
     let main = r#"use acme.bell;
         before pull { }
