@@ -5,7 +5,7 @@ pub(crate) mod narrator;
 mod story;
 
 use enabl::{
-    CueOffer, Moment, NoHost, Status, World,
+    CueOffer, Moment, NoHost, Status, Value, World,
     program::{Billing, Cue},
     stage::Stage,
 };
@@ -56,6 +56,9 @@ fn play_turns(arguments: &Arguments, session: &mut Session<'_>, story: &mut Stor
         let pick = ask(session, story, offers)?;
         if let Pick::Quit = pick {
             break;
+        }
+        if let Pick::Cue(_) = pick {
+            story.forget_menu();
         }
         let is_reloaded = session.reload_if_edited()?;
         match pick {
@@ -141,10 +144,11 @@ fn let_a_quiet_turn_pass(session: &mut Session<'_>, story: &mut Story) -> Done {
 
 fn run_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
     let (start, mut told) = (session.replay.world().now(), false);
-    let (offered, mut next_pause_ms) = (labels(session), TURN_MS);
+    let (mut offered_at_first, mut next_pause_ms) = (None, TURN_MS);
     loop {
         session.replay.tick();
         told |= show(session, story)?;
+        let offered = offered_at_first.get_or_insert_with(|| calls_on_offer(session));
         let world = session.replay.world();
         let elapsed_ms = (world.now() - start) * u64::from(world.settings().tick_ms.get());
         let long_enough = if told && !is_player_busy(world) { TURN_MS } else { SILENCE_MS };
@@ -153,7 +157,7 @@ fn run_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
         // A long turn must not carry the player past the chance to answer.
         if !is_over && elapsed_ms >= next_pause_ms {
             next_pause_ms += TURN_MS;
-            is_over = labels(session).iter().any(|it| !offered.contains(it));
+            is_over = calls_on_offer(session).iter().any(|it| !offered.contains(it));
         }
         if is_over {
             return Ok(if told { Ok(()) } else { story.aside("Nothing happens.") }?);
@@ -161,10 +165,10 @@ fn run_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
     }
 }
 
-fn labels(session: &mut Session<'_>) -> Vec<String> {
+fn calls_on_offer(session: &mut Session<'_>) -> Vec<(String, Vec<Value>)> {
     let offers = session.replay.world_mut().cues();
     hear_problems(session);
-    offers.into_iter().map(|it| it.label).collect()
+    offers.into_iter().map(|it| (it.name, it.arguments)).collect()
 }
 
 /// A turn does not end while the player's character on the stage is still carrying it out.

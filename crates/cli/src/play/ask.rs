@@ -30,6 +30,11 @@ pub(super) fn ask(
         let understanding = match (by_number.or_else(by_label), &*answer) {
             (Some(position), _) => break Pick::Cue(offers.swap_remove(position)),
             (None, "" | "w" | "wait") => break Pick::Wait,
+            (None, "?") => {
+                story.forget_menu();
+                story.menu(&offers, is_listening)?;
+                continue;
+            }
             (None, "q" | "quit") => return Ok(Pick::Quit),
             // A slip of the finger is not something that the player says.
             _ if number.is_some() => Understanding::Nothing,

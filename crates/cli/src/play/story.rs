@@ -20,11 +20,18 @@ pub(super) struct Story {
     narrator: Narrator,
     /// Whether the last line is empty, or there is none.
     is_blank: bool,
+    /// The labels in the last menu, if the player has only waited since.
+    listed: Option<Vec<String>>,
 }
 
 impl Story {
     pub(super) fn new() -> Self {
-        Self { out: anstream::stdout(), narrator: Narrator::default(), is_blank: true }
+        Self {
+            out: anstream::stdout(),
+            narrator: Narrator::default(),
+            is_blank: true,
+            listed: None,
+        }
     }
 
     pub(super) fn heading(&mut self, text: &str) -> io::Result<()> {
@@ -43,7 +50,16 @@ impl Story {
         writeln!(self.out, "{DIM}{}{DIM:#}", printable(text))
     }
 
+    pub(super) fn forget_menu(&mut self) {
+        self.listed = None;
+    }
+
+    /// A player who is only watching is not shown the same menu again and again.
     pub(super) fn menu(&mut self, offers: &[CueOffer], is_listening: bool) -> io::Result<()> {
+        let labels: Vec<_> = offers.iter().map(|it| it.label.clone()).collect();
+        if self.listed.replace(labels) == self.listed {
+            return Ok(());
+        }
         self.gap()?;
         for (number, offer) in (1..).zip(offers) {
             writeln!(self.out, "{BOLD}{number:>3}{BOLD:#}  {}", printable(&offer.label))?;

@@ -117,3 +117,10 @@ fn a_silent_turn_ends_when_a_cue_comes_on_offer() {
     cue enter() { precondition { (isOpen) } narration "You are in."; }"#;
     play(source, "1\n").shows("You are in.");
 }
+
+#[test]
+fn a_player_who_waits_sees_the_same_menu_only_on_asking() {
+    let source = "behaving_entity A { } cue knock() { }";
+    let listings = |answers| play(source, answers).stdout.matches("1  knock").count();
+    assert_eq!([listings("\n\n"), listings("\n?\n"), listings("\n1\n")], [1, 2, 2]);
+}
