@@ -24,8 +24,8 @@ pub struct Edit {
     pub text: String,
 }
 
-/// For each source, the edits that tag the plain strings passed first to an act or goal called
-/// `say`, in the order of their places. The same words within one entity get the same id.
+/// For each source, the edits that tag the plain strings that an act or goal called `say`
+/// speaks, in the order of their places. The same words within one entity get the same id.
 pub fn tag_lines(sources: &[&Source]) -> Vec<Vec<Edit>> {
     let roots: Vec<_> = sources.iter().map(|it| enabl_syntax::parse(&it.text).syntax()).collect();
     let mut ids = Ids::default();
@@ -41,13 +41,20 @@ pub fn tag_lines(sources: &[&Source]) -> Vec<Vec<Edit>> {
 }
 
 fn said(node: SyntaxNode) -> Option<ast::Literal> {
-    let (name, mut arguments) = match ast::Step::cast(node)? {
-        ast::Step::Act(it) => (it.name()?, it.args()),
-        ast::Step::Goal(it) => (it.path()?.segments().last()?, it.args()),
+    let (path, arguments): (Vec<_>, Vec<_>) = match ast::Step::cast(node)? {
+        ast::Step::Act(it) => (vec![it.name()?], it.args().collect()),
+        ast::Step::Goal(it) => (it.path()?.segments().collect(), it.args().collect()),
         _ => return None,
     };
-    match arguments.next()? {
-        ast::Expr::Literal(literal) if name.text() == "say" => Some(literal),
+    let path: Vec<_> = path.iter().map(|it| it.text()).collect();
+    let position = match *path {
+        // The library's goals name the listener first.
+        [.., "speech", "say" | "interrupt"] if arguments.len() > 1 => 1,
+        [.., "say"] => 0,
+        _ => return None,
+    };
+    match arguments.into_iter().nth(position)? {
+        ast::Expr::Literal(literal) => Some(literal),
         _ => None,
     }
 }

@@ -244,3 +244,16 @@ fn tagging_adds_ids_and_changes_nothing_else() {
     sandbox.write("main.abl", latin).enabl("lines main.abl --tag").exits(2).says("only UTF-8");
     assert_eq!(fs::read(sandbox.path("main.abl")).unwrap(), latin);
 }
+
+#[test]
+fn tagging_finds_the_line_among_the_arguments_of_the_speech_module() {
+    let source = |tag: &str| {
+        format!(
+            r#"use std.stage; use std.speech; behaving_entity A {{ initial_tree {{
+                subgoal speech.say("Hi"{tag}); subgoal speech.say(A, "Hi"{tag}, "softly"); }} }}"#
+        )
+    };
+    let sandbox = Sandbox::with(source(""));
+    sandbox.enabl("lines main.abl --tag").exits(0);
+    assert_eq!(sandbox.read("main.abl"), source(" as hi"));
+}

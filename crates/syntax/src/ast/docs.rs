@@ -63,6 +63,10 @@ fn lines_of(comment: &SyntaxToken) -> Vec<&str> {
             let lines = inner.lines().flat_map(|line| line.split('\r'));
             lines.map(|line| line.trim_start().trim_start_matches('*').trim()).collect()
         }
-        None => vec![text.trim_start_matches('/').trim()],
+        None => {
+            // Further spaces indent a code sample.
+            let line = text.trim_start_matches('/').trim_end();
+            vec![line.strip_prefix(' ').unwrap_or(line)]
+        }
     }
 }
