@@ -68,3 +68,34 @@ fn typed_sentences_have_their_intents() {
     }
     ran.shows("Mention [boat] null: The yacht leaks\n");
 }
+
+fn example(file: &str) -> String {
+    let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples");
+    std::fs::read_to_string(examples.join(file)).unwrap()
+}
+
+#[test]
+fn the_lost_interpreter_has_at_most_150_lines_of_behavior_with_its_moods() {
+    let text = example("lost-interpreter/people.abl") + &example("lost-interpreter/moods.abl");
+    let is_code = |line: &&str| !line.is_empty() && !line.starts_with("//");
+    let count = text.lines().map(str::trim).filter(is_code).count();
+    assert!(count <= 150, "{count}");
+    let scene = example("lost-interpreter/market.abl");
+    assert!(["behavior ", "interaction ", "behaving_entity"].iter().all(|it| !scene.contains(it)));
+}
+
+#[test]
+fn the_lost_interpreters_moods_are_wrap_ons_that_the_rest_does_not_need() {
+    let moods = example("lost-interpreter/moods.abl");
+    assert!(["behavior ", "interaction ", "initial_tree"].iter().all(|it| !moods.contains(it)));
+    let sandbox = Sandbox::new();
+    for file in ["enabl.toml", "market.abl", "people.abl", "takes/success.take"] {
+        sandbox.write(file, example(&format!("lost-interpreter/{file}")));
+    }
+    sandbox.enabl("test .").exits(0).shows("1 passed");
+}
+
+#[test]
+fn a_sample_on_a_modules_page_keeps_its_indentation() {
+    Sandbox::new().enabl("doc std.choice").exits(0).shows("{\n    mental_act {");
+}

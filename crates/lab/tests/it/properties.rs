@@ -137,7 +137,8 @@ fn world_field(program: &enabl::Program, name: &str) -> Option<enabl::FieldId> {
 
 fn named_behaviors(world: &World, who: Option<CharacterId>) -> Vec<BehaviorId> {
     let own = world.program().behaviors.iter().filter(|(_, it)| {
-        it.name.contains('(')
+        // A space in its name marks one that the compiler has made.
+        it.name.split_once('(').is_some_and(|(name, _)| !name.contains(' '))
             && it.frame_owner.is_none()
             && who.is_none_or(|who| world.entity(who) == Some(it.entity))
     });
