@@ -1,0 +1,2 @@
+/** Called by VS Code when an ENABL project is opened. */
+export function activate(): void {}
