@@ -21,9 +21,9 @@ impl ModuleFilter {
         Ok(Self(program.modules[module].name.clone()))
     }
 
-    /// Whether the event comes from it.
+    /// Whether the event comes from it, or is an act for one of its goals.
     pub fn admits(&self, program: &Program, event: &Event) -> bool {
-        event.module.and_then(|it| program.modules.get(it)).is_some_and(|it| it.name == self.0)
+        event.modules().filter_map(|it| program.modules.get(it)).any(|it| it.name == self.0)
     }
 
     /// Whether it does anything in a take's run. A manager that only waits does not.

@@ -9,8 +9,10 @@ mod volition;
 use std::{fmt, sync::Arc};
 
 use enabl::{
-    Activity, Bid, Branch, CharacterId, Deed, Detour, Moment, Nominee, Selection, Site, Stop,
-    TaskKind, Verdict, Wait,
+    Activity, Bid, Branch, CharacterId, Deed, Detour, Moment, Nominee, Pursuit, Selection, Site,
+    Stop, TaskKind, Verdict, Wait,
+    compiler::{Source, built_in_sources},
+    program::Purpose,
     program::{BehaviorId, StableName, short_name},
 };
 use enabl_syntax::take::{self as syntax, Decision};
@@ -369,7 +371,10 @@ impl<'a> Inquiry<'a> {
             line.is_none_or(|line| it.task.site.line == line)
                 && !waits.iter().any(|wait| wait.step == *it && it.activity != Activity::Asleep)
         });
-        if waits.is_empty() && stalled.is_empty() {
+        let all = waits.len();
+        waits.retain(|it| line.is_some() || !self.is_standing_by(it));
+        let standing_by = all - waits.len();
+        if all == 0 && stalled.is_empty() {
             let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
             let text = format!(
                 "After tick {}, {} has no step that waits{place}.",
@@ -383,6 +388,23 @@ impl<'a> Inquiry<'a> {
             let selection = self.history.goals.get(&step.task.site.span);
             self.prose.stalled(step, selection.filter(|_| step.activity == Activity::Asleep));
         }
+        if standing_by > 0 {
+            let text = format!("Steps of the library's managers that stand by: {standing_by}.");
+            self.prose.say(0, text);
+        }
+    }
+
+    /// Whether it is a built-in module's wait for something to do. There are dozens.
+    fn is_standing_by(&self, wait: &Wait) -> bool {
+        let program = self.replay.world().program();
+        let is_chore = |goal: &Pursuit| {
+            program.behaviors.values().any(|it| {
+                matches!(it.purpose, Purpose::Manager | Purpose::Volition)
+                    && it.name == goal.behavior.name
+            })
+        };
+        let is_built_in = |it: &Source| it.path == wait.step.task.site.file;
+        built_in_sources().iter().any(is_built_in) && wait.goals.first().is_some_and(is_chore)
     }
 
     fn broken(&mut self, name: &str) -> Checked {

@@ -15,8 +15,17 @@ pub struct Event {
     pub who: CharacterId,
     /// The module or package of the step, behavior or cue that it comes from, if that has one.
     pub module: Option<ModuleId>,
+    /// For an act's start or end, the other modules whose goals it serves, innermost first.
+    pub serving: Box<[ModuleId]>,
     /// What.
     pub kind: EventKind,
+}
+
+impl Event {
+    /// The modules that it comes from or serves.
+    pub fn modules(&self) -> impl Iterator<Item = ModuleId> {
+        self.module.into_iter().chain(self.serving.iter().copied())
+    }
 }
 
 /// The kinds of [`Event`].

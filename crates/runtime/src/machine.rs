@@ -19,7 +19,7 @@ mod watch;
 
 use std::collections::VecDeque;
 
-use enabl_program::{Analysis, CodeId, Program, REGISTERS, Span, StepId};
+use enabl_program::{Analysis, CodeId, ModuleId, Program, REGISTERS, Span, StepId};
 use rand_core::Rng;
 
 use self::matcher::Scope;
@@ -282,16 +282,30 @@ impl<'a> Machine<'a> {
         self.emit_for(None, who, kind);
     }
 
-    /// Emits an event that comes from a step, which need not be the running one.
+    /// Emits an event that comes from an act's step, which need not be the running one.
     #[inline]
-    pub(crate) fn emit_for(&mut self, step: Option<StepId>, who: CharacterId, kind: EventKind) {
+    pub(crate) fn emit_for(&mut self, act: Option<NodeId>, who: CharacterId, kind: EventKind) {
         if self.scratch.journal.is_some() {
             self.record_event(who, &kind);
         }
         let has_modules = !self.program.modules.is_empty();
+        let step = act.map(|it| self.state.nodes[it].step());
         let origin = has_modules.then(|| self.origin(step, &kind)).flatten();
         let module = origin.and_then(|it| self.program.module_of(it));
-        self.scratch.events.push(Event { tick: self.state.tick, who, module, kind });
+        let serving = match act {
+            Some(act) if self.program.modules.len() > 1 => self.modules_above(act, module),
+            _ => Box::default(),
+        };
+        self.scratch.events.push(Event { tick: self.state.tick, who, module, serving, kind });
+    }
+
+    fn modules_above(&self, act: NodeId, own: Option<ModuleId>) -> Box<[ModuleId]> {
+        let mut modules = Vec::new();
+        for step in self.stack(Some(act)) {
+            let module = self.program.module_of(self.program.steps[step].span);
+            modules.extend(module.filter(|it| module != own && !modules.contains(it)));
+        }
+        modules.into()
     }
 
     /// Where the code that gives rise to an event is written.

@@ -67,3 +67,35 @@ fn a_stack_is_in_the_authors_words() {
           in initial_tree at main.abl:4";
     Sandbox::with(program).enabl("run main.abl").says(stack);
 }
+
+#[test]
+fn an_act_belongs_to_the_modules_whose_goals_it_serves() {
+    let sandbox = Sandbox::with(
+        r#"use std.stage; use std.greeting; use std.speech;
+        behaving_entity Ann { initial_tree { sequential {
+            subgoal greeting.greet(Ann, Bob); subgoal speech.say("Well.");
+        } } }
+        behaving_entity Bob { }"#,
+    );
+    let lines = |module| {
+        let ran = sandbox.enabl(&format!("run main.abl --transcript --module {module}"));
+        ["Hello, Bob.", "Well."].map(|it| ran.stdout.contains(it))
+    };
+    assert_eq!([lines("greeting"), lines("speech")], [[true, false], [true, true]]);
+
+    let waiting = sandbox.enabl("why main.abl Bob waiting").exits(0).stdout;
+    assert!(waiting.starts_with("Steps of the library's managers that stand by:"), "{waiting}");
+}
+
+#[test]
+fn a_step_for_a_removed_character_fails_quietly() {
+    let sandbox = Sandbox::with(
+        r#"behaving_entity Bob { } behaving_entity Ann { initial_tree { sequential {
+            wait 2 ticks;
+            with (ignore_failure) { Bob: succeed_step; mental_act { System.out.println("done"); } }
+            mental_act { System.out.println("over"); }
+        } } }"#,
+    );
+    sandbox.write("a.take", "at 1 remove Bob").enabl("run main.abl --take a.take").prints("over\n");
+    sandbox.enabl("test main.abl a.take").exits(0);
+}

@@ -255,8 +255,9 @@ impl Pattern {
         if self.who.is_some_and(|who| who != event.who) {
             return None;
         }
-        let module = event.module.and_then(|it| program.modules.get(it)).map(|it| &it.name);
-        let is_elsewhere = self.module.is_some() && self.module.as_ref() != module;
+        let modules = || event.modules().filter_map(|it| program.modules.get(it));
+        let is_elsewhere =
+            self.module.as_ref().is_some_and(|name| modules().all(|it| it.name != *name));
         let is =
             |wanted: &Option<String>, name: &str| wanted.as_deref().is_none_or(|it| it == name);
         let fits = match (&self.event, &event.kind) {

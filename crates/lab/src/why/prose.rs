@@ -58,8 +58,7 @@ impl Prose {
     /// The source at a place, on one line, from the edition that ran then.
     fn source(&self, site: &Site) -> Option<String> {
         let sources = &self.editions.get(site.edition as usize)?.sources;
-        let text = sources
-            .get(site.span.file.0 as usize)?
+        let text = enabl::compiler::source_of(sources, site.span.file)?
             .text
             .get(site.span.start as usize..site.span.end as usize)?;
         let mut text = text.split_whitespace().collect::<Vec<_>>().join(" ");

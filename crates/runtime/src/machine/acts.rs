@@ -93,8 +93,7 @@ impl Machine<'_> {
         act: &RunningAct,
         event: impl FnOnce(ActCall) -> EventKind,
     ) {
-        let step = self.state.nodes[act.step].step();
-        self.emit_for(Some(step), who, event(self.view().act_call(who, act)));
+        self.emit_for(Some(act.step), who, event(self.view().act_call(who, act)));
     }
 
     #[inline]

@@ -35,9 +35,8 @@ impl Machine<'_> {
         parts: &[GoalId],
     ) -> Run<Option<Outcome>> {
         let performer = Ref(self.call(performer, &[])?);
-        let Target::Character(who) = performer.target() else {
-            return Err(self.unusable(performer, "have this step performed"));
-        };
+        // The name of a character that has been removed is null.
+        let Target::Character(who) = performer.target() else { return Ok(Some(Outcome::Failed)) };
         let character = &self.state.characters[who];
         let Some(root) = character.root else { return Ok(Some(Outcome::Failed)) };
         let mut parts = parts.iter().map(|&it| &self.program.goals[it]);

@@ -8,6 +8,6 @@ impl World {
     /// voice file. `who` says it, which decides between lines with the same words.
     pub fn line_id(&self, who: CharacterId, text: &str) -> Option<&str> {
         let entity = self.entity(who).map_or("", |it| &self.program.entities[it].name);
-        self.program.line_id(text, entity)
+        self.program.line_id(text, &[self.name(who), entity])
     }
 }
