@@ -50,6 +50,7 @@ fn said(node: SyntaxNode) -> Option<ast::Literal> {
     let position = match *path {
         // The library's goals name the listener first.
         [.., "speech", "say" | "interrupt"] if arguments.len() > 1 => 1,
+        [.., "exchange", "offer" | "request" | "show"] => 3,
         [.., "say"] => 0,
         _ => return None,
     };

@@ -130,14 +130,14 @@ impl Line {
 
 impl Definitions {
     /// The id of the line that gives this text. Of several, it prefers the one that leaves least
-    /// to placeholders, then one of the entity called `speaker`, and then one of no entity.
-    pub fn line_id(&self, text: &str, speaker: &str) -> Option<&str> {
+    /// to placeholders, then one of a speaker with one of these names, and then one of none.
+    pub fn line_id(&self, text: &str, speaker: &[&str]) -> Option<&str> {
         let fitting = self.lines.iter().filter_map(|(id, line)| {
             let fit = match line.spoken() {
                 spoken if spoken.contains(['{', '}']) => Template::parse(spoken).ok()?.fit(text)?,
                 spoken => (spoken == text).then_some(usize::MAX)?,
             };
-            let is_own = line.speakers.iter().any(|it| it == speaker);
+            let is_own = line.speakers.iter().any(|it| speaker.contains(&it.as_str()));
             Some((fit, is_own, line.speakers.is_empty(), Reverse(id)))
         });
         fitting.max().map(|(.., Reverse(id))| id.as_str())

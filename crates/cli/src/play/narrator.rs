@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use enabl::{ActHandle, Event, EventKind, Outcome, World};
+use enabl::{ActHandle, CharacterId, Event, EventKind, Outcome, World};
 
 pub(crate) enum Telling {
     Paragraph(String),
@@ -16,6 +16,8 @@ pub(crate) enum Telling {
 pub(crate) struct Narrator {
     /// The running acts that the reader has been told of.
     told: HashSet<ActHandle>,
+    /// One who drops several acts at once breaks off only once.
+    last_break: Option<(u64, CharacterId)>,
 }
 
 impl Narrator {
@@ -44,7 +46,9 @@ impl Narrator {
                 is_news.then(|| Telling::Aside(format!("({who} does not manage it.)")))
             }
             EventKind::ActAborted(call) => {
-                let is_news = self.told.remove(&call.handle) && !ends_scene(later);
+                let is_news = self.told.remove(&call.handle)
+                    && !ends_scene(later)
+                    && self.last_break.replace((event.tick, event.who)) != self.last_break;
                 is_news.then(|| Telling::Aside(format!("({who} breaks off.)")))
             }
             _ => None,

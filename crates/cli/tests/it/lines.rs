@@ -204,8 +204,8 @@ fn a_game_switches_language_and_learns_the_ids_without_the_compiler() {
         }
     }
     assert_eq!(heard, ["welcome: Come in, Ames: 2 {free}.", "yes: Yes.", "night: Bonne nuit."]);
-    assert_eq!(french.line_id("3 libres, Finn !", "Cat"), Some("welcome"));
-    assert_eq!(french.line_id("Bonjour", "Cat"), None);
+    assert_eq!(french.line_id("3 libres, Finn !", &["Cat"]), Some("welcome"));
+    assert_eq!(french.line_id("Bonjour", &["Cat"]), None);
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn the_same_words_go_by_who_says_them() {
     let entity = |name| format!("behaving_entity {name} {{ String s = \"No.\" as {name}_no; }}");
     let program = enabl::compile(&(entity("A") + &entity("B"))).unwrap();
     assert_eq!(
-        [program.line_id("No.", "A"), program.line_id("No.", "B")],
+        [program.line_id("No.", &["A"]), program.line_id("No.", &["B"])],
         [Some("A_no"), Some("B_no")]
     );
 }
@@ -256,4 +256,11 @@ fn tagging_finds_the_line_among_the_arguments_of_the_speech_module() {
     let sandbox = Sandbox::with(source(""));
     sandbox.enabl("lines main.abl --tag").exits(0);
     assert_eq!(sandbox.read("main.abl"), source(" as hi"));
+}
+
+#[test]
+fn a_line_that_another_performs_is_that_characters() {
+    let source = r#"register act say(String); behaving_entity Ann { }
+        behaving_entity Fate { initial_tree { Ann: act say("Hi" as hi); } }"#;
+    Sandbox::with(source).enabl("lines main.abl").exits(0).shows(r#""hi","Ann""#);
 }

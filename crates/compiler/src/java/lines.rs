@@ -41,6 +41,7 @@ impl Compiler<'_> {
             Some(module) => format!("{}.{}", module.text(), name.text()),
             None => name.text().to_owned(),
         };
+        let speaker = self.speaker(node);
         let line = self.out.lines.entry(id.clone()).or_insert_with(|| Line {
             text: text.to_owned(),
             translation: None,
@@ -55,12 +56,19 @@ impl Compiler<'_> {
                 .help("give one of them another id");
             return None;
         }
-        let entity = node.syntax().ancestors().find_map(ast::Entity::cast).and_then(|it| it.name());
-        let speaker =
-            entity.map(|it| it.text().to_owned()).filter(|it| !line.speakers.contains(it));
-        line.speakers.extend(speaker);
+        line.speakers.extend(speaker.filter(|it| !line.speakers.contains(it)));
         line.span = line.span.min(span);
         Some(line.code)
+    }
+
+    /// The character who is named to perform the line, or else the entity that it is written in.
+    fn speaker(&self, line: &ast::LineExpr) -> Option<String> {
+        let around = || line.syntax().ancestors();
+        let Some(part) = around().find_map(ast::PerformerStep::cast) else {
+            return Some(around().find_map(ast::Entity::cast)?.name()?.text().to_owned());
+        };
+        let name = part.performer()?.syntax().to_string();
+        self.cast.contains_key(&name).then_some(name)
     }
 
     fn placeholder(&mut self, path: &str, literal: &ast::Literal) -> Option<Expr> {
