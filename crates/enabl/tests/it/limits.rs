@@ -105,3 +105,24 @@ fn endless_recursion_that_uses_a_resource_is_stopped_early() {
     let levels = world.variable(world.characters().next().unwrap(), "n").unwrap();
     assert_eq!(levels.as_number(), Some(f64::from(enabl::MAX_TREE_DEPTH / 8 - 1)));
 }
+
+#[test]
+fn endless_recursion_through_steps_for_others_is_stopped() {
+    let source = "sequential behavior ask(Character a, Character b) { uses hands; b: subgoal ask(b, a); }
+        behaving_entity A { initial_tree { subgoal ask(A, B); } } behaving_entity B { }";
+    let story = crate::support::story(&mut crate::support::world(source));
+    assert!(story.iter().any(|it| it.contains("endless recursion")), "{story:?}");
+}
+
+#[test]
+fn a_deep_nest_of_users_soon_has_its_resource_again() {
+    let source = r#"behaving_entity A {
+        sequential behavior nest(int n) {
+            uses hands;
+            if { (n > 0) } subgoal nest(n - 1);
+            else { wait 2 ticks; mental_act { System.out.println("through"); } }
+        }
+        initial_tree { subgoal nest(400); with (priority 1) { wait 1 tick; sequential { uses hands; } } }
+    }"#;
+    assert_eq!(crate::support::story(&mut crate::support::world(source)), ["2 A through"]);
+}

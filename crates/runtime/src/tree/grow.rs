@@ -340,7 +340,7 @@ impl Machine<'_> {
 }
 
 #[cold]
-fn too_deep() -> Fault {
+pub(super) fn too_deep() -> Fault {
     Fault::limit("goals are nested too deeply, so this may be endless recursion")
 }
 

@@ -3,8 +3,9 @@
 
 use enabl_program::{Builtin, CodeId, GoalId, Purpose};
 
+use super::grow::too_deep;
 use crate::{
-    Outcome,
+    MAX_TREE_DEPTH, Outcome,
     fault::{Fault, Run},
     machine::Machine,
     store::{Flags, NodeId, Ref, Slots, Target, View},
@@ -27,6 +28,16 @@ impl<'a> View<'a> {
 }
 
 impl Machine<'_> {
+    /// A part starts at a root, so its own depth does not tell of a recursion that goes through it.
+    fn check_depth_across_trees(&mut self, step: NodeId) -> Run<()> {
+        let (view, state) = (self.view(), &*self.state);
+        let asker = |&it: &NodeId| state.lineage(it).find_map(|it| view.delegator(it));
+        let steps = std::iter::successors(Some(step), asker);
+        let depth: usize = steps.map(|it| usize::from(state.nodes[it].depth)).sum();
+        self.pay_for_crowd(depth, 8);
+        if depth < MAX_TREE_DEPTH.into() { Ok(()) } else { Err(too_deep()) }
+    }
+
     pub(super) fn delegate(
         &mut self,
         step: NodeId,
@@ -50,6 +61,7 @@ impl Machine<'_> {
         };
         let arguments = self.arguments(arguments, part.parameters.len())?;
         self.check_size(who)?;
+        self.check_depth_across_trees(step)?;
         let node = self.state.nodes[step];
         if !node.is(Flags::IN_TREE) || node.is(Flags::SUSPENDED | Flags::READY) {
             return Ok(None);

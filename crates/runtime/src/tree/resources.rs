@@ -57,6 +57,20 @@ impl State {
         found
     }
 
+    /// The nodes whose [`kin`](Self::kin) a behavior is: those below it, in its teammates too.
+    fn dependants(&self, behavior: NodeId) -> FxHashSet<NodeId> {
+        let team = |id| self.extra(id).into_iter().flat_map(|it| it.team.iter().copied());
+        let teammates = self.nodes[behavior].parent.into_iter().flat_map(team);
+        let mut pending: Vec<_> = teammates.chain([behavior]).collect();
+        let mut found = FxHashSet::default();
+        while let Some(id) = pending.pop() {
+            if found.insert(id) {
+                pending.extend(self.children(id).chain(team(id)));
+            }
+        }
+        found
+    }
+
     /// The behavior of a goal, if it waits for a resource, and the one that has that.
     pub(crate) fn awaits_resource(&self, goal: NodeId) -> Option<(NodeId, NodeId)> {
         let behavior = self.nodes[goal].child?;
@@ -119,16 +133,12 @@ impl Machine<'_> {
         let (crowd, mut walked) = (rivals.len(), 0);
         rivals.retain(|&mut it| it != behavior && !state.nodes[it].is(Flags::SUSPENDED));
         if !rivals.is_empty() {
-            let mut kin_of = |id| {
-                let kin = state.kin(id);
-                walked += kin.len();
-                kin
-            };
-            let kin = kin_of(behavior);
+            let (above, below) = (state.kin(behavior), state.dependants(behavior));
+            walked = above.len() + below.len();
             rivals.retain(|&mut it| {
-                !kin.contains(&it)
+                !above.contains(&it)
+                    && !below.contains(&it)
                     && view.bone_of_contention(behavior, it).is_some()
-                    && !kin_of(it).contains(&behavior)
             });
         }
         rivals.sort_by_cached_key(|&it| state.standing(it));
@@ -183,7 +193,13 @@ impl Machine<'_> {
         self.state.nodes[winner].flags |= Flags::HOLDS;
         rivals.retain(|&mut it| self.state.nodes[it].is(Flags::HOLDS));
         // Each loses in its own way, so the inner ones go before those around them.
-        rivals.sort_by_cached_key(|&it| Reverse(self.state.kin(it).len()));
+        let mut walked = 0;
+        rivals.sort_by_cached_key(|&it| {
+            let above = self.state.kin(it).len();
+            walked += above;
+            Reverse(above)
+        });
+        self.pay_for_crowd(walked, 1);
         for &rival in &rivals {
             if self.state.nodes[rival].is(Flags::HOLDS) {
                 self.acted();
