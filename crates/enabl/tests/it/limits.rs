@@ -108,7 +108,8 @@ fn endless_recursion_that_uses_a_resource_is_stopped_early() {
 
 #[test]
 fn endless_recursion_through_steps_for_others_is_stopped() {
-    let source = "sequential behavior ask(Character a, Character b) { uses hands; b: subgoal ask(b, a); }
+    let source =
+        "sequential behavior ask(Character a, Character b) { uses hands; b: subgoal ask(b, a); }
         behaving_entity A { initial_tree { subgoal ask(A, B); } } behaving_entity B { }";
     let story = crate::support::story(&mut crate::support::world(source));
     assert!(story.iter().any(|it| it.contains("endless recursion")), "{story:?}");

@@ -23,7 +23,7 @@ impl State {
     }
 
     /// The outermost waits that keep a behavior from ending: those below it, in its teammates too.
-    fn waits_below(&self, holder: NodeId) -> Vec<Wait> {
+    pub(super) fn waits_below(&self, holder: NodeId) -> Vec<Wait> {
         let team = |id| self.extra(id).into_iter().flat_map(|it| it.team.iter().copied());
         let teammates = self.nodes[holder].parent.into_iter().flat_map(team);
         let mut pending: Vec<_> = teammates.chain([holder]).collect();
@@ -62,13 +62,18 @@ impl State {
 impl Machine<'_> {
     /// Sees to it that none of these behaviors waits, at any remove, for itself.
     pub(super) fn break_deadlocks(&mut self, mut waiters: Vec<NodeId>) {
-        let mut breaks = 0;
-        while let Some(waiter) = waiters.pop().filter(|_| breaks < MAX_BREAKS) {
+        let mut let_through = Vec::new();
+        while let Some(waiter) = waiters.pop().filter(|_| let_through.len() < MAX_BREAKS) {
             let circle = self.state.circle(waiter).into_iter().flatten();
-            let weakest = circle.min_by_key(|&(_, holder)| self.state.nodes[holder].priority);
+            // To displace one that has just been let through would close the first circle again.
+            let weakest = circle.min_by_key(|&(_, holder)| {
+                (let_through.contains(&holder), self.state.nodes[holder].priority)
+            });
             if let Some((favoured, _)) = weakest {
-                breaks += 1;
+                let_through.push(favoured);
                 let displaced = self.force_through(favoured);
+                // It may be in a second circle.
+                waiters.extend(self.state.nodes[waiter].is(Flags::IN_TREE).then_some(waiter));
                 waiters.extend(displaced);
             }
         }

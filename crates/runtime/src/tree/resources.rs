@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 
 use enabl_program::{ClaimKey, Loss, ResourceId};
-use rustc_hash::FxHashSet;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::{
@@ -46,8 +47,8 @@ impl View<'_> {
 
 impl State {
     /// A node and all whose suspension would suspend it: those above it, in its teammates too.
-    fn kin(&self, id: NodeId) -> FxHashSet<NodeId> {
-        let (mut found, mut pending) = (FxHashSet::default(), vec![id]);
+    fn kin(&self, id: NodeId) -> IndexSet<NodeId, FxBuildHasher> {
+        let (mut found, mut pending) = (IndexSet::default(), vec![id]);
         while let Some(start) = pending.pop() {
             for node in self.lineage(start).take_while(|&it| found.insert(it)) {
                 let team = self.extra(node).into_iter().flat_map(|it| &it.team);
@@ -148,22 +149,42 @@ impl Machine<'_> {
         rivals
     }
 
+    /// The rival to give way to, if any. One that is about to try does not count if a weaker
+    /// behavior around it must win first: three such could give way to each other for ever.
+    fn stronger_rival(&mut self, behavior: NodeId, rivals: &[NodeId]) -> Option<NodeId> {
+        let (state, mut walked) = (&*self.state, 0);
+        let standing = state.standing(behavior);
+        let is_weak_link = |&it: &NodeId| {
+            state.nodes[it].flags & (Flags::CLAIMS | Flags::HOLDS) == Flags::CLAIMS
+                && state.standing(it) < standing
+        };
+        let mut stronger = rivals.iter().rev().take_while(|&&it| state.standing(it) > standing);
+        let best = stronger.find(|&&it| {
+            state.nodes[it].is(Flags::HOLDS) || {
+                let kin = state.kin(it);
+                walked += kin.len();
+                !kin.iter().any(is_weak_link)
+            }
+        });
+        self.pay_for_crowd(walked, 1);
+        best.copied()
+    }
+
     /// Gives a behavior its resources, or has it give way.
     pub(super) fn contest_resources(&mut self, behavior: NodeId) {
         if self.state.nodes[behavior].is(Flags::SUSPENDED | Flags::HOLDS) {
             return;
         }
         let rivals = self.resource_rivals(behavior);
-        let standing = self.state.standing(behavior);
-        if let Some(&best) = rivals.last().filter(|&&it| self.state.standing(it) > standing) {
+        if let Some(best) = self.stronger_rival(behavior, &rivals) {
             self.lose(behavior, best);
             return self.break_deadlocks(vec![behavior]);
         }
-        let losers = self.take_over(behavior, rivals, Self::lose);
-        self.break_deadlocks(losers);
+        let waiters = self.take_over(behavior, rivals, Self::lose);
+        self.break_deadlocks(waiters);
     }
 
-    /// Gives a waiting behavior its resources, whoever has them. Returns those who now wait for it.
+    /// Gives a waiting behavior its resources, whoever has them. Returns the waits to follow.
     pub(super) fn force_through(&mut self, behavior: NodeId) -> Vec<NodeId> {
         self.leave_conflicts(behavior);
         self.scratch.unsettled.push(behavior);
@@ -207,12 +228,15 @@ impl Machine<'_> {
             }
         }
         let losers = rivals.into_iter().filter(|&it| self.state.nodes[it].is(Flags::IN_TREE));
-        let losers = losers.collect();
+        let mut waiters: Vec<_> = losers.collect();
         let node = &self.state.nodes[winner];
         if node.is(Flags::HOLDS) && !node.is(Flags::BEGUN) {
             self.begin(winner);
+        } else if node.is(Flags::HOLDS) {
+            // Its own wait has hidden these from the search for circles.
+            waiters.extend(self.state.waits_below(winner).into_iter().map(|it| it.0));
         }
-        losers
+        waiters
     }
 
     fn lose(&mut self, loser: NodeId, winner: NodeId) {

@@ -1,6 +1,6 @@
 //! Programs that fight over resources. They have no loop and no endless wait, so each must finish.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, num::NonZeroU32, sync::Arc};
 
 use enabl::{Event, EventKind, Matching, NoHost, Program, Setup, Status, World};
 use proptest::prelude::*;
@@ -81,14 +81,20 @@ fn step(writer: &mut Writer, goal: usize, depth: usize, work: &str) -> String {
     }
 }
 
-fn run(program: &Arc<Program>, matching: Matching, pace: Pace) -> (World, Vec<Event>) {
+fn setup(matching: Matching) -> Setup {
     let mut setup = Setup::default();
-    setup.settings.matching = matching;
+    // Rivals that displace each other for ever must fail the test soon.
+    (setup.settings.matching, setup.settings.step_budget) =
+        (matching, NonZeroU32::new(5000).unwrap());
+    setup
+}
+
+fn run(program: &Arc<Program>, matching: Matching, pace: Pace) -> (World, Vec<Event>) {
     let (mut world, mut events) =
-        (World::start(Arc::clone(program), &setup, &mut NoHost).unwrap(), Vec::new());
+        (World::start(Arc::clone(program), &setup(matching), &mut NoHost).unwrap(), Vec::new());
     for _ in 0..MOST_TICKS {
         events.extend(tick(&mut world, pace, &mut NoHost));
-        if world.status() != Status::Running {
+        if world.status() != Status::Running || world.was_cut_off() {
             break;
         }
     }
@@ -147,12 +153,24 @@ proptest! {
     fn explaining_a_contest_changes_nothing(source in programs()) {
         let program = enabl::compile(&source.0).unwrap();
         let (plain, _) = run(&program, Matching::Indexed, Pace::Ticks);
-        let mut world = World::start(program, &Setup { explain: true, ..Setup::default() }, &mut NoHost).unwrap();
+        let mut world = World::start(program, &Setup { explain: true, ..setup(Matching::Indexed) }, &mut NoHost).unwrap();
         while world.now() < plain.now() {
             for event in tick(&mut world, Pace::Ticks, &mut NoHost) {
                 prop_assert!(!format!("{event:?}").contains("resource: \"\""), "{:?}", event);
             }
         }
         prop_assert_eq!(world.checksum(), plain.checksum());
+    }
+}
+
+#[test]
+fn rare_programs_that_a_longer_search_has_found_finish() {
+    for source in [
+        include_str!("resources/hidden-circle.abl"),
+        include_str!("resources/giving-way.abl"),
+        include_str!("resources/two-circles.abl"),
+    ] {
+        let (world, _) = run(&enabl::compile(source).unwrap(), Matching::Indexed, Pace::Ticks);
+        assert_eq!(world.status(), Status::Finished, "{source}");
     }
 }
