@@ -46,12 +46,13 @@ pub(crate) fn project_folder(path: &Path) -> Done<&Path> {
 
 /// The text of a file that is to be edited, with its byte order mark if it has one.
 pub(crate) fn read_to_edit(path: &Path) -> Done<String> {
-    fs::read_to_string(path).map_err(|error| match error.kind() {
-        io::ErrorKind::InvalidData => Failure::call(format!(
+    let bytes = fs::read(path).map_err(|it| Failure::call(format!("{}: {it}", path.display())))?;
+    // UTF-16 without its mark can pass for UTF-8 with zeros in it.
+    String::from_utf8(bytes).ok().filter(|it| !it.contains('\0')).ok_or_else(|| {
+        Failure::call(format!(
             "{} is left as it is, as only UTF-8 can be edited; save it so first",
             path.display()
-        )),
-        _ => Failure::call(format!("{}: {error}", path.display())),
+        ))
     })
 }
 

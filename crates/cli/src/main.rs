@@ -7,6 +7,7 @@ mod diff;
 mod doc;
 mod failure;
 mod files;
+mod fmt;
 mod interrupt;
 mod json;
 mod language;
@@ -52,6 +53,8 @@ enum Command {
     Add(add::Arguments),
     /// Report a program's errors without running it
     Check(check::Arguments),
+    /// Lay out source files and takes in the one style
+    Fmt(fmt::Arguments),
     /// Run a program, and show what it prints
     Run(run::Arguments),
     /// Play a scene: pick cues, and read what the characters do
@@ -79,6 +82,7 @@ fn main() -> ExitCode {
         Command::New(arguments) => new::new(&arguments),
         Command::Add(arguments) => add::add(&arguments),
         Command::Check(arguments) => check::check(&arguments),
+        Command::Fmt(arguments) => fmt::fmt(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Play(arguments) => play::play(&arguments),
         Command::Test(arguments) => test::test(&arguments),

@@ -15,6 +15,7 @@
 
 pub mod ast;
 mod builder;
+mod format;
 mod grammar;
 mod kind;
 mod lexer;
@@ -22,6 +23,7 @@ mod literal;
 mod parser;
 pub mod take;
 
+pub use format::format;
 pub use kind::SyntaxKind;
 pub use rowan::{NodeOrToken, TextRange, TextSize, WalkEvent};
 

@@ -13,12 +13,14 @@
 
 mod cursor;
 mod expectations;
+mod format;
 mod statements;
 mod terms;
 
 use std::num::NonZeroU32;
 
 use self::cursor::Cursor;
+pub use self::format::format;
 use crate::{SyntaxError, TextRange};
 
 /// The newest version of the format.

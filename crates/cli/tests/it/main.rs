@@ -6,6 +6,7 @@ mod dependencies;
 mod doc;
 mod docs;
 mod files;
+mod fmt;
 mod library;
 mod limits;
 mod lines;

@@ -175,3 +175,16 @@ fn cases_print_the_same_with_the_plain_scan() {
         assert_eq!(run(&program, scanning, Pace::Ticks).transcript, indexed.transcript, "{name}");
     }
 }
+
+#[test]
+fn cases_are_the_same_program_and_print_the_same_once_formatted() {
+    for case in [cases("out"), cases("outs")].concat() {
+        let files = [case.with_extension("abl"), repository().join("tests/conformance/acts.abl")];
+        let mut sources = Project::load(&files).unwrap().sources;
+        sources.iter_mut().for_each(|it| it.text = enabl_syntax::format(&it.text).unwrap());
+        let programs = [compile(&case).unwrap(), enabl::compile_sources(&sources).unwrap()];
+        let [before, after] =
+            programs.map(|it| (it.digest(), run(&it, Settings::default(), Pace::Ticks)));
+        assert_eq!(before, after, "{}", case.display());
+    }
+}

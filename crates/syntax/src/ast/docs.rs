@@ -8,10 +8,12 @@ pub trait HasDoc: AstNode {
     /// The text of the comment right above the declaration, without its markers.
     ///
     /// That is one block comment or a run of line comments, with no blank line in between.
-    /// A comment that follows other code on its line belongs to that code.
+    /// A comment that follows other code on its line belongs to that code, and one that allows a
+    /// warning is left out.
     fn doc(&self) -> Option<String> {
         let comments = comments_above(self.syntax());
-        let lines: Vec<&str> = comments.iter().rev().flat_map(lines_of).collect();
+        let is_prose = |line: &&str| !line.starts_with("allow(");
+        let lines: Vec<&str> = comments.iter().rev().flat_map(lines_of).filter(is_prose).collect();
         let text = lines.join("\n");
         Some(text.trim().to_owned()).filter(|text| !text.is_empty())
     }

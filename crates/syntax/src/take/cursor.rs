@@ -16,7 +16,7 @@ pub(super) struct Cursor<'a> {
     taken: usize,
 }
 
-fn is_blank(c: char) -> bool {
+pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
 }
 

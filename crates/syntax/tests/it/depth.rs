@@ -5,7 +5,7 @@ use enabl_syntax::{MAX_DEPTH, SyntaxKind, SyntaxNode};
 use crate::support::{parse, valid};
 
 /// Each shape is a prefix, what opens a level, the core, what closes a level, and a suffix.
-const SHAPES: &[[&str; 5]] = &[
+pub(crate) const SHAPES: &[[&str; 5]] = &[
     ["mental_act { x = ", "(", "1", ")", "; }"],
     ["mental_act { x = ", "f(", "1", ")", "; }"],
     ["mental_act { x = ", "new A(", "1", ")", "; }"],
@@ -35,7 +35,7 @@ const SHAPES: &[[&str; 5]] = &[
     ["", "add_step after 1 in b ", "wait;", "", ""],
 ];
 
-fn program([before, open, core, close, after]: [&str; 5], levels: usize) -> String {
+pub(crate) fn program([before, open, core, close, after]: [&str; 5], levels: usize) -> String {
     let (open, close) = (open.repeat(levels), close.repeat(levels));
     format!(
         "behaving_entity E {{ sequential behavior deep() {{\n\
@@ -48,7 +48,7 @@ fn height(node: &SyntaxNode) -> usize {
     1 + node.children().map(|child| height(&child)).max().unwrap_or(0)
 }
 
-fn on_a_small_stack(test: fn()) {
+pub(crate) fn on_a_small_stack(test: fn()) {
     std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
 }
 

@@ -3,6 +3,8 @@
 mod ast;
 mod depth;
 mod errors;
+mod format;
+mod format_properties;
 mod keywords;
 mod literals;
 mod robustness;

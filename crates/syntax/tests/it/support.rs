@@ -47,12 +47,16 @@ pub(crate) fn first<N: AstNode>(text: &str) -> N {
 
 /// The name and text of each `.abl` file under a folder, given from the crate's root.
 pub(crate) fn programs(folder: impl AsRef<Path>) -> Vec<(String, String)> {
+    files(folder, "abl")
+}
+
+pub(crate) fn files(folder: impl AsRef<Path>, kind: &str) -> Vec<(String, String)> {
     let mut found = Vec::new();
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
         let path = entry.unwrap().path();
         if path.is_dir() {
-            found.extend(programs(path));
-        } else if path.extension().is_some_and(|extension| extension == "abl") {
+            found.extend(files(path, kind));
+        } else if path.extension().is_some_and(|extension| extension == kind) {
             let name = path.file_stem().unwrap().to_string_lossy().into_owned();
             found.push((name, fs::read_to_string(path).unwrap().replace("\r\n", "\n")));
         }
