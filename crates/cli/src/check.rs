@@ -6,11 +6,12 @@ use enabl::{
     Cast,
     compiler::{self, Diagnostic, Options, Severity, Source},
 };
+use enabl_ide::Outside;
 use enabl_lab::{Edition, Take};
 
 use crate::{
     failure::{Done, Failure, count, tell},
-    files, json, language,
+    files, json, language, lints,
 };
 
 /// Past this many, the first ones would scroll out of reach.
@@ -19,7 +20,7 @@ const MOST_SHOWN: usize = 100;
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A project folder, or .abl files that together form one program; and any .take files
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "explain", value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Take unknown Java types, constants and functions to be the host's
     #[arg(long)]
@@ -27,10 +28,17 @@ pub(crate) struct Arguments {
     /// Print the diagnostics as JSON
     #[arg(long)]
     json: bool,
+    /// Say what a warning with this code means, and what to do about it
+    #[arg(long, value_name = "CODE", exclusive = true)]
+    explain: Option<String>,
 }
 
 pub(crate) fn check(arguments: &Arguments) -> Done {
+    if let Some(code) = &arguments.explain {
+        return lints::explain(code);
+    }
     let (project, takes) = files::project_and_takes(&arguments.paths)?;
+    lints::check_manifest(&project)?;
     let mut compilation =
         compiler::compile(&project.sources, &Options { assume_host: arguments.assume_host });
     compilation.diagnostics.retain(|it| it.code != compiler::ONLY_MODULES || !takes.is_empty());
@@ -42,19 +50,28 @@ pub(crate) fn check(arguments: &Arguments) -> Done {
         )));
     }
 
-    let mut reports = vec![(compilation.diagnostics, project.sources.clone())];
+    let (mut own, mut reports) = (compilation.diagnostics, Vec::new());
     if let Some(program) = compilation.program.map(Arc::new) {
         let edition =
             Arc::new(Edition { program, setup: project.setup(), sources: project.sources.clone() });
+        let mut outside = Outside::default();
+        // The project's other takes still say what is done to the program.
+        for path in project.takes().unwrap_or_default().iter().filter(|it| !takes.contains(it)) {
+            Take::read(path).iter().for_each(|it| outside.add_take(&it.text));
+        }
         for path in &takes {
             let source = Take::read(path).map_err(Failure::call)?;
+            outside.add_take(&source.text);
             let edition = language::edition_for(&project, &edition, &source)?;
             reports.push(match Take::load(&edition, source) {
                 Ok(take) => (take.warnings().to_vec(), vec![take.source().clone()]),
                 Err(error) => (error.diagnostics, vec![error.source]),
             });
         }
+        own.extend(lints::find(&project, &edition.program, &outside));
+        own.sort_by_key(|it| (it.span, it.severity));
     }
+    reports.insert(0, (lints::without_allowed(&project, own), project.sources.clone()));
 
     let diagnostics = || reports.iter().flat_map(|(diagnostics, _)| diagnostics);
     let errors = diagnostics().filter(|it| it.severity == Severity::Error).count();

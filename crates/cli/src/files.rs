@@ -16,7 +16,7 @@ use enabl_lab::{Edition, Take};
 use crate::{
     check,
     failure::{Done, Failure, tell},
-    language,
+    language, lints,
 };
 
 fn is_take(path: &Path) -> bool {
@@ -59,7 +59,7 @@ pub(crate) fn read_to_edit(path: &Path) -> Done<String> {
 /// Compiles a project, and shows its diagnostics.
 pub(crate) fn compile(project: &Project) -> Done<Arc<Edition>> {
     let compilation = compiler::compile(&project.sources, &Options::default());
-    check::show(&compilation.diagnostics, &project.sources);
+    check::show(&lints::without_allowed(project, compilation.diagnostics), &project.sources);
     let program = Arc::new(compilation.program.ok_or(Failure::Program)?);
     Ok(Arc::new(Edition { program, sources: project.sources.clone(), setup: project.setup() }))
 }

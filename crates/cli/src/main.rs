@@ -12,6 +12,7 @@ mod interrupt;
 mod json;
 mod language;
 mod lines;
+mod lints;
 mod manifest;
 mod new;
 mod picture;
@@ -51,7 +52,7 @@ enum Command {
     New(new::Arguments),
     /// Add working code for an idiom to a project, with a take
     Add(add::Arguments),
-    /// Report a program's errors without running it
+    /// Report a program's errors and lints without running it
     Check(check::Arguments),
     /// Lay out source files and takes in the one style
     Fmt(fmt::Arguments),

@@ -1,6 +1,7 @@
 //! What tools ask about ABL source. The answers are plain data, and nothing here touches a file.
 
 mod lines;
+mod lints;
 mod markdown;
 mod modules;
 mod signature;
@@ -8,6 +9,7 @@ mod tags;
 
 pub use crate::{
     lines::{LineInfo, lines},
+    lints::{LINTS, Lint, Outside, WARNINGS, lints, lints_with, unknown_code, without_allowed},
     modules::{Declaration, Kind, ModuleDoc, modules},
     tags::{Edit, tag_lines},
 };

@@ -10,6 +10,7 @@ mod fmt;
 mod library;
 mod limits;
 mod lines;
+mod lints;
 mod markdown;
 mod modules;
 mod new;

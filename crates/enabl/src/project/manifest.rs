@@ -23,6 +23,9 @@ pub struct Manifest {
     pub step_budget: Option<NonZeroU32>,
     /// How long a step may wait or be held up before that raises an alert.
     pub patience_ms: Option<NonZeroU32>,
+    /// The codes of the warnings that are not to be shown.
+    #[serde(default)]
+    pub allow: Vec<String>,
     /// The projects whose modules this one may use, by name.
     #[serde(default)]
     pub dependencies: BTreeMap<String, Dependency>,
