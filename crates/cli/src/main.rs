@@ -66,6 +66,8 @@ enum Command {
     Why(why::Arguments),
     /// Show where two runs first part, why, and what differs after it
     Diff(diff::Arguments),
+    /// Serve a debugger to an editor, over standard input and output
+    Dap,
     /// Show a module's page, or list the modules
     Doc(doc::Arguments),
     /// List the spoken lines as CSV, for translation and voice recording
@@ -89,6 +91,7 @@ fn main() -> ExitCode {
         Command::Test(arguments) => test::test(&arguments),
         Command::Why(arguments) => why::why(&arguments),
         Command::Diff(arguments) => diff::diff(&arguments),
+        Command::Dap => enabl_dap::serve(std::io::stdin(), std::io::stdout()).map_err(Into::into),
         Command::Doc(arguments) => doc::doc(&arguments),
         Command::Lines(arguments) => lines::lines(&arguments),
         Command::Depend(arguments) => dependencies::depend(&arguments),

@@ -91,6 +91,8 @@ pub(crate) struct Compiler<'a> {
     pub(crate) repertoires: Table<EntityId, Repertoire>,
     /// What the entity being compiled can do.
     pub(crate) repertoire: Repertoire,
+    /// The full types of behaviors' variables, kept only for a probe.
+    pub(crate) slot_types: Option<FxHashMap<(enabl_program::BehaviorId, u16), crate::ty::Ty>>,
     /// What the code being compiled can see.
     pub(crate) scope: Scope,
 }
@@ -141,6 +143,7 @@ impl<'a> Compiler<'a> {
             targets: IndexMap::default(),
             repertoires: Table::default(),
             repertoire: Repertoire::default(),
+            slot_types: None,
             scope: Scope::default(),
         }
     }

@@ -21,6 +21,7 @@ mod java;
 mod library;
 mod memories;
 mod modules;
+mod probes;
 mod purity;
 mod queries;
 mod report;
@@ -35,6 +36,7 @@ use enabl_syntax::{NodeOrToken, Parse};
 pub use crate::{
     diagnostic::{Diagnostic, Severity},
     modules::{built_in_sources, source_of},
+    probes::{ProbeError, Vantage, compile_probe},
     queries::{Queries, Query, compile_queries},
 };
 

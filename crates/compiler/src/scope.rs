@@ -139,6 +139,9 @@ impl Compiler<'_> {
         }
         self.scope.frame.push(Field { name, ty: ty.erase() });
         self.out.behaviors[owner].own_variables.push(index as u16);
+        if let Some(types) = &mut self.slot_types {
+            types.insert((owner, index as u16), ty);
+        }
         Slot { place: Place::Local(index as u16), ty, span }
     }
 

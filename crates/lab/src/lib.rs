@@ -5,6 +5,7 @@
 //! [`diff()`]. None of them has a host, so none of them can reach a game.
 
 mod bind;
+pub mod debug;
 mod diff;
 mod edition;
 mod expect;

@@ -4,6 +4,7 @@ mod answers;
 mod compare;
 mod inputs;
 mod loose_ends;
+mod nudge;
 mod start;
 
 use std::sync::Arc;
@@ -251,6 +252,11 @@ impl Replay {
                 self.world.tick(&mut stagehand.host);
             }
         }
+        self.close(tick);
+    }
+
+    /// Takes in what has happened, and checks the tick against the recording if it is over.
+    fn close(&mut self, tick: u64) {
         self.take_in();
         if self.world.now() > tick {
             let Progress { take, stagehand: Stagehand { host, .. }, referee, .. } =

@@ -18,6 +18,7 @@ mod line;
 mod module;
 mod names;
 mod phrase;
+mod probe;
 mod reflection;
 mod scene;
 mod set;
@@ -43,6 +44,7 @@ pub use crate::{
     module::{Level, Module, abbreviates},
     names::{Namespace, Rename, StableName, Wording},
     phrase::{Phrase, Word},
+    probe::{Probe, ProbeKind},
     reflection::NodeField,
     scene::*,
     set::*,

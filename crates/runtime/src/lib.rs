@@ -40,7 +40,8 @@ pub use crate::{
     system::System,
     value::Value,
     world::{
-        Activity, Branch, Cast, CueOffer, FactId, FieldId, Fields, Moment, Setup, Status,
-        TweakInfo, Understanding, Wait, World,
+        Activity, Branch, Cast, Census, Contents, CueOffer, FactId, FieldId, Fields, Inspector,
+        Item, Moment, NodeNumber, Passage, Reply, Setup, StackFrame, Status, TweakInfo,
+        Understanding, Wait, World,
     },
 };

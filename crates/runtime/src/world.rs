@@ -4,7 +4,9 @@ mod acts;
 mod cast;
 mod cues;
 mod facts;
+mod follow;
 mod inspect;
+mod inspector;
 mod lines;
 mod orders;
 mod patterns;
@@ -21,7 +23,9 @@ use enabl_program::{EndingId, Program, SceneId};
 pub use self::{
     cues::{CueOffer, Understanding},
     facts::{FactId, FieldId},
+    follow::{Census, NodeNumber, Passage},
     inspect::{Activity, Branch, Wait},
+    inspector::{Contents, Inspector, Item, Reply, StackFrame},
     patterns::Fields,
     start::{Cast, Setup},
     tweaks::TweakInfo,
@@ -130,10 +134,19 @@ impl World {
     /// Runs one decision cycle, beginning a tick if need be. Returns false instead once the tick
     /// is over. Between any two steps the world can be forked, hashed or saved.
     pub fn step(&mut self, host: &mut dyn Host) -> bool {
+        self.step_by(host, |machine| machine.advance())
+    }
+
+    #[inline]
+    fn step_by(
+        &mut self,
+        host: &mut dyn Host,
+        advance: impl FnOnce(&mut Machine<'_>) -> bool,
+    ) -> bool {
         if !self.begin(host) {
             return false;
         }
-        let advanced = self.with_host(host, |machine| machine.advance());
+        let advanced = self.with_host(host, advance);
         if advanced {
             self.scratch.cycle = self.scratch.cycle.saturating_add(1);
         } else {

@@ -1,6 +1,7 @@
 //! Tests of takes, through the API that the command and the studio use.
 
 mod alerts;
+mod debug;
 mod diff;
 mod expectations;
 mod hosted;

@@ -491,10 +491,19 @@ impl Machine<'_> {
         }
     }
 
+    /// Why a pure condition that sees the variables of this behavior does not hold.
+    pub(crate) fn refute_in(
+        &mut self,
+        condition: ConditionId,
+        owner: BehaviorId,
+    ) -> Option<Verdict> {
+        let probe = self.try_out(condition, &[]).filter(|probe| !probe.holds)?;
+        Some(self.verdict(condition, owner, probe))
+    }
+
     /// Why a pure condition of the running character does not hold.
     pub(crate) fn refute(&mut self, condition: ConditionId) -> Option<Verdict> {
-        let probe = self.try_out(condition, &[]).filter(|probe| !probe.holds)?;
         let root = self.program.entities[self.state.characters[self.context.who].entity].root;
-        Some(self.verdict(condition, root, probe))
+        self.refute_in(condition, root)
     }
 }

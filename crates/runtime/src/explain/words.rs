@@ -119,7 +119,7 @@ impl Machine<'_> {
         format!("{}({})", goal_title(name), arguments.collect::<Vec<_>>().join(", "))
     }
 
-    pub(super) fn word_title(&self, word: u64, ty: Type) -> String {
+    pub(crate) fn word_title(&self, word: u64, ty: Type) -> String {
         let (view, value) = (self.view(), self.view().export(word, ty));
         let mut text = match value {
             crate::Value::Fact(..) => Line::spell(view, |line| _ = line.value(&value)),

@@ -86,11 +86,18 @@ impl Machine<'_> {
     /// Runs one decision cycle or ends one due act. Returns false instead when the tick is over.
     #[inline]
     pub(crate) fn advance(&mut self) -> bool {
+        self.advance_heeding(&mut |_, _| {})
+    }
+
+    /// The same, and `heed` hears of a step that is about to take its turn. It is generic so that
+    /// a run without a debugger pays nothing for it.
+    #[inline]
+    pub(crate) fn advance_heeding(&mut self, heed: &mut impl FnMut(View<'_>, NodeId)) -> bool {
         if self.state.garbage.allowance < 0 {
             self.follow_round(None);
             crate::image::collect(self.program, self.state);
         }
-        let advanced = self.next_event();
+        let advanced = self.next_event(heed);
         self.conclude();
         if advanced {
             self.poll_everything_if_scanning();
@@ -106,7 +113,7 @@ impl Machine<'_> {
     }
 
     #[inline]
-    fn next_event(&mut self) -> bool {
+    fn next_event(&mut self, heed: &mut impl FnMut(View<'_>, NodeId)) -> bool {
         if self.state.awake.contains(CharacterId::WORLD) {
             self.state.awake.remove(CharacterId::WORLD);
             self.poll(CharacterId::WORLD, Watch::Test);
@@ -116,14 +123,14 @@ impl Machine<'_> {
         }
         // The first due act ends before anyone reacts to the tick's inputs.
         let begun = std::mem::replace(&mut self.state.phase, Phase::Settling) == Phase::Begun;
-        (begun && self.end_due_act()) || self.settle_one() || self.end_due_act()
+        (begun && self.end_due_act()) || self.settle_one(heed) || self.end_due_act()
     }
 
     /// Gives one cycle to the character whose turn it is. A turn lasts while it has work.
     #[inline]
-    fn settle_one(&mut self) -> bool {
+    fn settle_one(&mut self, heed: &mut impl FnMut(View<'_>, NodeId)) -> bool {
         while let Some(who) = self.state.awake.next_from(self.state.turn) {
-            if self.cycle(who) {
+            if self.cycle(who, heed) {
                 self.state.turn = who;
                 return true;
             }
@@ -135,7 +142,7 @@ impl Machine<'_> {
 
     /// One decision cycle. Returns false if the character has nothing to do.
     #[inline]
-    fn cycle(&mut self, who: CharacterId) -> bool {
+    fn cycle(&mut self, who: CharacterId, heed: &mut impl FnMut(View<'_>, NodeId)) -> bool {
         let character = &mut self.state.characters[who];
         character.catch_up(self.state.tick);
         if character.counters.spent == RESTING {
@@ -146,7 +153,7 @@ impl Machine<'_> {
             let undisturbed = character.stale.is_empty() && !character.has_transients;
             let watches = !undisturbed && !self.state.has_atomic_step(who);
             (watches && self.poll(who, testing))
-                || self.execute_next(who)
+                || self.execute_next(who, heed)
                 || (watches && testing != Watch::Test && self.poll(who, Watch::Test))
         } else {
             let chore = character.chores.remove(0);

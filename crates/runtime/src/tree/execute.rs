@@ -6,14 +6,19 @@ use crate::{
     Outcome,
     fault::Run,
     machine::Machine,
-    store::{CharacterId, Flags, NodeId},
+    store::{CharacterId, Flags, NodeId, View},
 };
 
 impl Machine<'_> {
     /// Executes one ready step, and returns whether there was one.
     #[inline]
-    pub(crate) fn execute_next(&mut self, who: CharacterId) -> bool {
+    pub(crate) fn execute_next(
+        &mut self,
+        who: CharacterId,
+        heed: &mut impl FnMut(View<'_>, NodeId),
+    ) -> bool {
         let Some(step) = self.take_next_step(who) else { return false };
+        heed(self.view(), step);
         self.take_turn(step);
         true
     }

@@ -164,15 +164,19 @@ impl World {
         condition: ConditionId,
     ) -> Result<(), WorldError> {
         self.require_present(who)?;
-        let own = &self.program;
-        let extends = program.steps.len() == own.steps.len()
-            && program.behaviors.len() == own.behaviors.len()
-            && program.classes.len() >= own.classes.len()
-            && program.texts.len() >= own.texts.len();
+        let extends = self.is_extended_by(program);
         program.conditions.get(condition).filter(|_| extends).map(drop).ok_or(WorldError::Foreign)
     }
 
-    fn observed_fork(&mut self) -> Self {
+    pub(super) fn is_extended_by(&self, program: &Program) -> bool {
+        let own = &self.program;
+        program.steps.len() == own.steps.len()
+            && program.behaviors.len() == own.behaviors.len()
+            && program.classes.len() >= own.classes.len()
+            && program.texts.len() >= own.texts.len()
+    }
+
+    pub(super) fn observed_fork(&mut self) -> Self {
         let mut fork = self.fork();
         fork.explain(true);
         fork
@@ -218,7 +222,7 @@ impl Machine<'_> {
         nodes.map(describe).collect()
     }
 
-    fn activity(&self, id: NodeId) -> Activity {
+    pub(super) fn activity(&self, id: NodeId) -> Activity {
         match &self.state.nodes[id] {
             it if it.is(Flags::SUSPENDED) => {
                 Activity::Suspended(self.holder(id, false).map(Box::new))

@@ -1,0 +1,96 @@
+//! How the client counts lines and columns, and writes paths.
+
+use std::path::{Path, PathBuf};
+
+use enabl::program::{SourceFile, Span};
+use serde::Deserialize;
+use serde_json::Value;
+
+/// The arguments of `initialize`.
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Dialect {
+    lines_start_at1: Option<bool>,
+    columns_start_at1: Option<bool>,
+    path_format: Option<String>,
+}
+
+/// A file's text with its lines.
+pub(crate) struct Text<'a> {
+    text: &'a str,
+    lines: SourceFile,
+}
+
+impl<'a> Text<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { text, lines: SourceFile::new(String::new(), text) }
+    }
+
+    /// Where a line starts, counted from 1. Editors do not show a byte order mark.
+    fn line_start(&self, line: u32) -> Option<usize> {
+        let has_mark = line == 1 && self.text.starts_with('\u{feff}');
+        Some(self.lines.line_start(line)? as usize + if has_mark { 3 } else { 0 })
+    }
+}
+
+impl Dialect {
+    fn firsts(&self) -> (u32, u32) {
+        (self.lines_start_at1.unwrap_or(true).into(), self.columns_start_at1.unwrap_or(true).into())
+    }
+
+    /// The line and the UTF-16 column of a byte.
+    pub(crate) fn position(&self, text: &Text<'_>, offset: u32) -> (u32, u32) {
+        let offset = text.text.floor_char_boundary(offset as usize);
+        let (line, firsts) = (text.lines.line(offset as u32), self.firsts());
+        let before = text.line_start(line).and_then(|start| text.text.get(start..offset));
+        (line - 1 + firsts.0, before.unwrap_or("").encode_utf16().count() as u32 + firsts.1)
+    }
+
+    /// The byte at a position, if there is such a line. A column past its end means its end.
+    pub(crate) fn offset(&self, text: &Text<'_>, line: u32, column: Option<u32>) -> Option<u32> {
+        let firsts = self.firsts();
+        let start = text.line_start(line.checked_sub(firsts.0)?.checked_add(1)?)?;
+        let (wanted, mut units) = (column.unwrap_or(0).saturating_sub(firsts.1) as usize, 0);
+        let before = text.text[start..].chars().take_while(|c| {
+            units += c.len_utf16();
+            units <= wanted && !matches!(c, '\r' | '\n')
+        });
+        Some((start + before.map(char::len_utf8).sum::<usize>()) as u32)
+    }
+
+    /// Gives an object the lines and columns of a span.
+    pub(crate) fn mark(&self, object: &mut Value, text: &Text<'_>, span: Span) {
+        let (start, end) = (self.position(text, span.start), self.position(text, span.end));
+        (object["line"], object["column"]) = (start.0.into(), start.1.into());
+        (object["endLine"], object["endColumn"]) = (end.0.into(), end.1.into());
+    }
+
+    pub(crate) fn spell(&self, path: &Path) -> String {
+        let path = path.to_string_lossy();
+        if self.path_format.as_deref() != Some("uri") {
+            return path.into_owned();
+        }
+        let path =
+            if cfg!(windows) { format!("/{}", path.replace('\\', "/")) } else { path.into() };
+        let escape = |byte: u8| match byte.is_ascii_alphanumeric() || b"/-._~:".contains(&byte) {
+            true => char::from(byte).to_string(),
+            false => format!("%{byte:02X}"),
+        };
+        format!("file://{}", path.bytes().map(escape).collect::<String>())
+    }
+}
+
+/// A path or a `file:` URI, whichever the client has said that it uses.
+pub(crate) fn read_path(text: &str) -> PathBuf {
+    let Some(rest) = text.strip_prefix("file://") else { return text.into() };
+    let mut parts = rest.strip_prefix("localhost").unwrap_or(rest).split('%');
+    let mut bytes = Vec::from(parts.next().unwrap_or(""));
+    for part in parts {
+        match part.get(..2).and_then(|it| u8::from_str_radix(it, 16).ok()) {
+            Some(byte) => bytes.extend([byte].into_iter().chain(part[2..].bytes())),
+            None => bytes.extend([b'%'].into_iter().chain(part.bytes())),
+        }
+    }
+    let path = String::from_utf8_lossy(&bytes);
+    path.strip_prefix('/').filter(|_| cfg!(windows)).unwrap_or(&path).into()
+}
