@@ -1,2 +1,10 @@
-/** Called by VS Code when an ENABL project is opened. */
-export function activate(): void {}
+import type { ExtensionContext } from "vscode";
+import { registerDebugger } from "./debugging";
+import { startServer, stopServer } from "./server";
+import { registerTakes } from "./takes";
+
+export function activate(context: ExtensionContext): void {
+  context.subscriptions.push(...registerDebugger(), ...registerTakes(), ...startServer());
+}
+
+export const deactivate = stopServer;
