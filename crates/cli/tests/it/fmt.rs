@@ -21,7 +21,7 @@ fn a_project_is_formatted_without_its_dependencies() {
 
     sandbox.enabl("fmt . p/sub/a.abl").exits(0).says("Formatted 2 files: 2 changed.");
     assert_eq!(sandbox.read("p/sub/a.abl"), TIDY);
-    assert_eq!(sandbox.read("p/takes/a.take"), "at 1   cue a()\n");
+    assert_eq!(sandbox.read("p/takes/a.take"), "at 1    cue a()\n");
     assert!(foreign.iter().all(|it| sandbox.read(it) == UNTIDY));
     sandbox.enabl("fmt p/enabl.toml --check").exits(0);
 }

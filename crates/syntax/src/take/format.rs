@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Ticks are padded to at least this many digits, so that most runs of a file line up.
-const LEAST_TICK_WIDTH: usize = 2;
+const LEAST_TICK_WIDTH: usize = 3;
 
 /// A line in its three parts, any of which may be empty.
 #[derive(Default)]

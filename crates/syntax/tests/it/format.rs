@@ -204,7 +204,7 @@ fn take_becomes(untidy: &str, expected: &str) {
 fn the_ticks_of_a_run_are_aligned() {
     take_becomes(
         "\n  take  1\nat 3 cue a( )\n # why\nat 120 : 2 cue b()   # so\nat 200\n\n\n\nat 9 cue c()\n\n",
-        "take 1\nat 3      cue a()\n# why\nat 120:2  cue b() # so\nat 200\n\nat 9   cue c()\n",
+        "take 1\nat 3      cue a()\n# why\nat 120:2  cue b() # so\nat 200\n\nat 9    cue c()\n",
     );
     take_becomes("\u{FEFF}seed  1\r\nticks 2", "\u{FEFF}seed 1\r\nticks 2\r\n");
 }
@@ -214,7 +214,7 @@ fn a_takes_words_are_spaced() {
     take_becomes(
         "at 10 Ann change R (a :\"# x\",b:[ 1,-2 ]) to(u:Unit@3)\nat 11 remove @ 0\nat 12 cue to (1)\n\
          expect Ann choose a : b then Ann holds{(R n>1)!(S)}by 3\nexpect holds { (  }\nset x=1",
-        "at 10  Ann change R(a: \"# x\", b: [1, -2]) to (u: Unit@3)\nat 11  remove @0\nat 12  cue to(1)\n\
+        "at 10   Ann change R(a: \"# x\", b: [1, -2]) to (u: Unit@3)\nat 11   remove @0\nat 12   cue to(1)\n\
          expect Ann choose a:b then Ann holds { (R n > 1) !(S) } by 3\nexpect holds { (  }\nset x = 1\n",
     );
 }
