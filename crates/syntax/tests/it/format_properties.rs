@@ -148,3 +148,17 @@ fn comments_and_blanks_may_stand_in_any_gap() {
         assert_sound(name, &text);
     });
 }
+
+#[test]
+fn the_library_examples_and_templates_are_formatted() {
+    for folder in ["../../library", "../../examples", "../cli/templates"] {
+        let sources = programs(folder).into_iter().filter(|(_, it)| format(it).as_ref() != Ok(it));
+        let takes =
+            files(folder, "take").into_iter().filter(|(_, it)| take::format(it).as_ref() != Ok(it));
+        let untidy = Vec::from_iter(sources.chain(takes).map(|it| it.0));
+        assert!(
+            untidy.is_empty(),
+            "run `enabl fmt library examples crates/cli/templates`: {untidy:?}"
+        );
+    }
+}
