@@ -214,7 +214,7 @@ describe("breakpoints", () => {
     expect((await client.exceptionInfoRequest({ threadId })).body.description).toMatch("by zero");
     await client.until("continue");
     expect((await client.exceptionInfoRequest({ threadId })).body.exceptionId).toBe("hang");
-    expect((await client.until("continue")).description).toBe("At the end of the run");
+    expect((await client.until("continue")).description).toMatch("At the end of the run");
     await client.setExceptionBreakpointsRequest({ filters: [] });
     await client.until("reverseContinue");
     await client.finish("continue");
@@ -261,7 +261,7 @@ describe("moving", () => {
 
   test("a scene that waits takes cues from the prompt", async () => {
     const { client } = await launch(INN);
-    expect((await client.until("configurationDone")).description).toBe("Waiting for a cue");
+    expect((await client.until("configurationDone")).description).toBe("Waiting for a cue, tick 1");
     expect(client.said("console")).toContain("cue arrive(2)  Order 2");
     expect((await client.ask("cue")).result).toContain("cue arrive(3)");
     await expect(client.ask("cue arrive(7)")).rejects.toThrow("not on offer");
@@ -292,6 +292,7 @@ describe("looking", () => {
     const page = { threadId: client.threadId, startFrame: 1, levels: 1 };
     const { stackFrames, totalFrames } = (await client.stackTraceRequest(page)).body;
     expect([stackFrames.length, totalFrames]).toEqual([1, 3]);
+    expect(stackFrames[0]).toEqual((await client.stack())[1]);
     const outer = { expression: "guest.name", frameId: stackFrames[0]!.id, context: "hover" };
     expect((await client.evaluateRequest(outer)).body.result).toBe('"Ann"');
   });
@@ -303,7 +304,9 @@ describe("looking", () => {
     expect(pairs(await open("Keeper"))).toEqual(["poured = 0"]);
     const [guest] = await open("Keeper's memory");
     expect(pairs(await client.inside(guest!))).toEqual(['name = "Ann"', "thirst = 3"]);
-    expect(pairs(await open("Keeper's tree"))[0]).toMatch(/^serve\(\) .* = running since tick 0/);
+    expect(pairs(await open("Keeper's tree"))[0]).toBe(
+      `serve() (inn.abl:${lineOf("behavior serve")}) = running since tick 0`,
+    );
     expect([await open("World"), await open("World's memory")]).toEqual([[], []]);
 
     const list = await client.ask("new int[50000]", "watch");

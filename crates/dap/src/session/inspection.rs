@@ -37,6 +37,15 @@ impl Handles {
         self.spent + self.live.len()
     }
 
+    /// VS Code asks for a frame more than once, and loses its selection if the number changes.
+    fn add_frame(&mut self, frame: StackFrame) -> usize {
+        let known = self.live.iter().position(|it| matches!(it, Handle::Frame(it) if *it == frame));
+        match known {
+            Some(at) => self.spent + at + 1,
+            None => self.add(Handle::Frame(frame)),
+        }
+    }
+
     fn get(&self, number: usize) -> Option<&Handle> {
         self.live.get(number.checked_sub(self.spent + 1)?)
     }
@@ -151,7 +160,7 @@ impl Session {
                 self.dialect.mark(&mut object, &text, place.span);
                 object["source"] = source;
             }
-            object["id"] = self.handles.add(Handle::Frame(frame)).into();
+            object["id"] = self.handles.add_frame(frame).into();
             frames.push(object);
         }
         Ok(json!({ "stackFrames": frames, "totalFrames": total }))

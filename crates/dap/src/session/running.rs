@@ -118,6 +118,10 @@ impl Session {
         self.last_stop = Some(Stop { who, ..stop });
         body["threadId"] = who.map_or_else(|| self.any_thread(), thread_id).into();
         body["allThreadsStopped"] = true.into();
+        // The protocol has no other place for the time.
+        let tick = self.debugger.as_ref().map_or(0, |it| it.world().now());
+        let description = body["description"].as_str().unwrap_or("Paused");
+        body["description"] = format!("{description}, tick {tick}").into();
         self.event("stopped", body);
     }
 

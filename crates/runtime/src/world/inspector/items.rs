@@ -219,10 +219,11 @@ impl Machine<'_> {
         if let Some(halt) = reason {
             value += &format!(", because {}", halt.for_task(&task));
         }
+        let file = task.site.file.rsplit(['/', '\\']).next().unwrap_or_default();
         let has_more =
             node.child.is_some() || (named.is_some() && !self.view().locals(shown).is_empty());
         Entry {
-            name: task.to_string(),
+            name: format!("{} ({file}:{})", task.title, task.site.line),
             value,
             ty: self.view().class_name(shown.into()).to_owned(),
             holder: has_more.then_some(Holder::Node(shown)),
