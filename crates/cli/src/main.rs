@@ -13,6 +13,7 @@ mod json;
 mod language;
 mod lines;
 mod lints;
+mod lsp;
 mod manifest;
 mod new;
 mod picture;
@@ -72,6 +73,12 @@ enum Command {
     Doc(doc::Arguments),
     /// List the spoken lines as CSV, for translation and voice recording
     Lines(lines::Arguments),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp {
+        /// Some editors pass this; it changes nothing
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Add a dependency to a project
     Depend(dependencies::DependArguments),
     /// Download a project's git dependencies
@@ -94,6 +101,7 @@ fn main() -> ExitCode {
         Command::Dap => enabl_dap::serve(std::io::stdin(), std::io::stdout()).map_err(Into::into),
         Command::Doc(arguments) => doc::doc(&arguments),
         Command::Lines(arguments) => lines::lines(&arguments),
+        Command::Lsp { .. } => lsp::serve(),
         Command::Depend(arguments) => dependencies::depend(&arguments),
         Command::Fetch(arguments) => dependencies::fetch(&arguments),
         Command::Update(arguments) => dependencies::update(&arguments),

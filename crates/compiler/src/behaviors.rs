@@ -20,10 +20,11 @@ pub(crate) use self::{
     steps::{Core, Invocation, Position},
 };
 use crate::{
-    compiler::{Compiler, IndexMap},
+    compiler::{Compiler, IndexMap, span_in},
     declare::{EntityItem, Items, Members},
     extensions::{StandIns, WrapOns},
     hir::{Slot, Stmt},
+    index::Errand,
     rules::RuleBook,
     scope::Runner,
     ty::Ty,
@@ -51,6 +52,10 @@ pub(crate) struct Repertoire {
 impl Repertoire {
     pub(crate) fn has_goal(&self, name: &str) -> bool {
         self.behaviors.contains_key(name)
+    }
+
+    pub(crate) fn act_names(&self) -> impl Iterator<Item = &String> {
+        self.acts.keys()
     }
 
     /// The names of its goals and acts.
@@ -157,10 +162,17 @@ impl Compiler<'_> {
     fn define_entity(&mut self, Declared { entity, members, behaviors, tree }: Declared) {
         let (root, runner) = (self.out.entities[entity.id].root, self.scope.runner);
         for behavior in &behaviors {
-            self.enter(behavior.file, runner, |this| this.define_behavior(behavior));
+            self.enter(behavior.file, runner, |this| {
+                let whole = behavior.body.as_ref().and_then(|it| it.syntax().parent());
+                if !whole.is_some_and(|it| this.can_skip(span_in(behavior.file, it.text_range()))) {
+                    this.define_behavior(behavior);
+                }
+            });
         }
-        self.declare_goals(&behaviors);
-        if let Some(tree) = tree {
+        if !matches!(self.errand, Errand::Complete(..)) {
+            self.declare_goals(&behaviors);
+        }
+        if let Some(tree) = tree.filter(|it| !self.can_skip(span_in(entity.file, it.range()))) {
             self.enter(entity.file, runner, |this| this.define_root(root, tree.body()));
         }
         self.define_managers(&entity.adopted);

@@ -49,13 +49,19 @@ pub(crate) struct ClassInfo {
 pub(crate) struct FieldInfo {
     pub(crate) ty: Ty,
     pub(crate) is_final: bool,
+    /// Where the source declares it.
+    pub(crate) origin: Option<Span>,
 }
 
 impl Classes {
     pub(crate) fn new(builtins: &Definitions) -> Self {
         let info = |class: &Class| {
             let is_final = class.kind == ClassKind::Exception;
-            let fields = class.fields.iter().map(|it| FieldInfo { ty: it.ty.into(), is_final });
+            let fields = class.fields.iter().map(|it| FieldInfo {
+                ty: it.ty.into(),
+                is_final,
+                origin: None,
+            });
             ClassInfo { fields: fields.collect(), ..ClassInfo::default() }
         };
         let arrays = builtins.classes.iter().filter_map(|(id, class)| match class.kind {
@@ -125,7 +131,8 @@ impl Compiler<'_> {
 
     /// Like [`find_class`](Self::find_class), but an unknown name is reported or assumed.
     pub(crate) fn class_named(&mut self, path: &str, span: Span) -> Option<ClassId> {
-        let class = self.find_class(path);
+        self.offer_types(path);
+        let class = self.find_class(path).inspect(|&it| self.note_class(it, path, span));
         if class.is_none()
             && !self.assume(path, span)
             && !self.report_hidden(Kind::Type, path, span)
@@ -140,7 +147,8 @@ impl Compiler<'_> {
 
     /// The WME type of that name. Anything else is reported or assumed.
     pub(crate) fn wme_named(&mut self, path: &str, span: Span) -> Option<ClassId> {
-        match self.find_class(path) {
+        self.offer_types(path);
+        match self.find_class(path).inspect(|&it| self.note_class(it, path, span)) {
             Some(class) if self.is_wme(class) => return Some(class),
             Some(_) => {
                 self.error("not-a-wme", span, format!("`{path}` is not a WME type"))

@@ -18,6 +18,7 @@ use crate::{
     declare::{EntityInfo, Functions, Items, PendingBody},
     emit::Pool,
     extensions::StandIns,
+    index::Errand,
     java::Helper,
     memories::MemoryNames,
     modules::{Modules, STAGE},
@@ -51,6 +52,7 @@ pub(crate) struct FileInfo {
 pub(crate) struct Compiler<'a> {
     pub(crate) sources: &'a [Source],
     pub(crate) options: &'a Options,
+    pub(crate) errand: Errand<'a>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) damage: Damage,
     /// The names taken to be the host's, with their first uses.
@@ -73,6 +75,7 @@ pub(crate) struct Compiler<'a> {
     pub(crate) pending_bodies: Vec<PendingBody>,
     /// The names of characters, with their entities where all scenes agree.
     pub(crate) cast: IndexMap<String, Option<EntityId>>,
+    pub(crate) has_scenes: bool,
     /// The class whose constants are the names of props and places.
     pub(crate) stage: Option<ClassId>,
     /// The top-level stand-ins.
@@ -97,10 +100,15 @@ pub(crate) struct Compiler<'a> {
     pub(crate) scope: Scope,
 }
 
-pub(crate) fn run(sources: &[Source], parses: &[Parse], options: &Options) -> Compilation {
-    let mut compiler = Compiler::new(sources, options);
+pub(crate) fn run(
+    sources: &[Source],
+    parses: &[Parse],
+    options: &Options,
+    errand: Errand,
+) -> Compilation {
+    let mut compiler = Compiler { errand, ..Compiler::new(sources, options) };
     let items = compiler.read(parses);
-    compiler.check_unused_modules(parses);
+    compiler.check_unused_modules(parses, items.entities.is_empty());
     let program = if items.entities.is_empty() {
         compiler.refuse_fragment(parses);
         None
@@ -118,6 +126,7 @@ impl<'a> Compiler<'a> {
         Self {
             sources,
             options,
+            errand: Errand::None,
             diagnostics: Vec::new(),
             damage: Damage::default(),
             assumed: IndexMap::default(),
@@ -133,6 +142,7 @@ impl<'a> Compiler<'a> {
             functions: Functions::default(),
             pending_bodies: Vec::new(),
             cast: IndexMap::default(),
+            has_scenes: false,
             stage: None,
             stand_ins: StandIns::default(),
             memories: MemoryNames::default(),
@@ -209,12 +219,16 @@ impl<'a> Compiler<'a> {
     }
 
     pub(crate) fn define(&mut self, items: &Items) {
+        self.note_declarations_of(items);
         self.define_variables(items);
         self.define_field_initialisers();
         self.define_functions();
         self.stand_ins = self.shared_stand_ins(&items.shared);
         self.define_entities(items);
         self.define_scenes(items);
+        if matches!(self.errand, Errand::Complete(..)) {
+            return;
+        }
         self.define_renames(items);
         self.check_cue_purity();
         self.check_invariants();
@@ -224,7 +238,10 @@ impl<'a> Compiler<'a> {
 
     pub(crate) fn finish(&mut self) -> Option<Program> {
         self.check_memory_names();
-        if self.has_errors() || !self.assumed.is_empty() {
+        if self.has_errors()
+            || !self.assumed.is_empty()
+            || matches!(self.errand, Errand::Complete(..))
+        {
             return None;
         }
         let mut definitions = std::mem::take(&mut self.out);

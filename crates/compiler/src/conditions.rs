@@ -8,6 +8,7 @@ use enabl_program::{
 use enabl_syntax::ast::{self, FieldOp};
 
 use crate::{
+    Usage,
     classes::same_field,
     compiler::Compiler,
     hir::{Expr, ExprKind, Target},
@@ -126,6 +127,7 @@ impl Compiler<'_> {
         if self.find_class(&name).is_some_and(|it| self.is_wme(it)) {
             return None;
         }
+        self.offer_values(&name);
         let flag = self.variable(&name, span)?;
         let flag = self.coerce(flag, Ty::Boolean);
         Some(if node.is_negated() { not(flag) } else { flag })
@@ -188,6 +190,7 @@ impl Compiler<'_> {
     ) -> (Option<FieldRef>, Ty) {
         let (Some(class), Some(name)) = (class, name) else { return (None, Ty::Unknown) };
         if let Some((field, ty)) = self.find_field(class, name.text()) {
+            self.note_field(class, field, name.text(), self.span(&name));
             return (Some(field), ty);
         }
         if self.out.classes[class].kind == ClassKind::Node
@@ -228,16 +231,20 @@ impl Compiler<'_> {
         }
         let local = self.add_local(name, ty, span);
         local.fixed = Some(BOUND);
+        let register = local.home;
+        self.note_type_of(span, || self.show(ty));
         if let (Some(draft), Some(place)) = (draft, place) {
             draft.commits.retain(|&(_, it)| it != place);
-            draft.commits.push((local.home, place));
+            draft.commits.push((register, place));
         }
-        Some(local.home)
+        Some(register)
     }
 
     /// The declared variable that a binding assigns, if there is one, and its type.
     pub(crate) fn binding_target(&mut self, name: &str, ty: Ty, span: Span) -> Option<(Place, Ty)> {
         let variable = self.stored_variable(name)?.clone();
+        self.note_variable(&variable, name, span);
+        self.note_usage(span, Usage::Write);
         if let Some(reason) = variable.fixed {
             self.error("not-assignable", span, format!("`{name}` cannot be bound: {reason}"))
                 .help("`::` assigns; to compare with the variable, write `==`");

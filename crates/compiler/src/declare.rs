@@ -149,7 +149,10 @@ impl Compiler<'_> {
             self.scope.file = import.file;
             let Some((path, span)) = self.path(import.node.path()) else { continue };
             match self.find_class(&path) {
-                Some(class) => self.files[import.file].constants.push(class),
+                Some(class) => {
+                    self.note_class(class, &path, span);
+                    self.files[import.file].constants.push(class);
+                }
                 None => self.unknown_constants(&path, span),
             }
         }

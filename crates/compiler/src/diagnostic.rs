@@ -44,6 +44,11 @@ impl Diagnostic {
         (line, source.text[start..offset].trim_start_matches('\u{feff}').chars().count() as u32 + 1)
     }
 
+    /// The name that its label says may have been meant.
+    pub fn suggestion(&self) -> Option<&str> {
+        self.label.as_deref()?.strip_prefix("did you mean `")?.strip_suffix("`?")
+    }
+
     /// The full message with its source lines, without a final line break.
     pub fn render(&self, sources: &[Source], color: bool) -> String {
         let level = match self.severity {

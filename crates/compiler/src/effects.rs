@@ -6,6 +6,7 @@ use enabl_program::{
 use enabl_syntax::ast::{self, FieldOp, MarkOp};
 
 use crate::{
+    SymbolKind, Usage,
     compiler::Compiler,
     conditions::BOUND,
     hir::{Expr, Stmt, Target},
@@ -61,6 +62,7 @@ impl Compiler<'_> {
         if node.is_negated() {
             return Some(vec![self.retraction(node, class, memory)?]);
         }
+        self.note_usage(subject_span, Usage::Write);
         self.insertion(node, class, span)
     }
 
@@ -88,6 +90,8 @@ impl Compiler<'_> {
                 let assignment = Target::Place(place).set(Expr::register(register, ty, span));
                 store = Some(EffectKind::Code(self.code(&[assignment], span)));
             }
+            self.note_declared(SymbolKind::Local, span, &name, span);
+            self.note_type_of(span, || self.show(ty));
             self.scope.locals[local].0 = name;
             bind = Some(register);
         }
@@ -125,6 +129,7 @@ impl Compiler<'_> {
     fn field_values(&mut self, node: &ast::WmeEffect, class: Option<ClassId>) -> Vec<(u16, Expr)> {
         let value = |it: ast::FieldEffect| {
             let (field, ty) = self.pattern_field(class, it.name());
+            it.name().inspect(|name| self.note_usage(self.span(name), Usage::Write));
             let value = self.abl_value(it.value(), ty);
             let FieldRef::Stored(field) = field? else {
                 self.error("not-assignable", self.span(&it), "an effect cannot set this field")
@@ -166,6 +171,7 @@ impl Compiler<'_> {
                 .help(format!("bind it in the test, as in `{name} = (Type ...)`"));
             return None;
         };
+        self.variable(&name, span);
         if !self.is_a(ty, Builtin::Wme) {
             self.expected("a WME", &Expr::hole(ty, span));
         }

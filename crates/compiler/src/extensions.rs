@@ -22,4 +22,6 @@ mod tweaks;
 mod volition;
 mod wrap_ons;
 
-pub(crate) use self::{amendments::Layer, stand_ins::StandIns, wrap_ons::WrapOns};
+pub(crate) use self::{
+    amendments::Layer, floors::place_names, stand_ins::StandIns, wrap_ons::WrapOns,
+};

@@ -21,6 +21,8 @@ pub(crate) use self::{
     conversions::{boxed, conversions, to_primitive},
     helpers::Helper,
     helpers::length,
+    library_calls::NAMESPACES,
+    names::library_constants,
     operators::{arithmetic, compare, not},
     overloads::{Selection, Signature},
 };

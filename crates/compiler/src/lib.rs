@@ -5,6 +5,7 @@
 //! turned into bytecode (`emit`). Behaviors, conditions and rules go straight to the program's
 //! tables.
 
+mod analysis;
 mod behaviors;
 mod classes;
 mod compiler;
@@ -17,6 +18,7 @@ mod emit;
 mod extensions;
 mod hints;
 mod hir;
+mod index;
 mod java;
 mod library;
 mod memories;
@@ -34,8 +36,10 @@ use enabl_program::Program;
 use enabl_syntax::{NodeOrToken, Parse};
 
 pub use crate::{
+    analysis::{Analysis, analyse, offers},
     diagnostic::{Diagnostic, Severity},
-    modules::{built_in_sources, source_of},
+    index::{CURSOR, Index, Lack, Mention, Offer, Symbol, SymbolKind, Usage},
+    modules::{built_in_parse, built_in_sources, source_of},
     probes::{ProbeError, Vantage, compile_probe},
     queries::{Queries, Query, compile_queries},
 };
@@ -79,7 +83,7 @@ const DEEP_STACK_BYTES: usize = 64 << 20;
 /// and the built-in modules that they use come after them.
 pub fn compile(sources: &[Source], options: &Options) -> Compilation {
     let (files, parses) = modules::gather(sources);
-    with_stack_for(&parses, || compiler::run(&files, &parses, options))
+    with_stack_for(&parses, || compiler::run(&files, &parses, options, index::Errand::None))
 }
 
 fn with_stack_for<T: Send>(parses: &[Parse], run: impl Fn() -> T + Copy + Send) -> T {

@@ -19,6 +19,16 @@ pub(crate) struct Method {
     /// Whether the last parameter, an `Object[]`, takes any number of arguments.
     pub(crate) is_variadic: bool,
     pub(crate) result: Shape,
+    signature: &'static str,
+}
+
+impl Method {
+    /// Its result and its parameters, as the table spells them.
+    pub(crate) fn written(&self) -> (&'static str, impl Iterator<Item = &'static str>) {
+        let (head, list) = self.signature.split_once('(').unwrap_or_default();
+        let result = head.rsplit_once(' ').unwrap_or_default().0.trim_start_matches("static ");
+        (result, split_list(list.trim_end_matches(')')))
+    }
 }
 
 /// A type that may mention type variables.
@@ -78,16 +88,20 @@ fn parse(native: Native, signature: &'static str) -> Option<Method> {
     };
     let is_variadic = parameters.ends_with("...");
     let (parameters, result) = (shapes(parameters)?, shape(result)?);
-    Some(Method { native, name, owner, receiver, parameters, is_variadic, result })
+    Some(Method { native, name, owner, receiver, parameters, is_variadic, result, signature })
 }
 
 fn shapes(list: &str) -> Option<Vec<Shape>> {
+    split_list(list).map(shape).collect()
+}
+
+fn split_list(list: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0;
-    let separates = |c| {
+    let separates = move |c| {
         depth += i32::from(c == '<') - i32::from(c == '>');
         c == ',' && depth == 0
     };
-    list.split_terminator(separates).map(|it| shape(it.trim())).collect()
+    list.split_terminator(separates).map(str::trim)
 }
 
 fn shape(text: &str) -> Option<Shape> {

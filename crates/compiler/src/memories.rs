@@ -36,6 +36,7 @@ impl Compiler<'_> {
                 _ => {}
             }
         }
+        self.offer_values(name);
         match self.variable(name, span).filter(|it| self.has_memory(it)) {
             Some(value) => MemoryRef::Code(self.code_returning(value)),
             None => self.registered_memory(name, span),

@@ -15,16 +15,17 @@ use enabl_program::{FileId, Level, Module, ModuleId, Span, Table};
 use enabl_syntax::ast::{self, Access};
 use rustc_hash::FxHashMap;
 
-pub use self::built_in::{built_in_sources, source_of};
+pub use self::built_in::{built_in_parse, built_in_sources, source_of};
 pub(crate) use self::{
     access::Kind,
-    built_in::{STAGE, gather},
+    built_in::{STAGE, gather, gather_parsed},
     levels::level,
     shape::is_static,
 };
 use crate::{
     compiler::{Compiler, InFile, IndexMap},
     declare::{Items, Members},
+    index::Usage,
 };
 
 #[derive(Default)]
@@ -80,6 +81,7 @@ impl Compiler<'_> {
         let Some((name, span)) = self.path(header.map_or(package, ast::Module::path)) else {
             return items;
         };
+        self.note_module(&name, span, Usage::Declare);
         let known = self.out.modules.find(|it| it.name == name);
         let id = known.unwrap_or_else(|| {
             let header = header.map(|_| span);

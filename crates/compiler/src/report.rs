@@ -5,7 +5,7 @@ use std::fmt::Display;
 use enabl_program::Span;
 use rustc_hash::FxHashSet;
 
-use crate::{Diagnostic, Severity, compiler::Compiler};
+use crate::{CURSOR, Diagnostic, Severity, compiler::Compiler};
 
 /// The way out for anything that a game might supply.
 pub(crate) const HOST_HELP: &str = "if the host supplies it, describe it in a `host` declaration, \
@@ -74,6 +74,10 @@ impl Compiler<'_> {
         name: &str,
         candidates: impl IntoIterator<Item = S>,
     ) -> Option<String> {
+        if name.ends_with(CURSOR) {
+            self.offer_names(name, candidates.into_iter());
+            return None;
+        }
         if self.diagnostics.len() > MAX_SUGGESTIONS || name.len() > 100 {
             return None;
         }

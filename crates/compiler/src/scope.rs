@@ -6,6 +6,7 @@ use enabl_program::{
 };
 
 use crate::{
+    SymbolKind,
     compiler::Compiler,
     emit,
     hir::{Const, Expr, Slot, Stmt},
@@ -64,11 +65,22 @@ pub(crate) struct Variable<Home> {
     pub(crate) fixed: Option<&'static str>,
     /// Its value, if it is `final` and that is known.
     pub(crate) constant: Option<Const>,
+    pub(crate) is_tweak: bool,
+}
+
+impl Variable<Place> {
+    pub(crate) fn kind(&self) -> SymbolKind {
+        match self.home {
+            Place::Local(_) => SymbolKind::Local,
+            _ if self.is_tweak => SymbolKind::Tweak,
+            _ => SymbolKind::Variable,
+        }
+    }
 }
 
 impl<Home> Variable<Home> {
     pub(crate) fn new(home: Home, ty: Ty, span: Span) -> Self {
-        Self { home, ty, span, fixed: None, constant: None }
+        Self { home, ty, span, fixed: None, constant: None, is_tweak: false }
     }
 
     /// Makes it `final`, with this initial value.
@@ -113,6 +125,7 @@ impl Compiler<'_> {
 
     /// Takes the next register, and names it.
     pub(crate) fn add_local(&mut self, name: String, ty: Ty, span: Span) -> &mut Variable<Reg> {
+        self.note_declared(SymbolKind::Local, span, &name, span);
         let variable = Variable::new(self.register(span), ty, span);
         &mut self.scope.locals.push_mut((name, variable)).1
     }
@@ -127,6 +140,7 @@ impl Compiler<'_> {
         ty: Ty,
         span: Span,
     ) -> &mut Variable<Place> {
+        self.note_declared(SymbolKind::Local, span, &name, span);
         let slot = self.add_slot(self.scope.declaring, name.clone(), ty, span);
         &mut self.scope.behavior_variables.push_mut((name, Variable::new(slot.place, ty, span))).1
     }

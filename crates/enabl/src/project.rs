@@ -79,6 +79,13 @@ impl Project {
         Ok(project)
     }
 
+    /// Replaces its own files, as an editor has them, and picks anew those of its dependencies.
+    pub fn replace_sources(&mut self, own: Vec<Source>) -> Result<(), ProjectError> {
+        let needed = selection::needed(&own, &self.packages)?;
+        self.sources = [own, needed].concat();
+        Ok(())
+    }
+
     /// The files that come from no dependency.
     pub fn own_sources(&self) -> impl Iterator<Item = &Source> {
         let foreign = || self.packages.iter().flat_map(|it| &it.sources);

@@ -5,6 +5,7 @@ use enabl_syntax::ast::{self, AstNode};
 
 use super::{Core, Invocation};
 use crate::{
+    Lack, Usage,
     compiler::Compiler,
     declare::Members,
     extensions::StandIns,
@@ -14,9 +15,11 @@ use crate::{
 };
 
 /// One `register act` of an entity.
-pub(super) struct Registration {
+pub(crate) struct Registration {
     act: ActId,
-    signature: Signature,
+    pub(crate) signature: Signature,
+    /// Where its name is first declared.
+    pub(crate) origin: Span,
     stand_in: Option<StandInId>,
     /// The modules and packages that register or need it.
     known_to: Vec<ModuleId>,
@@ -53,6 +56,8 @@ impl Compiler<'_> {
         stand_ins: &[StandIns; 3],
     ) -> Option<String> {
         let ((name, span), parameters) = (self.name(name)?, self.parameters(parameters));
+        let is_need = ast::NeedsAct::can_cast(node.syntax().kind());
+        self.note_act(&name, span, if is_need { Usage::Repeat } else { Usage::Declare });
         let signature = self.signature(node, &parameters);
         let (text, types) = (self.pool.text(&name), erase_all(&signature.parameters));
         let stand_in = self.ranked(stand_ins).into_iter().find_map(|it| it.act(&name, &types));
@@ -67,7 +72,7 @@ impl Compiler<'_> {
                 None
             }
             None => {
-                overloads.push(Registration { act, signature, stand_in, known_to });
+                overloads.push(Registration { act, signature, origin: span, stand_in, known_to });
                 Some(shown)
             }
         }
@@ -75,7 +80,7 @@ impl Compiler<'_> {
 
     /// The forms of an act that the current code may start. A module has only those that it
     /// registers or needs, and those of the packages that it uses.
-    fn overloads(&self, name: &str) -> Vec<&Registration> {
+    pub(crate) fn overloads(&self, name: &str) -> Vec<&Registration> {
         let is_known = |it: &&Registration| {
             self.home().is_none() || it.known_to.iter().any(|&it| self.shares_acts(it))
         };
@@ -90,11 +95,14 @@ impl Compiler<'_> {
         let call = self.call_site(self.name(node.name()), node.args(), span)?;
         let (name, signatures) = (call.name.clone(), self.act_signatures(&call.name));
         if signatures.is_empty() {
+            self.offer_acts(&name);
             self.unknown_act(&call);
             return None;
         }
+        let mention = self.note_act(&name, call.name_span, Usage::Read);
         let (chosen, arguments) = self.resolve_abl(call, node.args(), &signatures)?;
-        let Registration { act, stand_in, .. } = *self.overloads(&name)[chosen];
+        let Registration { act, stand_in, origin, .. } = *self.overloads(&name)[chosen];
+        self.note_targets(mention, std::iter::once(origin));
         let types = signatures[chosen].parameters.clone();
         Some(Invocation { core: Core::Act { act, stand_in }, name, types, arguments })
     }
@@ -126,6 +134,10 @@ impl Compiler<'_> {
 
     fn unknown_act(&mut self, call: &Call) {
         let name = &call.name;
+        self.note_lack(
+            call.name_span,
+            Lack::Act(name.clone(), self.parameter_types(&call.types())),
+        );
         if self.home().is_some() {
             let help = format!("add `needs act {name}({});`", self.show_all(&call.types()));
             let message = format!("this module does not say that it needs the act `{name}`");

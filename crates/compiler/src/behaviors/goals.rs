@@ -9,6 +9,7 @@ use enabl_syntax::ast::{self, Access};
 
 use super::{Core, Header, Invocation, Owner, modifiers::plain_step};
 use crate::{
+    Lack, Usage,
     compiler::Compiler,
     extensions::Layer,
     hir::Expr,
@@ -22,6 +23,8 @@ use crate::{
 pub(crate) struct Candidate {
     pub(crate) id: BehaviorId,
     pub(crate) signature: Signature,
+    /// Where its name stands.
+    pub(crate) origin: Span,
     pub(crate) is_joint: bool,
     pub(crate) label: Option<String>,
     /// How its module lets it out.
@@ -104,6 +107,12 @@ impl Compiler<'_> {
         let (name, qualifier) = self.goal_name(&path);
         let key = GoalKey::new(name, is_joint, arguments.iter().map(|it| it.ty).collect());
         let key = GoalKey { qualifier, ..key };
+        self.offer_goals(&path, false);
+        if self.is_indexing() && self.repertoire.has_goal(&key.name) {
+            self.note_module_before(&path, name_span);
+            let mention = self.note_goal(&key.name, name_span, Usage::Read);
+            self.note_targets(mention, self.candidates(&key).map(|it| it.origin));
+        }
         if !self.may_start(&key, span) && self.report_hidden(Kind::Goal, &path, name_span) {
             return None;
         }
@@ -244,6 +253,10 @@ impl Compiler<'_> {
                 }),
                 _ => format!("without `{qualifier}.`, the goal sees the behaviors of all packages"),
             };
+            self.note_lack(
+                name_span,
+                Lack::Behavior(short.into(), self.parameter_types(arguments)),
+            );
             let own = self.own_name("");
             let names = self.repertoire.behaviors.keys().filter_map(|it| it.strip_prefix(&own));
             let near = self.closest(short, names);

@@ -7,6 +7,7 @@ use enabl_syntax::ast::{self, AstNode, ConditionKind};
 
 use super::Candidate;
 use crate::{
+    Usage,
     compiler::Compiler,
     declare::{Members, Parameter},
     modules::level,
@@ -126,6 +127,7 @@ impl Compiler<'_> {
         let candidate = Candidate {
             id,
             signature,
+            origin: name_span,
             is_joint: node.is_joint(),
             label: label.map(|it| it.text().to_owned()),
             access: self.access_of(name_span),
@@ -134,6 +136,9 @@ impl Compiler<'_> {
         };
         self.replace_candidates(node, &name, &candidate);
         self.repertoire.behaviors.entry(name.clone()).or_default().push(candidate);
+        self.note_goal(&name, name_span, Usage::Declare);
+        self.path(node.module()).inspect(|(path, span)| self.note_owner(path, *span));
+        self.name(node.label()).inspect(|(label, span)| self.note_label(&name, (label, *span)));
         let (node, body) = (Some(node.clone()), node.body());
         Some(Header { id, file, node, name, parameters, precondition, body })
     }

@@ -5,7 +5,8 @@ use enabl_syntax::ast::{self, AstNode};
 
 use super::Members;
 use crate::{
-    compiler::{Compiler, IndexMap},
+    SymbolKind,
+    compiler::{Compiler, IndexMap, span_in},
     hir::Callee,
     java::Signature,
     scope::{FINAL, Runner},
@@ -123,6 +124,9 @@ impl Compiler<'_> {
         function: Function,
         table: impl FnOnce(&mut Self) -> &mut Functions,
     ) {
+        if name != "new" {
+            self.note_declared(SymbolKind::Function, function.span, name, function.span);
+        }
         let overloads = table(self).entry(name.to_owned()).or_default();
         let types = &function.signature.parameters;
         let same =
@@ -139,6 +143,10 @@ impl Compiler<'_> {
     pub(crate) fn define_functions(&mut self) {
         for body in std::mem::take(&mut self.pending_bodies) {
             let code = body.code;
+            let extent = body.block.as_ref().map(|it| span_in(body.span.file, it.range()));
+            if extent.is_some_and(|it| self.can_skip(it)) {
+                continue;
+            }
             self.out.code[code] =
                 self.enter(body.span.file, body.runner, |this| this.function_body(body));
         }

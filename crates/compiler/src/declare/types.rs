@@ -59,6 +59,7 @@ impl Compiler<'_> {
         let class = self.add_class(unique, parent, kind, span)?;
         self.classes.declared.insert(name.to_owned(), class);
         self.classes.info[class].origin = Some(span);
+        self.note_class(class, name.rsplit('.').next().unwrap_or(name), span);
         Some(class)
     }
 
@@ -241,7 +242,7 @@ impl Compiler<'_> {
             return None;
         }
         fields.push(Field { name: name.clone(), ty: ty.erase() });
-        self.classes.info[class].fields.push(FieldInfo { ty, is_final });
+        self.classes.info[class].fields.push(FieldInfo { ty, is_final, origin: Some(span) });
         Some(fields.len() as u16 - 1)
     }
 

@@ -82,7 +82,7 @@ impl Compiler<'_> {
     ) {
         let Declared { name, ty, span, is_final, initialiser } = declared;
         let name = self.own_name(&name);
-        let info = &mut self.entities[entity];
+        let info = &self.entities[entity];
         if let Some(first) = info.variables.get(&name).map(|it| it.span) {
             return self.duplicate(
                 format!("the variable `{name}`"),
@@ -93,10 +93,11 @@ impl Compiler<'_> {
         let index = info.variables.len();
         let place = if entity == EntityId::WORLD { Place::Global } else { Place::Variable };
         let fixed = is_final.then_some(FINAL);
-        info.variables.insert(
-            name.clone(),
-            Variable { fixed, ..Variable::new(place(index as u16), ty, span) },
-        );
+        let is_tweak = tweak.is_some();
+        let variable = Variable { fixed, is_tweak, ..Variable::new(place(index as u16), ty, span) };
+        self.note_variable(&variable, &name, span);
+        let info = &mut self.entities[entity];
+        info.variables.insert(name.clone(), variable);
         info.initialisers.extend(initialiser.map(|value| Initialiser {
             index,
             file: span.file,

@@ -57,6 +57,7 @@ impl Compiler<'_> {
             }
         };
         let path = format!("{qualifier}.{name}");
+        self.offer_goals(&path, true);
         let Some(module) = self.module_here(&qualifier).filter(|&it| Some(it) != self.home())
         else {
             if self.module_here(&qualifier).is_some()

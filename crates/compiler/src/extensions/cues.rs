@@ -8,7 +8,8 @@ use crate::{compiler::Compiler, conditions::Role, declare::Parameter, ty::Ty};
 
 impl Compiler<'_> {
     pub(super) fn cue(&mut self, node: &ast::Cue, scene: Option<SceneId>) {
-        let Some((name, _)) = self.name(node.name()) else { return };
+        let name = node.name().filter(|_| !self.can_skip_node(node));
+        let Some((name, _)) = self.name(name) else { return };
         let (span, declared) = (self.header(node), self.parameters(node.params()));
         let parameters = (node.params().zip(&declared))
             .map(|(node, it)| CueParameter {
@@ -64,6 +65,7 @@ impl Compiler<'_> {
     }
 
     fn phrase(&mut self, literal: &ast::Literal, parameters: &[Parameter]) -> Option<String> {
+        self.note_placeholders(self.span(literal));
         let names: Vec<_> = parameters.iter().map(|it| it.name.as_str()).collect();
         let fault = match literal.value().ok()? {
             LiteralValue::String(text) => match Phrase::parse(&text, &names) {

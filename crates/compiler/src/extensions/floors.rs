@@ -42,7 +42,7 @@ impl Drawing {
 }
 
 /// The names of a scene's props and places.
-pub(super) fn names(scene: &ast::Scene) -> impl Iterator<Item = ast::Name> {
+pub(crate) fn place_names(scene: &ast::Scene) -> impl Iterator<Item = ast::Name> {
     scene.members().flat_map(|member| match member {
         SceneMember::Floor(it) => it.parts().filter_map(|it| it.name()).collect(),
         SceneMember::Prop(it) => Vec::from_iter(it.name()),
@@ -55,7 +55,7 @@ impl Compiler<'_> {
     pub(crate) fn declare_stage_names(&mut self, items: &Items) {
         let has_stage = self.out.modules.values().any(|it| it.name == modules::STAGE);
         let Some(&stage) = self.classes.declared.get("Stage").filter(|_| has_stage) else { return };
-        for name in items.scenes.iter().flat_map(|it| names(&it.node)) {
+        for name in items.scenes.iter().flat_map(|it| place_names(&it.node)) {
             let constant = (Const::Text(name.text().into()), Ty::STRING);
             self.classes.info[stage].constants.insert(name.text().to_owned(), constant);
         }

@@ -58,6 +58,7 @@ impl Compiler<'_> {
             return None;
         };
         let ty = header.parameters[at].ty;
+        self.note_declared(crate::SymbolKind::Local, header.parameters[at].span, name, span);
         if ty.is_primitive() {
             self.error(
                 "type-mismatch",

@@ -15,6 +15,9 @@ impl Compiler<'_> {
         for member in members {
             let ast::Member::Manager(node) = &member.node else { continue };
             self.enter(member.file, self.scope.runner, |this| {
+                if this.can_skip_node(node) {
+                    return;
+                }
                 let span = this.header(node);
                 seen.push((format!("the manager of `{}`", this.module_name(member.file)), span));
                 let (id, goal) = this.add_hidden(MANAGER, Purpose::Manager, &[], None, span);

@@ -6,6 +6,7 @@ use enabl_program::{
 use enabl_syntax::ast;
 
 use crate::{
+    SymbolKind, Usage,
     compiler::Compiler,
     declare::Items,
     hir::{Expr, Stmt, Target},
@@ -32,6 +33,8 @@ impl Compiler<'_> {
                 // Like a type, it may be declared alike in several entities.
                 let (_, is_shared, first) =
                     *self.resources.entry(name.clone()).or_insert((id, node.is_shared(), span));
+                self.note_declared(SymbolKind::Resource, first, &name, span);
+                self.note_usage(span, Usage::Declare);
                 if is_shared != node.is_shared() {
                     self.error("duplicate", span, format!("`{name}` is declared in two ways"))
                         .related(first, "first here");
@@ -48,7 +51,9 @@ impl Compiler<'_> {
     /// A resource, and whether it is shared.
     fn resource_named(&mut self, path: &str, span: Span) -> Option<(ResourceId, bool)> {
         let find = |name: &str| self.resources.get(name).copied().filter(|it| self.can_see(it.2));
-        if let Some((id, is_shared, _)) = self.look_up(path, find) {
+        if let Some((id, is_shared, origin)) = self.look_up(path, find) {
+            self.note_module_before(path, span);
+            self.note_declared(SymbolKind::Resource, origin, path, span);
             return Some((id, is_shared));
         }
         if BUILT_IN.contains(&path) {

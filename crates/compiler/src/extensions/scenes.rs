@@ -12,7 +12,8 @@ const MAX_CAST: usize = 50_000;
 impl Compiler<'_> {
     /// Finds the names by which code can mean a character.
     pub(crate) fn declare_cast(&mut self, items: &Items) {
-        if items.scenes.is_empty() {
+        self.has_scenes = !items.scenes.is_empty();
+        if !self.has_scenes {
             let names = items
                 .entities
                 .iter()
@@ -46,6 +47,9 @@ impl Compiler<'_> {
         self.define_invariants(&items.shared, Runner::World);
         for scene in &items.scenes {
             self.enter(scene.file, Runner::World, |this| {
+                if this.can_skip_node(&scene.node) {
+                    return;
+                }
                 let (name, span) = this.name(scene.node.name()).unwrap_or_default();
                 names.push((format!("the scene `{name}`"), span));
                 this.scene(name, &scene.node);
@@ -120,8 +124,8 @@ impl Compiler<'_> {
                 SceneMember::Invariant(it) => self.invariant(&it, Some(id)),
             }
         }
-        let places =
-            floors::names(node).map(|it| (format!("the name `{}`", it.text()), self.span(&it)));
+        let places = floors::place_names(node)
+            .map(|it| (format!("the name `{}`", it.text()), self.span(&it)));
         unique.extend(places);
         self.check_unique(unique);
         self.dress(&mut scene, floor.as_ref(), &entrances, &props);
@@ -173,6 +177,7 @@ impl Compiler<'_> {
             .suggest(near);
             return None;
         };
+        self.note_class(self.out.entities[entity].class, &call.name, span);
         let signature = self.entities[entity].signature.clone();
         let arguments = self.resolve_abl(call, args, &[signature]);
         let arguments = arguments.and_then(|(_, arguments)| self.arguments_code(arguments));

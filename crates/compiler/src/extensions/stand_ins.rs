@@ -121,6 +121,9 @@ impl Compiler<'_> {
     ) {
         let (Some((name, span)), Some(body)) = (self.name(name), body) else { return };
         let parameters = self.parameters(parameters);
+        if self.can_skip_node(&body) {
+            return;
+        }
         let stand_in = self.stand_in(&parameters, &body);
         let entry = Entry::new(self.out.stand_ins.push(stand_in), span);
         let key = (name.clone(), parameters.iter().map(|it| it.ty.erase()).collect());

@@ -28,6 +28,8 @@ impl Compiler<'_> {
         forms: &[Vec<Ty>],
         fits: impl Fn(&Self, &[Ty]) -> bool,
     ) -> bool {
+        self.offer_goals(path, true);
+        self.note_module_before(path, span);
         let is_found = forms.iter().any(|it| fits(self, it));
         let first = self.diagnostics.len();
         if !is_found {

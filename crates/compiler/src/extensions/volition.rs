@@ -52,6 +52,7 @@ impl Compiler<'_> {
                 _ => continue,
             };
             self.enter(member.file, self.scope.runner, |this| {
+                let name = name.filter(|_| !this.can_skip_node(&member.node));
                 let Some((name, span)) = this.name(name) else { return };
                 let name = this.own_name(&name);
                 names.push((format!("the {word} `{name}`"), span));
@@ -196,6 +197,7 @@ impl Compiler<'_> {
         if !self.has_target(node, (&path, path_span), &forms, fits) {
             return None;
         }
+        self.note_goal(&goal, path_span, crate::Usage::Read);
         self.add_parameters(&parameters.unwrap_or_default(), Some("it is the proposal's argument"));
         let condition = self.open_condition(node.test(), Role::Plain);
         let amount = self.expr_as(node.amount(), Ty::Double);

@@ -12,6 +12,7 @@ use enabl_program::{
 use enabl_syntax::ast;
 
 use crate::{
+    Usage,
     behaviors::{Core, Header, Invocation, Owner, Position, plain_step},
     compiler::{Compiler, IndexMap},
     declare::{Members, Parameter},
@@ -116,6 +117,11 @@ impl Compiler<'_> {
             types.is_none_or(|it| this.all_fit(form, it) || (!is_act && this.all_fit(it, form)))
         };
         let is_found = self.has_target(node, (&path, span), &forms, fits);
+        match is_act {
+            _ if !is_found => None,
+            true => self.note_act(&path, span, Usage::Read),
+            false => self.note_goal(&goal, span, Usage::Read),
+        };
         is_found.then_some((is_act, if is_act { path } else { goal }))
     }
 

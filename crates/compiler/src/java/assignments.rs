@@ -5,6 +5,7 @@ use enabl_syntax::ast::{self, BinaryOp};
 
 use super::to_primitive;
 use crate::{
+    Usage,
     compiler::Compiler,
     hir::{Expr, ExprKind, Target},
     ty::Ty,
@@ -60,6 +61,7 @@ impl Compiler<'_> {
         let names_something =
             matches!(node, Some(ast::Expr::Name(_) | ast::Expr::Field(_) | ast::Expr::Index(_)));
         let Expr { kind, ty, span, .. } = self.expr(node);
+        self.note_usage(span, Usage::Write);
         if let ExprKind::Read(Target::Field(fact, _), _) = &kind
             && let Some(class) = fact.ty.class()
         {

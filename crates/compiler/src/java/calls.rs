@@ -8,6 +8,7 @@ use super::{
     names::{Qualifier, world},
 };
 use crate::{
+    CURSOR, SymbolKind, Usage,
     compiler::Compiler,
     declare::Function,
     hints,
@@ -60,6 +61,7 @@ impl Compiler<'_> {
     }
 
     pub(crate) fn call_unqualified(&mut self, call: Call) -> Option<Expr> {
+        self.offer_values(&call.name);
         let mut functions = self.functions_named(&self.own_name(&call.name));
         if functions.is_empty() && self.home().is_some() {
             functions = self.functions_named(&call.name);
@@ -113,7 +115,14 @@ impl Compiler<'_> {
     ) -> Option<Expr> {
         let span = call.span;
         let signatures: Vec<_> = functions.iter().map(|it| it.signature.clone()).collect();
-        let (index, arguments) = self.resolve(call, &signatures)?;
+        let (name, name_span) = (call.name.clone(), call.name_span);
+        let resolved = self.resolve(call, &signatures);
+        let meant = &functions[resolved.as_ref().map_or(0, |it| it.0)];
+        // A constructor is named after its class.
+        if meant.result.class().is_none_or(|it| self.find_class(&name) != Some(it)) {
+            self.note_declared(SymbolKind::Function, meant.span, &name, name_span);
+        }
+        let (index, arguments) = resolved?;
         let Function { callee, result, has_receiver, .. } = functions[index];
         Some(with_receiver(receiver, has_receiver, arguments, |arguments| {
             Expr::call(callee, arguments, result, span)
@@ -132,6 +141,10 @@ impl Compiler<'_> {
         owner_span: Span,
         call: Call,
     ) -> Option<Expr> {
+        self.note_owner(owner, owner_span);
+        if call.name == CURSOR {
+            self.offer_values(&format!("{owner}.{CURSOR}"));
+        }
         let of_module = self.module_here(owner).map(|it| self.name_in(it, &call.name));
         let functions = of_module.map(|it| self.functions_named(&it)).unwrap_or_default();
         if !functions.is_empty() {
@@ -201,6 +214,7 @@ impl Compiler<'_> {
             return self.call_library(&methods, Some(receiver), call);
         }
         if let Some((field, ty)) = self.getter(class, &call.name) {
+            self.note_accessor(class, field, call.name_span);
             self.resolve(call, &[Signature::new(Vec::new())])?;
             return Some(self.read_field(receiver, field, ty));
         }
@@ -209,6 +223,8 @@ impl Compiler<'_> {
             && let ExprKind::Read(target, None) = self.read_field(receiver, field, ty).kind
         {
             let span = call.span;
+            self.note_accessor(class, field, call.name_span);
+            self.note_usage(call.name_span, Usage::Write);
             self.check_writable(class, span);
             let value = self.resolve(call, &[Signature::new(vec![ty])])?.1.pop()?;
             return Some(Expr::new(ExprKind::Assign(target, value.into()), Ty::Void, span));
@@ -226,6 +242,7 @@ impl Compiler<'_> {
     }
 
     fn unknown_method(&mut self, class: ClassId, call: &Call) {
+        self.offer_members(class, &call.name);
         if self.assume_member(class, &call.name, call.name_span) {
             return;
         }

@@ -5,6 +5,7 @@ use enabl_syntax::ast;
 
 use super::{Call, Signature};
 use crate::{
+    Usage,
     classes::without_package,
     compiler::Compiler,
     hir::{Expr, ExprKind},
@@ -16,6 +17,7 @@ impl Compiler<'_> {
     pub(super) fn new_object(&mut self, node: &ast::NewExpr, span: Span) -> Option<Expr> {
         let ty = self.ty(node.ty());
         let name = self.path(node.ty().and_then(|it| it.path()));
+        name.iter().for_each(|it| self.note_usage(it.1, Usage::Write));
         let call = self.call_site(name, node.args(), span)?;
         let class = ty.class()?;
         self.check_writable(class, span);
@@ -92,7 +94,9 @@ impl Compiler<'_> {
         };
         let signatures: Vec<_> = orders.iter().map(signature).collect();
         let span = call.span;
+        let spans: Vec<_> = call.arguments.iter().map(|it| it.span).collect();
         let (index, arguments) = self.resolve(call, &signatures)?;
+        orders[index].iter().zip(spans).for_each(|(&it, span)| self.note_argument(class, it, span));
         Some(self.record(
             class,
             orders.swap_remove(index).into_iter().zip(arguments).collect(),

@@ -28,6 +28,7 @@ impl Compiler<'_> {
             }
             _ => self.open_expr(node),
         };
+        self.rank_offers(value.span, ty);
         self.coerce(value, ty)
     }
 

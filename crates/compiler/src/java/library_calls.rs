@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The holders of static members that are not types.
-const NAMESPACES: [&str; 7] =
+pub(crate) const NAMESPACES: [&str; 7] =
     ["Math", "System", "System.out", "System.err", "Collections", "Arrays", "Objects"];
 
 const NANOSECONDS_PER_MS: u64 = 1_000_000;
@@ -29,7 +29,7 @@ impl Compiler<'_> {
         library::methods(name).iter().filter(|it| self.has_library_method(class, it)).collect()
     }
 
-    pub(super) fn has_library_method(&self, class: ClassId, method: &Method) -> bool {
+    pub(crate) fn has_library_method(&self, class: ClassId, method: &Method) -> bool {
         let owner = method.receiver.or_else(|| library::builtin(method.owner));
         method.name != "new" && owner.is_some_and(|it| self.is_a(Ty::raw(class), it))
     }
@@ -239,6 +239,9 @@ impl Compiler<'_> {
     fn wme_in_string(&mut self, argument: &mut Expr) -> Option<ClassId> {
         let name = &argument.as_text()?.to_owned();
         let class = self.find_class(name).filter(|&it| self.is_wme(it));
+        let unquoted =
+            Span { start: argument.span.start + 1, end: argument.span.end - 1, ..argument.span };
+        class.inspect(|&it| self.note_class(it, name, unquoted));
         if let Some(class) = class.map(|it| &self.out.classes[it]).filter(|it| it.is_of_module()) {
             *argument = Expr::text(&class.name, argument.span);
         }

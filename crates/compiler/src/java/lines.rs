@@ -72,18 +72,32 @@ impl Compiler<'_> {
     }
 
     fn placeholder(&mut self, path: &str, literal: &ast::Literal) -> Option<Expr> {
-        let whole = self.span(literal);
-        let span = literal.syntax().to_string().find(&format!("{{{path}}}")).map_or(whole, |at| {
-            let start = whole.start + at as u32 + 1;
-            Span { start, end: start + path.len() as u32, ..whole }
+        let (whole, text) = (self.span(literal), literal.syntax().to_string());
+        let mut starts = (text.match_indices(&format!("{{{path}}}")))
+            .map(|(at, _)| whole.start + at as u32 + 1)
+            .collect::<Vec<_>>()
+            .into_iter();
+        let value = self.inserted(path, starts.next(), whole);
+        if self.is_indexing() && value.is_some() {
+            starts.for_each(|it| _ = self.inserted(path, Some(it), whole));
+        }
+        value
+    }
+
+    /// The value of a path that stands at `start`, unless escapes hide where that is.
+    fn inserted(&mut self, path: &str, mut start: Option<u32>, whole: Span) -> Option<Expr> {
+        let mut names = path.split('.').map(|name| {
+            let span =
+                start.map_or(whole, |it| Span { start: it, end: it + name.len() as u32, ..whole });
+            start = start.map(|_| span.end + 1);
+            (name, span)
         });
-        let mut names = path.split('.');
-        let first = names.next()?;
+        let (first, span) = names.next()?;
         let Some(value) = self.variable(first, span) else {
             self.unknown_path(first, span);
             return None;
         };
         let value = self.settle(value);
-        names.try_fold(value, |object, name| self.field(object, name, span)).map(boxed)
+        names.try_fold(value, |object, (name, span)| self.field(object, name, span)).map(boxed)
     }
 }

@@ -7,6 +7,7 @@ use enabl_syntax::ast;
 
 use super::boxed;
 use crate::{
+    SymbolKind, Usage,
     classes::without_package,
     compiler::Compiler,
     hints,
@@ -53,10 +54,13 @@ impl Compiler<'_> {
                         let value = self.field(object, name.text(), self.span(&name));
                         Qualifier::Value(value?.at(span))
                     }
-                    Qualifier::Path(path, _) => match self.qualified(&path, name.text(), span) {
-                        Some(value) => Qualifier::Value(value),
-                        None => Qualifier::Path(format!("{path}.{}", name.text()), span),
-                    },
+                    Qualifier::Path(path, owner) => {
+                        self.note_owner(&path, owner);
+                        match self.qualified(&path, name.text(), span) {
+                            Some(value) => Qualifier::Value(value),
+                            None => Qualifier::Path(format!("{path}.{}", name.text()), span),
+                        }
+                    }
                 }
             }
             _ => Qualifier::Value(self.expr(Some(node.clone()))),
@@ -66,11 +70,13 @@ impl Compiler<'_> {
     /// The value that a bare name has here, if it has one.
     pub(crate) fn variable(&mut self, name: &str, span: Span) -> Option<Expr> {
         if let Some(local) = self.local(name) {
+            self.note_declared(SymbolKind::Local, local.span, name, span);
             return Some(read(local, Target::Register(local.home), span));
         }
         if let Some(class) = self.scope.new_wme
             && let Some((_, field, ty)) = self.fields(class).find(|&(it, ..)| it == name)
         {
+            self.note_field(class, field, name, span);
             return Some(self.read_field(Expr::register(0, Ty::raw(class), span), field, ty));
         }
         if let Some(variable) = self.stored_variable(name).cloned() {
@@ -91,6 +97,7 @@ impl Compiler<'_> {
             _ => {}
         }
         if let Some(&entity) = self.cast.get(name).filter(|_| self.home().is_none()) {
+            self.note_character(name, span);
             let ty = entity.map_or(Ty::CHARACTER, |it| self.entities[it].ty);
             return Some(Expr::new(ExprKind::NamedCharacter(name.into()), ty, span));
         }
@@ -103,6 +110,7 @@ impl Compiler<'_> {
     }
 
     fn read_stored(&mut self, name: &str, variable: &Variable<Place>, span: Span) -> Expr {
+        self.note_variable(variable, name, span);
         match (variable.home, self.scope.initialising) {
             _ if variable.constant.is_some() => {}
             (Place::Local(_), _) if self.scope.in_precondition => {
@@ -140,8 +148,9 @@ impl Compiler<'_> {
 
     /// A constant of an enum or a host class.
     pub(super) fn class_constant(&self, class: ClassId, name: &str, span: Span) -> Option<Expr> {
-        let mut ancestors = self.out.ancestry(class);
-        let (value, ty) = ancestors.find_map(|it| self.classes.info[it].constants.get(name))?;
+        let declared = |it| Some((it, self.classes.info[it].constants.get(name)?));
+        let (owner, (value, ty)) = self.out.ancestry(class).find_map(declared)?;
+        self.note_constant(owner, name, span, Usage::Read);
         Some(Expr::constant(value.clone(), *ty, span))
     }
 
@@ -174,6 +183,7 @@ impl Compiler<'_> {
             && let Some(variable) = self.entities[entity].variables.get(&self.own_name(name))
             && let Place::Variable(index) = variable.home
         {
+            self.note_variable(variable, name, span);
             let target = match object.kind {
                 ExprKind::SelfCharacter => Target::Place(variable.home),
                 _ => Target::Member(object.into(), index),
@@ -181,6 +191,7 @@ impl Compiler<'_> {
             return Some(read(variable, target, span));
         }
         if let Some((field, ty)) = self.find_field(class, name) {
+            self.note_field(class, field, name, span);
             return Some(self.read_field(object, field, ty));
         }
         self.unknown_field(class, name, span);
@@ -214,6 +225,7 @@ impl Compiler<'_> {
     }
 
     pub(crate) fn unknown_field(&mut self, class: ClassId, name: &str, span: Span) {
+        self.offer_members(class, name);
         if self.assume_member(class, name, span) {
             return;
         }
@@ -241,6 +253,7 @@ impl Compiler<'_> {
 
     /// Reports or assumes a path that should have been a value.
     pub(crate) fn unknown_path(&mut self, path: &str, span: Span) {
+        self.offer_values(path);
         if self.find_class(path).is_some() {
             self.error("not-a-value", span, format!("`{path}` is a type, not a value"));
             return;
@@ -335,7 +348,7 @@ fn read<Home>(variable: &Variable<Home>, target: Target, span: Span) -> Expr {
     }
 }
 
-fn library_constants(owner: &str) -> impl Iterator<Item = (&'static str, Ty, u64)> {
+pub(crate) fn library_constants(owner: &str) -> impl Iterator<Item = (&'static str, Ty, u64)> {
     let owner = without_package(owner);
     LIBRARY_CONSTANTS.iter().filter_map(move |&(path, ty, word)| {
         Some((path.strip_prefix(owner)?.strip_prefix('.')?, ty.into(), word))

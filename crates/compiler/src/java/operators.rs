@@ -63,6 +63,7 @@ impl Compiler<'_> {
 
     /// Lets the other operand decide which enum a bare constant belongs to.
     pub(crate) fn settle_like(&mut self, value: Expr, other: Ty) -> Expr {
+        self.rank_offers(value.span, other);
         match value.ty {
             Ty::EnumName(_) if self.is_subtype(value.ty, other) => self.convert(value, other),
             _ => self.settle(value),

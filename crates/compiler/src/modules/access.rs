@@ -4,7 +4,7 @@ use enabl_program::{ClassId, ModuleId, Place, Span, abbreviates};
 use enabl_syntax::ast::{self, Access};
 
 use super::{STAGE, built_in::NAMES, shape};
-use crate::{compiler::Compiler, report::listing, scope::Variable};
+use crate::{Lack, compiler::Compiler, report::listing, scope::Variable};
 
 /// A set of names in which each means one thing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -150,6 +150,7 @@ impl Compiler<'_> {
             let Some(name) = self.any_module(qualifier) else { return false };
             let (message, help) =
                 (format!("`{name}` is not used here"), format!("add `use {name};`"));
+            self.note_lack(span, Lack::Use(name));
             self.error("unknown-module", span, message).help(help);
             return true;
         };
@@ -273,6 +274,9 @@ impl Compiler<'_> {
                 format!("`enabl doc {module_name}` shows its setters and getters"),
             ),
         };
+        if code == "unknown-module" {
+            self.note_lack(span, Lack::Use(module_name));
+        }
         self.error(code, span, message).related(origin, "declared here").help(help);
     }
 }

@@ -1,6 +1,9 @@
 //! The built-in modules, which join a program's files when it needs them.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::{
+    borrow::Cow,
+    sync::{LazyLock, OnceLock},
+};
 
 use enabl_program::{FileId, Id};
 use enabl_syntax::{Parse, ast};
@@ -47,12 +50,24 @@ pub fn built_in_sources() -> &'static [Source] {
     &SOURCES
 }
 
+/// The tree of the file at this position in [`built_in_sources`].
+pub fn built_in_parse(position: usize) -> &'static Parse {
+    static PARSES: [OnceLock<Parse>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
+    PARSES[position].get_or_init(|| enabl_syntax::parse(&SOURCES[position].text))
+}
+
 /// A program's own files and then the built-in modules that they need, each with its tree.
 ///
 /// Each built-in module has a fixed place after the sources, so that [`source_of`] need not parse
 /// them. One that is not needed is an empty file.
 pub(crate) fn gather(sources: &[Source]) -> (Cow<'_, [Source]>, Vec<Parse>) {
-    let mut parses: Vec<_> = sources.iter().map(|it| enabl_syntax::parse(&it.text)).collect();
+    gather_parsed(sources, sources.iter().map(|it| enabl_syntax::parse(&it.text)).collect())
+}
+
+pub(crate) fn gather_parsed(
+    sources: &[Source],
+    mut parses: Vec<Parse>,
+) -> (Cow<'_, [Source]>, Vec<Parse>) {
     let mut files = Cow::Borrowed(sources);
     let mut present: Vec<_> = parses.iter().filter_map(declared_module).collect();
     let mut wanted: Vec<_> = parses.iter().flat_map(used_modules).collect();
@@ -63,7 +78,7 @@ pub(crate) fn gather(sources: &[Source]) -> (Cow<'_, [Source]>, Vec<Parse>) {
         let count = files.len().max(id + 1);
         files.to_mut().resize(count, Source { path: String::new(), text: String::new() });
         parses.resize_with(count, || enabl_syntax::parse(""));
-        (files.to_mut()[id], parses[id]) = (source.clone(), enabl_syntax::parse(&source.text));
+        (files.to_mut()[id], parses[id]) = (source.clone(), built_in_parse(position).clone());
         wanted.extend(used_modules(&parses[id]));
         present.push(name);
     }

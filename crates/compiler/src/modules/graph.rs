@@ -39,6 +39,7 @@ impl Compiler<'_> {
             let ast::Member::Use(node) = &member.node else { return None };
             self.scope.file = member.file;
             let (name, span) = self.path(node.path())?;
+            self.note_module(&name, span, crate::index::Usage::Read);
             let module = self.out.modules.find(|it| it.name == name);
             if module.is_none() {
                 self.unknown_module(&name, span);

@@ -3,18 +3,26 @@
 use enabl_program::{FileId, ModuleId};
 use enabl_syntax::{Parse, ast};
 
-use crate::{Diagnostic, Source, compiler::Compiler};
+use crate::{Diagnostic, Source, compiler::Compiler, index::Errand};
 
 impl Compiler<'_> {
     pub(crate) fn has_modules(&self) -> bool {
         self.modules.info.values().any(|it| it.header.is_some())
     }
 
-    pub(crate) fn check_unused_modules(&mut self, parses: &[Parse]) {
+    /// A tool also wants the names in a fragment, which has no entity to compile them for.
+    pub(crate) fn check_unused_modules(&mut self, parses: &[Parse], is_fragment: bool) {
         let all = self.modules.info.iter();
         let unused = all.filter(|(_, it)| it.header.is_some() && it.reason.is_none());
         let unused: Vec<ModuleId> = unused.map(|(id, _)| id).collect();
-        if unused.is_empty() {
+        let is_needed = match self.errand {
+            Errand::None => !unused.is_empty(),
+            Errand::Index(_) => is_fragment || !unused.is_empty(),
+            Errand::Complete(at, _) => {
+                is_fragment || self.out.module_of(at).is_some_and(|it| unused.contains(&it))
+            }
+        };
+        if !is_needed {
             return;
         }
         let uses: String =
@@ -24,7 +32,7 @@ impl Compiler<'_> {
         let parse = enabl_syntax::parse(&user.text);
         let sources = [self.sources, &[user]].concat();
 
-        let mut trial = Compiler::new(&sources, self.options);
+        let mut trial = Compiler { errand: self.errand, ..Compiler::new(&sources, self.options) };
         let is_wanted = |file: FileId, item: &ast::Item| {
             matches!(item, ast::Item::Member(_)) || self.files.get(file).is_none()
         };

@@ -1,4 +1,11 @@
 //! The tests of the queries, all through the public interface.
+//! `$0` in a text marks the cursor.
 
 mod allow;
+mod completion;
+mod cuts;
+mod fixes;
 mod lints;
+mod navigation;
+mod rename;
+mod support;

@@ -1,0 +1,45 @@
+//! Copies of the built-in modules on disk, as every editor can open a file.
+
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
+
+use enabl::compiler::{Source, built_in_sources};
+use xxhash_rust::xxh3::Xxh3;
+
+/// In the user's cache, and named after the contents, so that two releases do not share it.
+static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut hash = Xxh3::new();
+    built_in_sources().iter().for_each(|it| hash.update(it.text.as_bytes()));
+    let set = |name| env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());
+    let cache = set("XDG_CACHE_HOME").or_else(|| set("LOCALAPPDATA"));
+    let cache = cache.or_else(|| Some(set("HOME")?.join(".cache"))).unwrap_or_else(env::temp_dir);
+    cache.join("enabl").join(format!("library-{:016x}", hash.digest()))
+});
+
+/// Where a module's copy is. If that cannot be written, the editor will say that it is missing.
+pub(crate) fn copy_of(module: &Source) -> String {
+    let path = FOLDER.join(&module.path);
+    if !path.exists() {
+        _ = write(&path, &module.text);
+    }
+    path.display().to_string()
+}
+
+/// The path that the compiler knows a copy by.
+pub(crate) fn original_of(name: &str) -> Option<String> {
+    Some(Path::new(name).strip_prefix(&*FOLDER).ok()?.to_str()?.replace('\\', "/"))
+}
+
+fn write(path: &Path, text: &str) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    // Another server may be reading it.
+    let draft = path.with_extension(std::process::id().to_string());
+    fs::write(&draft, text)?;
+    let mut permissions = fs::metadata(&draft)?.permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&draft, permissions)?;
+    fs::rename(draft, path)
+}
