@@ -1,6 +1,6 @@
 //! Compiling for an editor, which keeps its trees and wants more than a program.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, sync::LazyLock};
 
 use enabl_program::{Program, Span};
 use enabl_syntax::Parse;
@@ -19,21 +19,20 @@ pub struct Analysis {
     pub program: Option<Program>,
     /// The errors and warnings, by position.
     pub diagnostics: Vec<Diagnostic>,
-    /// It covers whatever could be understood, errors or not.
-    pub index: Index,
-    /// The tree of each file, those of the built-in modules included.
-    pub parses: Vec<Parse>,
+    /// It covers whatever could be understood, errors or not. It is sorted on first use.
+    pub index: LazyLock<Index, Box<dyn FnOnce() -> Index + Send>>,
 }
 
 /// Like [`compile`](crate::compile), for sources that have been parsed.
 pub fn analyse(sources: &[Source], parses: &[Parse], options: &Options) -> Analysis {
     let (files, parses) = modules::gather_parsed(sources, parses.to_vec());
-    let (compilation, index) = with_stack_for(&parses, || {
+    let (compilation, notes) = with_stack_for(&parses, || {
         let notes = RefCell::new(Notes::default());
         let compilation = compiler::run(&files, &parses, options, Errand::Index(&notes));
-        (compilation, notes.into_inner().finish())
+        (compilation, notes.into_inner())
     });
-    Analysis { program: compilation.program, diagnostics: compilation.diagnostics, index, parses }
+    let index = LazyLock::new(Box::new(|| notes.finish()) as Box<_>);
+    Analysis { program: compilation.program, diagnostics: compilation.diagnostics, index }
 }
 
 /// What could stand in place of the [`CURSOR`](crate::CURSOR) that is written at `cursor`. Only

@@ -96,8 +96,10 @@ impl Compiler<'_> {
         }
         let repertoire = |(entity, _)| Repertoire { entity, ..Repertoire::default() };
         self.repertoires = self.out.entities.iter().map(repertoire).collect();
+        let focus = self.entity_at_cursor(items);
         let declare = |it| self.as_entity(it, |this| this.declare_entity(it, items));
-        for declared in items.entities.iter().map(declare).collect::<Vec<_>>() {
+        let entities = items.entities.iter().filter(|it| focus.is_none_or(|only| it.id == only));
+        for declared in entities.map(declare).collect::<Vec<_>>() {
             self.as_entity(declared.entity, |this| this.define_entity(declared));
         }
         self.check_targets();

@@ -5,7 +5,7 @@ use enabl_program::{
     FieldAction, FieldRef, FieldTest, MAX_CLAUSES, MemoryRef, Operand, Pattern, Place, Reg,
     Relation, Span,
 };
-use enabl_syntax::ast::{self, FieldOp};
+use enabl_syntax::ast::{self, AstNode, FieldOp};
 
 use crate::{
     Usage,
@@ -28,6 +28,12 @@ pub(crate) enum Role {
     Plain,
     /// Like `Plain`, and patterns look where the step that runs the rule says.
     Rule,
+}
+
+impl Role {
+    fn default_memory(self) -> MemoryRef {
+        if self == Self::Rule { MemoryRef::Searched } else { MemoryRef::Own }
+    }
 }
 
 /// A condition under construction.
@@ -106,6 +112,16 @@ impl Compiler<'_> {
     fn check(&mut self, draft: &mut Draft, node: ast::Check, memory: Option<MemoryRef>) {
         let span = self.span(&node);
         let kind = match node {
+            ast::Check::Expr(it) if let Some((class, is_negated)) = self.lone_type(&it) => {
+                let memory = memory.unwrap_or(draft.role.default_memory());
+                let pattern = self.out.patterns.push(Pattern {
+                    memory,
+                    class,
+                    bind: None,
+                    tests: Vec::new(),
+                });
+                if is_negated { ClauseKind::NoMatch(pattern) } else { ClauseKind::Match(pattern) }
+            }
             ast::Check::Expr(it) => {
                 let test = self.expr_as(it.expr(), Ty::Boolean);
                 ClauseKind::Test(self.code_returning(test))
@@ -116,6 +132,23 @@ impl Compiler<'_> {
             },
         };
         draft.clauses.push(Clause { kind, span });
+    }
+
+    /// `(bell.Request)` reads like a field, but may well mean a module's WME type.
+    fn lone_type(&mut self, node: &ast::ExprCheck) -> Option<(ClassId, bool)> {
+        let (bracketed, is_negated) = match node.expr()? {
+            ast::Expr::Prefix(it) if it.op() == Some(ast::PrefixOp::Not) => (it.operand()?, true),
+            other => (other, false),
+        };
+        let ast::Expr::Paren(bracketed) = bracketed else { return None };
+        let field @ ast::Expr::Field(_) = bracketed.expr()? else { return None };
+        let (path, span) = (field.syntax().to_string(), self.span(&field));
+        let (module, _) = path.rsplit_once('.')?;
+        let is_variable = self.local(module).is_some() || self.stored_variable(module).is_some();
+        self.module_here(module).filter(|_| !is_variable)?;
+        let class = self.find_class(&path).filter(|&it| self.is_wme(it))?;
+        self.note_class(class, &path, span);
+        Some((class, is_negated))
     }
 
     /// `(flag)` reads like a pattern, but may well mean a variable.
@@ -145,8 +178,7 @@ impl Compiler<'_> {
         }
         let memory = named.unwrap_or(match draft.role {
             Role::Rule if node.is_bind_mem() => MemoryRef::Bound,
-            Role::Rule => MemoryRef::Searched,
-            Role::Declaring | Role::Plain => MemoryRef::Own,
+            role => role.default_memory(),
         });
         if node.is_negated() {
             let pattern = self.scoped(|this| this.pattern(None, node, memory));

@@ -24,7 +24,17 @@ impl Damage {
         let root = parse.syntax();
         let mut ranges: Vec<_> = parse.errors().iter().map(|it| around(&root, it)).collect();
         if !ranges.is_empty() {
-            let skipped = root.descendants().filter(|node| node.kind() == SyntaxKind::Error);
+            // Text is skipped only where there is an error, or just after one.
+            let is_near = |item: &SyntaxNode| {
+                let end = item.next_sibling().map_or(item.text_range(), |it| it.text_range()).end();
+                let start =
+                    item.prev_sibling().map_or(item.text_range(), |it| it.text_range()).start();
+                let next = parse.errors().partition_point(|it| it.range.start() < start);
+                item.kind() == SyntaxKind::Error
+                    || parse.errors().get(next).is_some_and(|it| it.range.start() <= end)
+            };
+            let nodes = root.children().filter(is_near).flat_map(|it| it.descendants());
+            let skipped = nodes.filter(|node| node.kind() == SyntaxKind::Error);
             ranges.extend(skipped.map(|node| node.text_range()));
         }
         ranges.sort_by_key(|range| range.start());

@@ -33,7 +33,7 @@ mod ty;
 mod wording;
 
 use enabl_program::Program;
-use enabl_syntax::{NodeOrToken, Parse};
+use enabl_syntax::Parse;
 
 pub use crate::{
     analysis::{Analysis, analyse, offers},
@@ -87,7 +87,7 @@ pub fn compile(sources: &[Source], options: &Options) -> Compilation {
 }
 
 fn with_stack_for<T: Send>(parses: &[Parse], run: impl Fn() -> T + Copy + Send) -> T {
-    if parses.iter().all(is_shallow) {
+    if parses.iter().all(|it| it.depth() <= SHALLOW) {
         return run();
     }
     std::thread::scope(|scope| {
@@ -97,17 +97,4 @@ fn with_stack_for<T: Send>(parses: &[Parse], run: impl Fn() -> T + Copy + Send) 
             Err(_) => run(),
         }
     })
-}
-
-fn is_shallow(parse: &Parse) -> bool {
-    let root = parse.syntax();
-    let mut path = vec![root.green().children()];
-    while let Some(children) = path.last_mut() {
-        match children.find_map(NodeOrToken::into_node) {
-            Some(_) if path.len() >= SHALLOW => return false,
-            Some(child) => path.push(child.children()),
-            None => drop(path.pop()),
-        }
-    }
-    true
 }

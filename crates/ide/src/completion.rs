@@ -5,7 +5,7 @@ mod takes;
 
 use enabl_compiler::{CURSOR, Offer, SymbolKind as Kind};
 use enabl_program::{Id, Span};
-use enabl_syntax::{SyntaxKind, SyntaxToken};
+use enabl_syntax::{SyntaxKind, SyntaxToken, TextRange};
 
 use crate::{
     declaration::Declared,
@@ -113,7 +113,8 @@ impl Workspace {
         let mut first = None;
         for ending in ENDINGS {
             sources[file].text = [before, CURSOR, ending, after].concat();
-            parses[file] = enabl_syntax::parse(&sources[file].text);
+            let range = TextRange::new(word.start.into(), word.end.into());
+            parses[file] = self.parses[file].roughly_edited(range, &[CURSOR, ending].concat());
             let token = token_at(&parses[file].syntax(), word.start);
             let token = token.filter(|it| it.text() == CURSOR)?;
             let is_understood = token.parent().is_some_and(|it| it.kind() == SyntaxKind::Name);

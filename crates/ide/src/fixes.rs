@@ -40,7 +40,9 @@ impl Workspace {
             lack,
             (diagnostic.code == "unknown-type").then(|| self.add_wme(span)).flatten(),
             (diagnostic.code == "endless-wait").then(|| self.add_timeout(span)).flatten(),
-            (diagnostic.severity == Severity::Warning).then(|| self.allow(diagnostic)).flatten(),
+            (diagnostic.severity == Severity::Warning)
+                .then(|| self.add_allow(diagnostic))
+                .flatten(),
         ];
         let mut fixes: Vec<_> = fixes.into_iter().flatten().collect();
         fixes.dedup();
@@ -113,7 +115,7 @@ impl Workspace {
         Some(self.insertion("Add a timeout".to_owned(), wait, at.into(), &text))
     }
 
-    fn allow(&self, Diagnostic { span, code, .. }: &Diagnostic) -> Option<Fix> {
+    fn add_allow(&self, Diagnostic { span, code, .. }: &Diagnostic) -> Option<Fix> {
         self.root(span.file)?;
         let (start, indent) = self.line_at(*span, span.start);
         let text = format!("{indent}// allow({code})\n");

@@ -85,7 +85,8 @@ impl Projects {
             let Some((file, old)) = found else { continue };
             // Which files of its dependencies a program has depends on its `use` lines.
             self.is_stale |= !project.packages.is_empty() && !uses(&old.text).eq(uses(text));
-            workspace.set_text(file, text.to_owned());
+            let spent = workspace.set_text(file, text.to_owned());
+            _ = std::thread::Builder::new().spawn(move || drop(spent));
         }
     }
 
@@ -135,7 +136,8 @@ impl Projects {
         }
         let sources = self.overlay(std::mem::take(&mut project.sources), &[]);
         let takes = self.overlay(takes, &open_takes);
-        let workspace = Workspace::new(sources, count, takes, self.options.clone());
+        let mut workspace = Workspace::new(sources, count, takes, self.options.clone());
+        workspace.allow(project.manifest.allow.clone());
         Loaded { workspace, project, fault }
     }
 

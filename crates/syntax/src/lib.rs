@@ -83,6 +83,7 @@ impl SyntaxError {
 pub struct Parse {
     green: rowan::GreenNode,
     errors: Vec<SyntaxError>,
+    depth: usize,
 }
 
 impl Parse {
@@ -99,6 +100,29 @@ impl Parse {
     /// The errors, in source order.
     pub fn errors(&self) -> &[SyntaxError] {
         &self.errors
+    }
+
+    /// How many nodes deep the tree is, at most.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The tree after an edit, for which only the item around the edit is parsed again. It has no
+    /// errors, and may recover from broken text otherwise than [`parse`] would.
+    pub fn roughly_edited(&self, range: TextRange, text: &str) -> Self {
+        let root = self.syntax();
+        let item = root.children().find(|it| it.text_range().contains_range(range));
+        // An item that was cut short by a mistake may go on after its node.
+        let item =
+            item.filter(|it| it.last_token().is_some_and(|it| it.kind() == SyntaxKind::RBrace));
+        let node = item.as_ref().unwrap_or(&root);
+        let (mut edited, start) = (node.to_string(), node.text_range().start());
+        edited.replace_range(std::ops::Range::<usize>::from(range - start), text);
+        let part = Self { errors: Vec::new(), ..parse(&edited) };
+        let Some(item) = item else { return part };
+        let children = part.green.children().map(|it| it.to_owned());
+        let green = self.green.splice_children(item.index()..=item.index(), children);
+        Self { green, errors: Vec::new(), depth: self.depth.max(part.depth) }
     }
 }
 

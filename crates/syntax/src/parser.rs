@@ -62,7 +62,8 @@ impl<'t> Parser<'t> {
     pub(crate) fn finish(mut self) -> Parse {
         self.add_trivia_before(TextSize::of(self.text));
         self.errors.sort_by_key(|error| error.range.start());
-        Parse { green: self.builder.finish(SourceFile), errors: self.errors }
+        let depth = self.builder.height();
+        Parse { green: self.builder.finish(SourceFile), errors: self.errors, depth }
     }
 }
 

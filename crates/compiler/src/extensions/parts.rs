@@ -19,6 +19,9 @@ impl Compiler<'_> {
         node: &ast::PerformerStep,
     ) -> Option<StepKind> {
         let (performer, step) = (self.expr(node.performer()), node.step()?);
+        if self.can_skip_node(&step) {
+            return None;
+        }
         let span = self.span(&step);
         let Captures { parameters, positions } = self.captures([step.syntax()].into_iter());
         let mut parts = Vec::new();

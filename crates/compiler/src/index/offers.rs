@@ -4,13 +4,16 @@
 //! what it knows instead.
 
 use enabl_program::{Builtin, ClassId, ClassKind, EntityId, Place, Span};
-use enabl_syntax::ast::{Access, AstNode};
+use enabl_syntax::{
+    SyntaxKind, TextRange,
+    ast::{Access, AstNode},
+};
 
 use super::{Errand, SymbolKind};
 use crate::{
     classes::without_package,
     compiler::Compiler,
-    declare::{Function, Functions},
+    declare::{EntityItem, Function, Functions, Items},
     java::{NAMESPACES, library_constants},
     library::{self, Method},
     scope::{Runner, Variable},
@@ -73,6 +76,17 @@ impl Compiler<'_> {
 
     pub(crate) fn can_skip_node(&self, node: &impl AstNode) -> bool {
         self.can_skip(self.span(node))
+    }
+
+    /// The only entity that matters to the offers, if there is just one.
+    pub(crate) fn entity_at_cursor(&self, items: &Items) -> Option<EntityId> {
+        let Errand::Complete(cursor, _) = self.errand else { return None };
+        let range = TextRange::new(cursor.start.into(), cursor.end.into());
+        let has_cursor =
+            |it: &&EntityItem| it.file == cursor.file && it.node.range().contains_range(range);
+        let entity = items.entities.iter().find(has_cursor)?;
+        let mut around = entity.node.syntax().covering_element(range).ancestors();
+        around.all(|it| it.kind() != SyntaxKind::PerformerStep).then_some(entity.id)
     }
 
     /// If `path` ends in the cursor, keeps what `list` finds for the part before the dot.

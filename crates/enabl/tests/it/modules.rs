@@ -157,6 +157,17 @@ fn a_wrap_on_may_start_the_open_goal_that_it_stands_in_for() {
 }
 
 #[test]
+fn a_modules_type_is_a_pattern_even_with_nothing_else_in_the_brackets() {
+    let main = r#"use acme.bell; behaving_entity Ann { initial_tree { sequential {
+        if { !(bell.Rung) } act pull("silence");
+        mental_act { bell.ask(Full); }
+        wait until { (acme.bell.Rung) };
+        act pull("rung");
+    } } }"#;
+    assert_eq!(run(&[main]), ["silence", "all", "rung"]);
+}
+
+#[test]
 fn an_event_knows_the_module_of_its_step() {
     let main = r#"use acme.bell;
         before pull { }

@@ -74,3 +74,21 @@ fn a_missing_use_is_added() {
     assert_eq!(fixed(&text, "Add `use std.choice;`"), format!("use std.choice;\n\n{text}"));
     fixed(&in_tree("", r#"act say("Hi");"#), "Add `use std.stage;`");
 }
+
+#[test]
+fn an_endless_wait_gets_a_timeout_or_an_allowance() {
+    let head = "register act knock(); wme Answer { } cue answer() { A.add(new Answer()); }\n";
+    let text =
+        |wait: &str| in_tree(head, &format!("sequential {{ act knock();\n        {wait} }}"));
+    for (before, after) in [
+        ("wait until { (Answer) };", "with (timeout 10 seconds) wait until { (Answer) };"),
+        (
+            "with (success_test { (Answer) }) wait;",
+            "with (timeout 10 seconds, success_test { (Answer) }) wait;",
+        ),
+    ] {
+        assert_eq!(fixed(&text(before), "Add a timeout"), text(after));
+        let allowed = format!("// allow(endless-wait)\n        {before}");
+        assert_eq!(fixed(&text(before), "Allow `endless-wait` here"), text(&allowed));
+    }
+}
