@@ -41,8 +41,10 @@ const SHAPES: [Shape; 3] = [
 
 fn main() -> Fallible {
     let rounds = std::env::args().nth(1).map_or(Ok(3), |it| it.parse())?;
-    println!("| Project | Lines | Diagnostics, median | 95% | Completion, median | 95% |");
-    println!("|---|---|---|---|---|---|");
+    println!(
+        "| Project | Lines | Diagnostics, median | 95% | Completion, median | 95% | Whole project, median | 95% |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
     for shape in &SHAPES {
         let folder = tempfile::tempdir()?;
         let files = generate(shape);
@@ -50,15 +52,9 @@ fn main() -> Fallible {
         for (number, text) in files.iter().enumerate() {
             fs::write(folder.path().join(format!("{number:02}.abl")), text)?;
         }
-        let (diagnostics, completion) =
-            type_into(&folder.path().join("00.abl"), &files[0], rounds)?;
+        let times = type_into(&folder.path().join("00.abl"), &files[0], rounds)?;
         let lines: usize = files.iter().map(|it| it.lines().count()).sum();
-        println!(
-            "| {} | {lines} | {} | {} |",
-            shape.name,
-            summary(diagnostics),
-            summary(completion)
-        );
+        println!("| {} | {lines} | {} |", shape.name, times.map(summary).join(" | "));
     }
     Ok(())
 }
@@ -120,8 +116,9 @@ behaving_entity Clerk{e} {{
     text + "}\n"
 }
 
-/// The milliseconds from each keystroke to its diagnostics, and then to its completions.
-fn type_into(path: &Path, text: &str, rounds: usize) -> Fallible<(Vec<f64>, Vec<f64>)> {
+/// The milliseconds from each keystroke to its diagnostics, to its completions, and to the end of
+/// a check of the whole project.
+fn type_into(path: &Path, text: &str, rounds: usize) -> Fallible<[Vec<f64>; 3]> {
     let mut client = Client::start()?;
     let document = json!({ "uri": format!("file://{}", path.display()) });
     let line = text.lines().position(|it| it.contains("// here")).ok_or("no place to type")?;
@@ -143,6 +140,7 @@ fn type_into(path: &Path, text: &str, rounds: usize) -> Fallible<(Vec<f64>, Vec<
         return Err("the generated project has diagnostics".into());
     }
     let (mut diagnostics, mut completion, mut offered) = (Vec::new(), Vec::new(), 0);
+    let mut whole = Vec::new();
     for asks in [false, true].repeat(rounds) {
         for (column, letter) in TYPED.char_indices() {
             let start = Instant::now();
@@ -161,14 +159,21 @@ fn type_into(path: &Path, text: &str, rounds: usize) -> Fallible<(Vec<f64>, Vec<
                 );
             }
         }
+        let start = Instant::now();
         edit(&mut client, 0, TYPED.len(), "")?;
+        // Quick fixes need all diagnostics, so this does not wait for a pause in the typing.
+        let (range, context) =
+            (json!({ "start": at(0), "end": at(0) }), json!({ "diagnostics": [] }));
+        let place = json!({ "textDocument": document, "range": range, "context": context });
+        client.ask("textDocument/codeAction", place)?;
+        whole.push(start.elapsed().as_secs_f64() * 1000.0);
         client.diagnostics()?;
     }
     if offered == 0 {
         return Err("nothing was offered".into());
     }
     client.stop()?;
-    Ok((diagnostics, completion))
+    Ok([diagnostics, completion, whole])
 }
 
 /// The real binary, over pipes.

@@ -45,3 +45,19 @@ pub fn offers(sources: &[Source], parses: &[Parse], cursor: Span) -> Vec<Offer> 
         offers.into_inner().finish()
     })
 }
+
+/// The diagnostics within a part of a file, for which only the declarations and that part are
+/// compiled. It lacks the few that take the whole program to find, such as a cue that is impure.
+pub fn check_part(
+    sources: &[Source],
+    parses: &[Parse],
+    options: &Options,
+    part: Span,
+) -> Vec<Diagnostic> {
+    let (files, parses) = modules::gather_parsed(sources, parses.to_vec());
+    let run = || compiler::run(&files, &parses, options, Errand::Check(part)).diagnostics;
+    let mut found = with_stack_for(&parses, run);
+    found
+        .retain(|it| it.span.file == part.file && (part.start..=part.end).contains(&it.span.start));
+    found
+}

@@ -24,7 +24,6 @@ use crate::{
     declare::{EntityItem, Items, Members},
     extensions::{StandIns, WrapOns},
     hir::{Slot, Stmt},
-    index::Errand,
     rules::RuleBook,
     scope::Runner,
     ty::Ty,
@@ -96,7 +95,7 @@ impl Compiler<'_> {
         }
         let repertoire = |(entity, _)| Repertoire { entity, ..Repertoire::default() };
         self.repertoires = self.out.entities.iter().map(repertoire).collect();
-        let focus = self.entity_at_cursor(items);
+        let focus = self.entity_in_focus(items);
         let declare = |it| self.as_entity(it, |this| this.declare_entity(it, items));
         let entities = items.entities.iter().filter(|it| focus.is_none_or(|only| it.id == only));
         for declared in entities.map(declare).collect::<Vec<_>>() {
@@ -171,7 +170,7 @@ impl Compiler<'_> {
                 }
             });
         }
-        if !matches!(self.errand, Errand::Complete(..)) {
+        if self.errand.focus().is_none() {
             self.declare_goals(&behaviors);
         }
         if let Some(tree) = tree.filter(|it| !self.can_skip(span_in(entity.file, it.range()))) {

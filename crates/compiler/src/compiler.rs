@@ -226,7 +226,7 @@ impl<'a> Compiler<'a> {
         self.stand_ins = self.shared_stand_ins(&items.shared);
         self.define_entities(items);
         self.define_scenes(items);
-        if matches!(self.errand, Errand::Complete(..)) {
+        if self.errand.focus().is_some() {
             return;
         }
         self.define_renames(items);
@@ -237,11 +237,11 @@ impl<'a> Compiler<'a> {
     }
 
     pub(crate) fn finish(&mut self) -> Option<Program> {
+        if self.errand.focus().is_some() {
+            return None;
+        }
         self.check_memory_names();
-        if self.has_errors()
-            || !self.assumed.is_empty()
-            || matches!(self.errand, Errand::Complete(..))
-        {
+        if self.has_errors() || !self.assumed.is_empty() {
             return None;
         }
         let mut definitions = std::mem::take(&mut self.out);

@@ -5,6 +5,7 @@
 //! can mean is therefore one symbol, as it can only be renamed together.
 
 mod declarations;
+mod focus;
 mod notes;
 mod offers;
 
@@ -155,6 +156,18 @@ pub(crate) enum Errand<'a> {
     Index(&'a RefCell<Notes>),
     /// Only the code around this place is compiled.
     Complete(Span, &'a RefCell<offers::Offers>),
+    /// Only the code within this span is compiled, for its diagnostics.
+    Check(Span),
+}
+
+impl Errand<'_> {
+    /// The only part of the source that matters, if it is not all of it.
+    pub(crate) fn focus(self) -> Option<Span> {
+        match self {
+            Self::None | Self::Index(_) => None,
+            Self::Complete(span, _) | Self::Check(span) => Some(span),
+        }
+    }
 }
 
 impl Notes {

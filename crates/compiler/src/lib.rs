@@ -36,7 +36,7 @@ use enabl_program::Program;
 use enabl_syntax::Parse;
 
 pub use crate::{
-    analysis::{Analysis, analyse, offers},
+    analysis::{Analysis, analyse, check_part, offers},
     diagnostic::{Diagnostic, Severity},
     index::{CURSOR, Index, Lack, Mention, Offer, Symbol, SymbolKind, Usage},
     modules::{built_in_parse, built_in_sources, source_of},

@@ -5,6 +5,7 @@ mod calls;
 mod colors;
 mod completion;
 mod declaration;
+mod diagnostics;
 mod fixes;
 mod hover;
 mod lines;

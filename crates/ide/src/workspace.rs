@@ -2,13 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use enabl_compiler::{
-    Analysis, Diagnostic, ONLY_MODULES, Options, Severity, Source, built_in_parse, built_in_sources,
-};
+use enabl_compiler::{Analysis, Diagnostic, Options, Source, built_in_parse, built_in_sources};
 use enabl_program::{FileId, Id, Program, Span};
 use enabl_syntax::{Parse, SyntaxNode, SyntaxToken, TextRange, TextSize};
 
-use crate::{Outside, names::Names};
+use crate::{Outside, diagnostics::Earlier, names::Names};
 
 /// A place between two bytes of a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,25 +39,41 @@ pub struct Workspace {
     analysis: OnceLock<(Analysis, Option<Arc<Program>>)>,
     names: OnceLock<Names>,
     /// What the takes do to the program.
-    outside: OnceLock<Outside>,
-    allowed: Vec<String>,
+    pub(crate) outside: OnceLock<Outside>,
+    pub(crate) allowed: Vec<String>,
+    pub(crate) diagnostics: OnceLock<Vec<Diagnostic>>,
+    pub(crate) earlier: Option<Earlier>,
 }
 
 impl Workspace {
     /// The sources from `own` on are those of dependencies, which no query edits.
     pub fn new(sources: Vec<Source>, own: usize, takes: Vec<Source>, options: Options) -> Self {
         let parses = sources.iter().map(|it| enabl_syntax::parse(&it.text)).collect();
-        let (analysis, names, outside, allowed) = Default::default();
-        Self { sources, parses, own, takes, options, analysis, names, outside, allowed }
+        let (analysis, names, outside, allowed, diagnostics, earlier) = Default::default();
+        Self {
+            sources,
+            parses,
+            own,
+            takes,
+            options,
+            analysis,
+            names,
+            outside,
+            allowed,
+            diagnostics,
+            earlier,
+        }
     }
 
     /// Replaces the text of a source or a take. It returns what is now out of date, which takes
     /// long enough to free that a caller may want another thread to do so.
     pub fn set_text(&mut self, file: FileId, text: String) -> impl Send + use<> {
+        let earlier = self.diagnostics.take().map(Earlier::new).or(self.earlier.take());
         let mut spent = None;
         if let Some(source) = self.sources.get_mut(file.index()) {
             let tree =
                 std::mem::replace(&mut self.parses[file.index()], enabl_syntax::parse(&text));
+            self.earlier = earlier.and_then(|it| it.after_edit(file, &source.text, &text));
             source.text = text;
             spent = Some((tree, self.analysis.take()));
         } else if let Some(take) = self.take_position(file) {
@@ -72,6 +86,7 @@ impl Workspace {
     /// Sets the codes of the warnings that the project allows everywhere.
     pub fn allow(&mut self, codes: Vec<String>) {
         self.allowed = codes;
+        self.diagnostics.take();
     }
 
     /// All its files.
@@ -108,32 +123,6 @@ impl Workspace {
     /// The compiled program, unless there is an error.
     pub fn program(&self) -> Option<&Arc<Program>> {
         self.analysed().1.as_ref()
-    }
-
-    /// The errors, warnings and lints of the sources, as `enabl check` has them.
-    pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let mut found = self.analysis().diagnostics.clone();
-        found.retain(|it| it.code != ONLY_MODULES);
-        let is_warning = |it: &Diagnostic| it.severity == Severity::Warning;
-        if found.iter().any(is_warning) && self.sources.iter().any(|it| it.text.contains("allow("))
-        {
-            found = crate::without_allowed(found, &self.parses);
-        }
-        if let Some(program) = self.program() {
-            let lints = crate::lints_with(program, &self.sources, &self.parses, self.outside());
-            found.extend(lints.into_iter().filter(|it| self.is_own(it.span.file)));
-        }
-        found.retain(|it| !(is_warning(it) && self.allowed.iter().any(|code| code == it.code)));
-        found.sort_by_key(|it| (it.span, it.severity));
-        found
-    }
-
-    fn outside(&self) -> &Outside {
-        self.outside.get_or_init(|| {
-            let mut outside = Outside::default();
-            self.takes.iter().for_each(|it| outside.add_take(&it.text));
-            outside
-        })
     }
 
     fn take_position(&self, file: FileId) -> Option<usize> {

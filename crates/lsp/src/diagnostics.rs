@@ -42,6 +42,16 @@ pub(crate) fn all(projects: &Projects) -> BTreeMap<String, Vec<lsp::Diagnostic>>
     by_file
 }
 
+/// A quick guess at those of a file that has just been edited.
+pub(crate) fn draft(projects: &Projects, name: &str) -> Option<Vec<lsp::Diagnostic>> {
+    let (loaded, file) = projects.find(name).filter(|it| it.0.fault.is_none())?;
+    let view = View::new(loaded, &projects.documents);
+    let mut found = loaded.workspace.draft_diagnostics()?;
+    found.sort_by_key(|it| it.severity);
+    let here = found.iter().filter(|it| it.span.file == file).take(MOST_IN_A_FILE);
+    Some(here.map(|it| translate(&view, it)).collect())
+}
+
 /// Those of the sources, and of the takes that are open. Checking a take may compile the program
 /// again, which is too slow for all of them.
 pub(crate) fn of_project(view: &View) -> Vec<Diagnostic> {

@@ -1,9 +1,9 @@
 //! The loop that takes the client's messages.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     panic::{AssertUnwindSafe, catch_unwind},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use enabl::{compiler::Options, program::FileId};
@@ -27,6 +27,12 @@ use crate::{
 /// A request for completion follows its keystroke at once, and should not wait for diagnostics.
 const LULL: Duration = Duration::from_millis(5);
 
+/// A project that takes longer to check gets a draft of its diagnostics after each keystroke.
+const SLOW_CHECK: Duration = Duration::from_millis(30);
+
+/// It is checked in full after a pause in the typing.
+const PAUSE: Duration = Duration::from_millis(300);
+
 /// An answer, or why there is none, in words for the user.
 pub(crate) type Answer<T> = Result<T, String>;
 
@@ -39,8 +45,9 @@ pub(crate) struct Server {
     /// The diagnostics that the client has, by the file's name.
     published: BTreeMap<String, Vec<lsp::Diagnostic>>,
     /// The documents that have been edited since then, whose ranges the client may have moved.
-    edited: Vec<String>,
+    edited: BTreeSet<String>,
     is_changed: bool,
+    is_slow: bool,
     is_shut_down: bool,
 }
 
@@ -51,8 +58,9 @@ impl Server {
             connection,
             client,
             published: BTreeMap::new(),
-            edited: Vec::new(),
+            edited: BTreeSet::new(),
             is_changed: false,
+            is_slow: false,
             is_shut_down: false,
         }
     }
@@ -63,23 +71,34 @@ impl Server {
             self.send(Request::new(0.into(), method, capabilities::watchers()))?;
         }
         loop {
-            let message = match self.connection.receiver.recv_timeout(LULL) {
-                Ok(message) => Ok(message),
-                Err(_) => {
-                    self.publish()?;
-                    self.connection.receiver.recv()
-                }
-            };
-            match message {
-                Ok(Message::Request(request)) => self.respond(request)?,
-                Ok(Message::Notification(it)) if it.method == "exit" && !self.is_shut_down => {
+            match self.next_message()? {
+                Some(Message::Request(request)) => self.respond(request)?,
+                Some(Message::Notification(it)) if it.method == "exit" && !self.is_shut_down => {
                     return Err("the client said `exit` without `shutdown`".into());
                 }
-                Ok(Message::Notification(it)) if it.method != "exit" => self.hear(it),
-                Ok(Message::Response(_)) => {}
+                Some(Message::Notification(it)) if it.method != "exit" => self.hear(it),
+                Some(Message::Response(_)) => {}
                 _ => return Ok(()),
             }
         }
+    }
+
+    /// Publishes diagnostics while the client has nothing to say.
+    fn next_message(&mut self) -> Result<Option<Message>, ServeError> {
+        let receiver = self.connection.receiver.clone();
+        if let Ok(message) = receiver.recv_timeout(LULL) {
+            return Ok(Some(message));
+        }
+        if self.is_changed && !self.is_shut_down {
+            if self.is_slow
+                && self.publish_drafts()?
+                && let Ok(message) = receiver.recv_timeout(PAUSE)
+            {
+                return Ok(Some(message));
+            }
+            self.publish()?;
+        }
+        Ok(receiver.recv().ok())
     }
 
     /// The project of a document, and the document's file in it.
@@ -161,14 +180,14 @@ impl Server {
         };
         if let Some(opened) = read::<Open>(&notification) {
             let lsp::TextDocumentItem { uri, version, text, .. } = opened.text_document;
-            self.edited.push(name_of(&uri));
+            self.edited.insert(name_of(&uri));
             self.projects.open(name_of(&uri), Document { uri, version, text });
         } else if let Some(changed) = read::<Change>(&notification) {
             let name = name_of(&changed.text_document.text_document_identifier.uri);
             self.projects.edit(&name, changed.text_document.version, |text| {
                 changed.content_changes.into_iter().for_each(|it| apply(text, it));
             });
-            self.edited.push(name);
+            self.edited.insert(name);
         } else if let Some(closed) = read::<Close>(&notification) {
             self.projects.close(&name_of(&closed.text_document.uri));
         } else if read::<Disk>(&notification).is_some()
@@ -181,32 +200,54 @@ impl Server {
         self.is_changed = true;
     }
 
-    fn publish(&mut self) -> Result<(), ServeError> {
-        if !std::mem::take(&mut self.is_changed) || self.is_shut_down {
-            return Ok(());
-        }
+    /// Returns whether each edited document had one.
+    fn publish_drafts(&mut self) -> Result<bool, ServeError> {
         self.projects.refresh();
-        let Ok(current) = catch_unwind(AssertUnwindSafe(|| diagnostics::all(&self.projects)))
-        else {
-            return Ok(());
-        };
+        while let Some(name) = self.edited.first().cloned() {
+            let draft =
+                catch_unwind(AssertUnwindSafe(|| diagnostics::draft(&self.projects, &name)));
+            let Ok(Some(draft)) = draft else { return Ok(false) };
+            self.send_diagnostics(&name, draft.clone())?;
+            self.edited.remove(&name);
+            self.published.insert(name, draft);
+        }
+        Ok(true)
+    }
+
+    fn publish(&mut self) -> Result<(), ServeError> {
+        self.is_changed = false;
+        self.projects.refresh();
+        let start = Instant::now();
+        let current = catch_unwind(AssertUnwindSafe(|| diagnostics::all(&self.projects)));
+        let Ok(current) = current else { return Ok(()) };
+        self.is_slow |= start.elapsed() > SLOW_CHECK;
         let mut names = std::mem::take(&mut self.edited);
-        let known = self.published.keys().chain(current.keys());
-        names.extend(known.filter(|&it| self.published.get(it) != current.get(it)).cloned());
-        names.sort();
-        names.dedup();
+        let differs = |name: &&String| {
+            let [old, new] =
+                [&self.published, &current].map(|it| it.get(*name).into_iter().flatten());
+            !old.eq(new)
+        };
+        names.extend(self.published.keys().chain(current.keys()).filter(differs).cloned());
         for name in names {
-            let document = self.projects.documents.get(&name);
-            let parameters = lsp::PublishDiagnosticsParams {
-                uri: document.map_or_else(|| uri_of(&name), |it| it.uri.clone()),
-                version: document.map(|it| it.version),
-                diagnostics: current.get(&name).cloned().unwrap_or_default(),
-            };
-            let method = lsp::PublishDiagnosticsNotification::METHOD.to_string();
-            self.send(Notification::new(method, parameters))?;
+            self.send_diagnostics(&name, current.get(&name).cloned().unwrap_or_default())?;
         }
         self.published = current;
         Ok(())
+    }
+
+    fn send_diagnostics(
+        &self,
+        name: &str,
+        diagnostics: Vec<lsp::Diagnostic>,
+    ) -> Result<(), ServeError> {
+        let document = self.projects.documents.get(name);
+        let parameters = lsp::PublishDiagnosticsParams {
+            uri: document.map_or_else(|| uri_of(name), |it| it.uri.clone()),
+            version: document.map(|it| it.version),
+            diagnostics,
+        };
+        let method = lsp::PublishDiagnosticsNotification::METHOD.to_string();
+        self.send(Notification::new(method, parameters))
     }
 }
 

@@ -4,16 +4,13 @@
 //! what it knows instead.
 
 use enabl_program::{Builtin, ClassId, ClassKind, EntityId, Place, Span};
-use enabl_syntax::{
-    SyntaxKind, TextRange,
-    ast::{Access, AstNode},
-};
+use enabl_syntax::ast::Access;
 
 use super::{Errand, SymbolKind};
 use crate::{
     classes::without_package,
     compiler::Compiler,
-    declare::{EntityItem, Function, Functions, Items},
+    declare::{Function, Functions},
     java::{NAMESPACES, library_constants},
     library::{self, Method},
     scope::{Runner, Variable},
@@ -49,6 +46,10 @@ pub(crate) struct Offers {
 }
 
 impl Offers {
+    pub(super) fn is_empty(&self) -> bool {
+        self.found.is_empty()
+    }
+
     pub(crate) fn finish(self) -> Vec<Offer> {
         self.found.into_iter().map(|it| it.0).collect()
     }
@@ -67,28 +68,6 @@ fn untyped(name: &str, kind: SymbolKind, origin: Option<Span>) -> (Offer, Ty) {
 }
 
 impl Compiler<'_> {
-    /// Whether only offers are wanted, and this part of the source cannot give them.
-    pub(crate) fn can_skip(&self, span: Span) -> bool {
-        let Errand::Complete(cursor, offers) = self.errand else { return false };
-        let has_cursor = span.file == cursor.file && (span.start..span.end).contains(&cursor.start);
-        !has_cursor || !offers.borrow().found.is_empty()
-    }
-
-    pub(crate) fn can_skip_node(&self, node: &impl AstNode) -> bool {
-        self.can_skip(self.span(node))
-    }
-
-    /// The only entity that matters to the offers, if there is just one.
-    pub(crate) fn entity_at_cursor(&self, items: &Items) -> Option<EntityId> {
-        let Errand::Complete(cursor, _) = self.errand else { return None };
-        let range = TextRange::new(cursor.start.into(), cursor.end.into());
-        let has_cursor =
-            |it: &&EntityItem| it.file == cursor.file && it.node.range().contains_range(range);
-        let entity = items.entities.iter().find(has_cursor)?;
-        let mut around = entity.node.syntax().covering_element(range).ancestors();
-        around.all(|it| it.kind() != SyntaxKind::PerformerStep).then_some(entity.id)
-    }
-
     /// If `path` ends in the cursor, keeps what `list` finds for the part before the dot.
     fn at_cursor(&self, path: &str, list: impl FnOnce(&str) -> Found) {
         if let Errand::Complete(_, offers) = self.errand

@@ -18,7 +18,7 @@ impl Compiler<'_> {
         let is_needed = match self.errand {
             Errand::None => !unused.is_empty(),
             Errand::Index(_) => is_fragment || !unused.is_empty(),
-            Errand::Complete(at, _) => {
+            Errand::Complete(at, _) | Errand::Check(at) => {
                 is_fragment || self.out.module_of(at).is_some_and(|it| unused.contains(&it))
             }
         };

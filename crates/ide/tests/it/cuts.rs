@@ -1,6 +1,6 @@
 //! The examples, as they were while being typed.
 
-use enabl_compiler::{Options, Source};
+use enabl_compiler::{Diagnostic, Options, Severity, Source};
 use enabl_ide::{Position, Workspace};
 
 use crate::support::examples;
@@ -40,4 +40,50 @@ fn any_cut_gives_diagnostics_and_completions() {
         }
     }
     assert!(broken > 1000 && completed > 1000, "{broken} {completed}");
+}
+
+#[test]
+fn the_draft_after_an_edit_has_the_full_errors_of_the_edited_line() {
+    let mut compared = 0;
+    for (sources, takes) in examples() {
+        let (own, stride) = (sources.len(), stride(&sources).max(40));
+        let mut workspace = Workspace::new(sources, own, takes, Options::default());
+        let files = workspace.files().take(own);
+        for (file, whole) in Vec::from_iter(files.map(|it| (it.0, it.1.text.clone()))) {
+            workspace.diagnostics();
+            for (offset, _) in whole.char_indices().step_by(stride) {
+                workspace.set_text(file, format!("{}x{}", &whole[..offset], &whole[offset..]));
+                let start = whole[..offset].rfind('\n').unwrap_or(0) as u32;
+                let end = whole[offset..].find('\n').map_or(whole.len(), |it| offset + it) as u32;
+                let on_line = |mut all: Vec<Diagnostic>| {
+                    all.retain(|it| it.severity == Severity::Error && it.span.file == file);
+                    all.retain(|it| (start..=end).contains(&it.span.start));
+                    Vec::from_iter(all.into_iter().map(|it| (it.code, it.span)))
+                };
+                let draft = on_line(workspace.draft_diagnostics().unwrap());
+                assert_eq!(
+                    draft,
+                    on_line(workspace.diagnostics()),
+                    "{}",
+                    &whole[start as usize..end as usize]
+                );
+                compared += draft.len();
+            }
+            workspace.set_text(file, whole);
+        }
+    }
+    assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn a_draft_moves_the_earlier_diagnostics_along() {
+    let text = "behaving_entity A { int a = 1; } behaving_entity B { int b = c; }";
+    let (mut workspace, at) = crate::support::open(&[text]);
+    assert!(workspace.draft_diagnostics().is_none());
+    workspace.diagnostics();
+    for value in ["é + 1", "d"] {
+        workspace.set_text(at.file, text.replace('1', value));
+    }
+    let draft = workspace.draft_diagnostics().unwrap();
+    assert_eq!((draft.len(), &draft), (2, &workspace.diagnostics()));
 }
