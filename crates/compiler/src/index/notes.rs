@@ -31,7 +31,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn text(&self, span: Span) -> Option<&str> {
-        let source = self.sources.get(span.file.index())?;
+        // The file with which unused modules are checked has no path, and no author.
+        let source = self.sources.get(span.file.index()).filter(|it| !it.path.is_empty())?;
         source.text.get(span.start as usize..span.end as usize)
     }
 

@@ -157,3 +157,10 @@ fn a_word_is_a_keyword_only_where_it_is_used_as_one() {
         [variable(Usage::Declare), Color::Keyword, Color::Keyword, variable(Usage::Read)]
     );
 }
+
+#[test]
+fn a_module_that_nothing_uses_is_mentioned_only_where_it_is_written() {
+    let (workspace, at) = open(&["module be$0ll;", "behaving_entity A { }"]);
+    let found = workspace.references(at).into_iter().map(|it| show(&workspace, it.span));
+    assert_eq!(Vec::from_iter(found), ["0.abl: module «bell»;"]);
+}
