@@ -22,6 +22,7 @@ mod problems;
 mod run;
 mod screenplay;
 mod session;
+mod studio;
 mod test;
 mod why;
 
@@ -40,6 +41,7 @@ struct Cli {
 const EXAMPLES: &str = "\
 Examples:
   enabl new inn && enabl play inn
+  enabl studio inn
   enabl check inn
   enabl run inn --seed 7 --ticks 100 --json
   enabl play inn --record inn/takes/mine.take && enabl test inn
@@ -61,6 +63,8 @@ enum Command {
     Run(run::Arguments),
     /// Play a scene: pick cues, and read what the characters do
     Play(play::Arguments),
+    /// Write, watch, rewind, tweak and compare in the browser
+    Studio(studio::Arguments),
     /// Run a project's takes, and check what they expect
     Test(test::Arguments),
     /// Explain why a character did something, did not, was stopped, or waits
@@ -95,6 +99,7 @@ fn main() -> ExitCode {
         Command::Fmt(arguments) => fmt::fmt(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Play(arguments) => play::play(&arguments),
+        Command::Studio(arguments) => studio::studio(&arguments),
         Command::Test(arguments) => test::test(&arguments),
         Command::Why(arguments) => why::why(&arguments),
         Command::Diff(arguments) => diff::diff(&arguments),

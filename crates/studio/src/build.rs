@@ -1,0 +1,23 @@
+//! What the project tells the other services after each edit.
+
+use std::{path::PathBuf, sync::Arc};
+
+use enabl::{Project, compiler::Diagnostic};
+use enabl_lab::Edition;
+
+/// The project as the author has it now, unsaved edits included.
+pub(crate) struct Build {
+    /// Another folder means another project, of whose runs nothing carries over.
+    pub(crate) folder: PathBuf,
+    /// The paths of its own sources are relative to the folder, with `/`.
+    pub(crate) project: Project,
+    /// The program, or the errors that keep it from being one.
+    pub(crate) edition: Result<Arc<Edition>, Vec<Diagnostic>>,
+}
+
+impl Build {
+    pub(crate) fn new(folder: PathBuf, project: Project) -> Arc<Self> {
+        let edition = Edition::of(&project).map_err(|error| error.diagnostics);
+        Arc::new(Self { folder, project, edition })
+    }
+}

@@ -1,0 +1,48 @@
+/** Short messages about what has just been done, or could not be. */
+
+import type { Calls } from "../protocol";
+import { type Answer, call, Refusal, type With } from "./connection.svelte";
+
+export interface Toast {
+  text: string;
+  tone: "good" | "danger";
+  action?: { label: string; run: () => void };
+}
+
+const SHOWN_MS = { good: 5000, danger: 12000 };
+const MOST = 3;
+
+let shown = $state.raw<Toast[]>([]);
+
+export function toasts(): Toast[] {
+  return shown;
+}
+
+export function toast(text: string, tone: Toast["tone"] = "good", action?: Toast["action"]): void {
+  const added = { text: text.charAt(0).toUpperCase() + text.slice(1), tone, action };
+  shown = [...shown.filter((it) => it.text !== added.text), added].slice(-MOST);
+  setTimeout(() => dismiss(added), SHOWN_MS[tone]);
+}
+
+export function dismiss(gone: Toast): void {
+  shown = shown.filter((it) => it !== gone);
+}
+
+/** Waits for some work. If the server refuses it, says why and gives undefined. */
+export async function reporting<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    toast(error.message, "danger");
+    return undefined;
+  }
+}
+
+/** A call on the author's behalf, whose refusal is shown. */
+export function attempt<Name extends keyof Calls>(
+  name: Name,
+  fields: With<Name>,
+): Promise<Answer<Name> | undefined> {
+  return reporting(call(name, fields));
+}

@@ -1,0 +1,32 @@
+import Drama from "@lucide/svelte/icons/drama";
+import LayoutGrid from "@lucide/svelte/icons/layout-grid";
+import LibraryBig from "@lucide/svelte/icons/library-big";
+import PenLine from "@lucide/svelte/icons/pen-line";
+import type { Component } from "svelte";
+
+import Compare from "../compare/Compare.svelte";
+import Library from "../library/Library.svelte";
+import Stage from "../stage/Stage.svelte";
+import type { Icon } from "../ui/icon";
+import Write from "../write/Write.svelte";
+import type { WorkspaceId } from "./navigation.svelte";
+
+export interface Workspace {
+  title: string;
+  /** What an author comes here to ask. */
+  question: string;
+  icon: Icon;
+  view: Component;
+}
+
+export const workspaces: Record<WorkspaceId, Workspace> = {
+  write: { title: "Write", question: "Is my code right?", icon: PenLine, view: Write },
+  stage: { title: "Stage", question: "What is happening, and why?", icon: Drama, view: Stage },
+  compare: {
+    title: "Compare",
+    question: "What changes if I change this?",
+    icon: LayoutGrid,
+    view: Compare,
+  },
+  library: { title: "Library", question: "What can I reuse?", icon: LibraryBig, view: Library },
+};

@@ -1,0 +1,24 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"];
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const candidates = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = process.env.ENABL_CHROMIUM ?? candidates.find((it) => existsSync(it));
+  if (!found) throw new Error("These tests need Chromium on the PATH, or in ENABL_CHROMIUM.");
+  return found;
+}
+
+export const launchOptions = {
+  executablePath: findChromium(),
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ],
+};
