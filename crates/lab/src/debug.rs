@@ -11,6 +11,7 @@ mod pause;
 mod places;
 mod probes;
 mod reel;
+mod tripwires;
 
 use std::sync::Arc;
 
@@ -21,6 +22,7 @@ use enabl::{
 };
 use enabl_syntax::take::{self as syntax, Input, Statement, Step};
 
+pub(crate) use self::places::is_stop;
 use self::{
     breakpoints::{Armed, Reaction},
     motion::Course,
@@ -34,6 +36,7 @@ pub use self::{
     motion::Motion,
     output::{Output, OutputKind, Place},
     pause::{Evaluation, Pause, Scope},
+    tripwires::Tripwires,
 };
 use crate::{Edition, End, Options, Replay, StartError, Take};
 

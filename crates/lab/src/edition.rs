@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 
-use enabl::{CompileError, Program, Project, Setup, System, compiler::Source, stage::Stage};
+use enabl::{
+    CompileError, Program, Project, Setup, System,
+    compiler::Source,
+    program::{Id, Span},
+    stage::Stage,
+};
 
 /// A program with the text that it was compiled from. A hot reload makes a run have several.
 #[derive(Debug, Clone)]
@@ -20,6 +25,11 @@ impl Edition {
     pub fn of(project: &Project) -> Result<Arc<Self>, CompileError> {
         let program = enabl::compile_sources(&project.sources)?;
         Ok(Arc::new(Self { program, sources: project.sources.clone(), setup: project.setup() }))
+    }
+
+    /// Whether a span is in one of its files, and not in a built-in module.
+    pub fn owns(&self, span: Span) -> bool {
+        span.file.index() < self.sources.len()
     }
 
     /// The systems that a run has: its own, these, and the stage if the program needs one.

@@ -9,6 +9,7 @@ pub mod debug;
 mod diff;
 mod edition;
 mod expect;
+pub mod live;
 mod mistake;
 mod modules;
 mod replay;
@@ -28,7 +29,7 @@ pub use crate::{
     test::{Report, Transcript, test},
     timeline::Timeline,
     transcript::transcribe,
-    why::{Answer, Finding, Question, Sentence, WhyError, why, why_diverged},
+    why::{Answer, Finding, Question, Sentence, WhyError, describe_miss, why, why_diverged},
 };
 
 /// Runs the samples in the manual.

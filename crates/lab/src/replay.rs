@@ -1,6 +1,7 @@
 //! Runs a take.
 
 mod answers;
+mod by_hand;
 mod compare;
 mod inputs;
 mod loose_ends;
@@ -221,7 +222,7 @@ impl Replay {
         self.play_until(Moment::after(self.world.now()).min(moment));
     }
 
-    fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.world.ending().is_some() && self.world.moment().cycle == 0
     }
 
@@ -310,6 +311,7 @@ impl Replay {
             Arc::clone(self.edition())
         });
         let Err(mistake) = self.progress.stagehand.carry_out(&mut self.world, input, range) else {
+            let outgoing = outgoing.filter(|it| !Arc::ptr_eq(it, self.edition()));
             return outgoing.into_iter().for_each(|it| self.record_sources(&it));
         };
         self.take_in_recording();

@@ -219,6 +219,11 @@ impl Take {
         self.editions.last().expect("a take has the present edition")
     }
 
+    /// The program before each of its reloads, and then the last. A `Site` counts these.
+    pub fn editions(&self) -> &[Arc<Edition>] {
+        &self.editions
+    }
+
     /// What its author should know, though it can run.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings

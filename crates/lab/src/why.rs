@@ -18,7 +18,7 @@ use enabl::{
 use enabl_syntax::take::{self as syntax, Decision};
 use serde::Serialize;
 
-pub(crate) use self::prose::describe_miss;
+pub use self::prose::describe_miss;
 use self::{history::History, prose::Prose};
 use crate::{
     Divergence, Options, Replay, StartError, Take,

@@ -41,7 +41,7 @@ pub use crate::{
     value::Value,
     world::{
         Activity, Branch, Cast, Census, Contents, CueOffer, FactId, FieldId, Fields, Inspector,
-        Item, Moment, NodeNumber, Passage, Reply, Setup, StackFrame, Status, TweakInfo,
+        Item, Moment, NodeNumber, Passage, Reply, Setup, StackFrame, Stake, Status, TweakInfo,
         Understanding, Wait, World,
     },
 };

@@ -13,6 +13,8 @@ mod patterns;
 mod recording;
 mod reload;
 mod snapshot;
+mod spelling;
+mod stakes;
 mod start;
 mod tweaks;
 
@@ -27,6 +29,7 @@ pub use self::{
     inspect::{Activity, Branch, Wait},
     inspector::{Contents, Inspector, Item, Reply, StackFrame},
     patterns::Fields,
+    stakes::Stake,
     start::{Cast, Setup},
     tweaks::TweakInfo,
 };

@@ -8,7 +8,7 @@ use enabl_syntax::{Parse, SyntaxKind, TextSize};
 
 /// Whether an author would count this as a step. Of those that the compiler has made of one, just
 /// one is.
-pub(super) fn is_stop(program: &Program, id: StepId) -> bool {
+pub(crate) fn is_stop(program: &Program, id: StepId) -> bool {
     let step = &program.steps[id];
     let purpose = |behavior| &program.behaviors[behavior].purpose;
     // A loop stops at its test, and not again at the blocks that hold its count and its steps.

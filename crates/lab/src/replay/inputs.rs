@@ -26,7 +26,7 @@ use crate::{
 pub(crate) struct Stagehand {
     pub(super) host: Understudy,
     /// The editions that `reload` lines have yet to bring, the next one last.
-    coming: Vec<Arc<Edition>>,
+    pub(super) coming: Vec<Arc<Edition>>,
     pub(super) edition: Arc<Edition>,
     /// The facts that `as @0` has named.
     handles: Arc<BTreeMap<u32, (FactId, ClassId)>>,

@@ -21,7 +21,7 @@ pub(super) struct Prose {
 }
 
 /// Why a condition that stands in no source file does not hold.
-pub(crate) fn describe_miss(verdict: &Verdict) -> String {
+pub fn describe_miss(verdict: &Verdict) -> String {
     let mut prose = Prose::new(Vec::new(), "");
     prose.miss(0, verdict, None);
     prose.finish().to_string().trim_end().to_owned()

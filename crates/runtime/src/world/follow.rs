@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Tells a step or behavior from all others of its character. It is the same in a fork or a replay.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct NodeNumber(pub(super) u32);
 
 /// A step that takes its turn, or a `wait` that begins.
