@@ -18,7 +18,8 @@ use std::error::Error;
 
 use lsp_server::Connection;
 
-use crate::server::Server;
+pub use crate::projects::Contents;
+use crate::{projects::Supply, server::Server};
 
 /// Why the server could not go on.
 pub type ServeError = Box<dyn Error + Send + Sync>;
@@ -39,9 +40,24 @@ pub fn serve() -> Result<(), ServeError> {
 
 /// The same on any connection.
 pub fn serve_on(connection: Connection) -> Result<(), ServeError> {
+    start(connection, None)
+}
+
+/// Serves the one project that `supply` gives, and neither reads nor writes any file.
+///
+/// A file's URI is its source's path. `supply` is asked again after the client says that watched
+/// files have changed.
+pub fn serve_supplied(
+    connection: Connection,
+    supply: impl Fn() -> Contents + 'static,
+) -> Result<(), ServeError> {
+    start(connection, Some(Box::new(supply)))
+}
+
+fn start(connection: Connection, supply: Option<Supply>) -> Result<(), ServeError> {
     let (id, client) = connection.initialize_start()?;
     connection.initialize_finish(id, capabilities::of_server())?;
-    Server::new(connection, capabilities::Client::read(&client)).run()
+    Server::new(connection, capabilities::Client::read(&client), supply).run()
 }
 
 fn is_disconnection(error: &lsp_server::ProtocolError) -> bool {

@@ -25,11 +25,23 @@ pub(crate) struct Document {
 
 pub(crate) type Documents = BTreeMap<String, Document>;
 
-/// A project's folder, or a file that is in none.
+/// A project that a host has in memory.
+#[derive(Debug, Default)]
+pub struct Contents {
+    /// With only its own sources.
+    pub project: Project,
+    /// Its takes.
+    pub takes: Vec<Source>,
+}
+
+pub(crate) type Supply = Box<dyn Fn() -> Contents>;
+
+/// A project's folder, a file that is in none, or the host's project.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Root {
     Folder(PathBuf),
     Loose(String),
+    Supplied,
 }
 
 pub(crate) struct Loaded {
@@ -38,6 +50,7 @@ pub(crate) struct Loaded {
     pub(crate) project: Project,
     /// Why only its open files could be read.
     pub(crate) fault: Option<ProjectError>,
+    pub(crate) is_on_disk: bool,
 }
 
 #[derive(Default)]
@@ -47,11 +60,13 @@ pub(crate) struct Projects {
     loaded: BTreeMap<Root, Loaded>,
     /// Whether they are to be read from disk again.
     is_stale: bool,
+    /// Stands in for the disk.
+    supply: Option<Supply>,
 }
 
 impl Projects {
-    pub(crate) fn new(options: Options) -> Self {
-        Self { options, ..Self::default() }
+    pub(crate) fn new(options: Options, supply: Option<Supply>) -> Self {
+        Self { options, is_stale: supply.is_some(), supply, ..Self::default() }
     }
 
     pub(crate) fn forget_disk(&mut self) {
@@ -60,7 +75,7 @@ impl Projects {
 
     pub(crate) fn open(&mut self, name: String, document: Document) {
         let (text, is_known) = (document.text.clone(), self.find(&name).is_some());
-        self.is_stale |= !is_known || !self.loaded.contains_key(&root_of(&name));
+        self.is_stale |= !is_known || !self.loaded.contains_key(&self.root_of(&name));
         self.spread(&name, &text);
         self.documents.insert(name, document);
     }
@@ -95,9 +110,15 @@ impl Projects {
         if !std::mem::take(&mut self.is_stale) {
             return;
         }
+        if let Some(supply) = &self.supply {
+            let Contents { project, takes } = supply();
+            let loaded = self.assemble(project, takes, &[], None);
+            self.loaded = [(Root::Supplied, loaded)].into();
+            return;
+        }
         let mut members = BTreeMap::<_, Vec<_>>::new();
         for name in self.documents.keys().filter(|it| library::original_of(it).is_none()) {
-            members.entry(root_of(name)).or_default().push(name.as_str());
+            members.entry(self.root_of(name)).or_default().push(name.as_str());
         }
         let load = |(root, names): (Root, Vec<&str>)| {
             let loaded = self.load(&root, &names);
@@ -114,20 +135,30 @@ impl Projects {
     pub(crate) fn find(&self, name: &str) -> Option<(&Loaded, FileId)> {
         let original = library::original_of(name);
         let path = original.as_deref().unwrap_or(name);
-        let mut projects = self.loaded.get(&root_of(name)).into_iter().chain(self.all());
+        let mut projects = self.loaded.get(&self.root_of(name)).into_iter().chain(self.all());
         projects.find_map(|it| Some((it, it.workspace.files().find(|it| it.1.path == path)?.0)))
     }
 
     fn load(&self, root: &Root, open: &[&str]) -> Loaded {
-        let (mut project, mut fault) = match root {
+        let (project, fault) = match root {
             Root::Folder(folder) => match Project::load(&[folder]) {
                 Ok(project) => (project, None),
                 Err(fault) => (Project::default(), Some(fault)),
             },
-            Root::Loose(_) => (Project::default(), None),
+            Root::Loose(_) | Root::Supplied => (Project::default(), None),
         };
         let takes = project.takes().unwrap_or_default();
         let takes = takes.iter().filter_map(|it| Take::read(it).ok()).collect();
+        self.assemble(project, takes, open, fault)
+    }
+
+    fn assemble(
+        &self,
+        mut project: Project,
+        takes: Vec<Source>,
+        open: &[&str],
+        mut fault: Option<ProjectError>,
+    ) -> Loaded {
         let (open_takes, open_sources): (Vec<_>, Vec<_>) = open.iter().partition(|it| is_take(it));
         let own = self.overlay(project.own_sources().cloned().collect(), &open_sources);
         let count = own.len();
@@ -138,7 +169,7 @@ impl Projects {
         let takes = self.overlay(takes, &open_takes);
         let mut workspace = Workspace::new(sources, count, takes, self.options.clone());
         workspace.allow(project.manifest.allow.clone());
-        Loaded { workspace, project, fault }
+        Loaded { workspace, project, fault, is_on_disk: self.supply.is_none() }
     }
 
     /// The files with the editor's texts, and then those of `open` that are not on disk yet.
@@ -159,13 +190,16 @@ impl Projects {
         }
         files
     }
-}
 
-fn root_of(name: &str) -> Root {
-    let path = Path::new(name);
-    let mut folders = path.ancestors().skip(1).filter(|_| path.is_absolute());
-    let folder = folders.find(|it| it.join(Manifest::FILE).is_file());
-    folder.map_or_else(|| Root::Loose(name.to_owned()), |it| Root::Folder(it.to_owned()))
+    fn root_of(&self, name: &str) -> Root {
+        if self.supply.is_some() {
+            return Root::Supplied;
+        }
+        let path = Path::new(name);
+        let mut folders = path.ancestors().skip(1).filter(|_| path.is_absolute());
+        let folder = folders.find(|it| it.join(Manifest::FILE).is_file());
+        folder.map_or_else(|| Root::Loose(name.to_owned()), |it| Root::Folder(it.to_owned()))
+    }
 }
 
 fn is_take(name: &str) -> bool {

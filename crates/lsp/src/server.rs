@@ -18,7 +18,7 @@ use crate::{
     diagnostics, edits,
     lines::Lines,
     navigation,
-    projects::{Document, Projects},
+    projects::{Document, Projects, Supply},
     tokens, typing,
     uri::{name_of, uri_of},
     view::View,
@@ -52,9 +52,9 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub(crate) fn new(connection: Connection, client: Client) -> Self {
+    pub(crate) fn new(connection: Connection, client: Client, supply: Option<Supply>) -> Self {
         Self {
-            projects: Projects::new(Options { assume_host: client.assume_host }),
+            projects: Projects::new(Options { assume_host: client.assume_host }, supply),
             connection,
             client,
             published: BTreeMap::new(),

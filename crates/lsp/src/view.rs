@@ -49,7 +49,9 @@ impl<'p> View<'p> {
 
     pub(crate) fn name(&self, file: FileId) -> String {
         match self.workspace.source(file) {
-            Some(source) if self.workspace.is_built_in(file) => library::copy_of(source),
+            Some(source) if self.workspace.is_built_in(file) && self.loaded.is_on_disk => {
+                library::copy_of(source)
+            }
             source => source.map(|it| it.path.clone()).unwrap_or_default(),
         }
     }
