@@ -17,11 +17,13 @@ struct Server {
 }
 
 pub(crate) fn serve(listener: TcpListener, guard: Guard, links: Links) -> io::Result<()> {
+    let project = links.project.clone();
     let server = Arc::new(Server { switchboard: links.switchboard(), links });
     let router = Router::new()
         .route("/", get(assets::page))
         .route("/assets/{*name}", get(assets::asset))
         .route("/socket", get(socket::open))
+        .route("/lsp", get(crate::language::open).with_state(project))
         .with_state(server)
         .layer(from_fn_with_state(Arc::new(guard), guard::admit));
 

@@ -6,6 +6,7 @@
 mod build;
 mod compare;
 mod http;
+mod language;
 mod library;
 mod project;
 mod source;
