@@ -1,0 +1,106 @@
+<script lang="ts" module>
+  import type { EditorSelection, StateEffect, Text } from "@codemirror/state";
+
+  import type { Document } from "./document.svelte";
+
+  /** Where the author was in each document. */
+  const places = new WeakMap<
+    Document,
+    { text: Text; selection: EditorSelection; scroll: StateEffect<unknown> }
+  >();
+</script>
+
+<script lang="ts">
+  import { Compartment } from "@codemirror/state";
+  import { EditorView, placeholder } from "@codemirror/view";
+  import { untrack } from "svelte";
+
+  import { offerCommands } from "../shell/commands.svelte";
+  import { stageExtensions } from "../stage/editor";
+  import { editorCommands, pointing } from "./editor/commands";
+  import { pastingPieces } from "./editor/pieces";
+  import { reveal } from "./editor/reveal";
+  import { editing, viewing } from "./editor/setup";
+  import { exactColors, refine, underline } from "./language/marks";
+  import { diagnostics, languageClient } from "./language/server.svelte";
+  import { isServed } from "./language/workspace";
+  import { panels } from "./panels.svelte";
+  import { tabs } from "./tabs.svelte";
+
+  const PAUSE_MS = 250;
+
+  /** Neither it nor its path may change while it is shown. */
+  let { document: given }: { document: Document } = $props();
+  const document = untrack(() => given);
+  const { path } = document;
+  const server = new Compartment();
+  let view = $state.raw<EditorView>();
+  const problems = $derived(diagnostics.get(path));
+
+  offerCommands(() => (view ? editorCommands(document, view) : []));
+
+  function open(parent: HTMLElement): () => void {
+    const last = places.get(document);
+    const place = last?.text.length === document.text.length ? last : undefined;
+    const editor = new EditorView({
+      parent,
+      doc: document.text,
+      selection: place?.selection,
+      scrollTo: place?.scroll,
+      extensions: [
+        stageExtensions(path),
+        server.of([]),
+        editing(document),
+        viewing(path),
+        pointing(document),
+        document.isReadOnly ? [] : pastingPieces(document),
+        placeholder("This file is empty."),
+        exactColors,
+      ],
+    });
+    view = editor;
+    return () => {
+      const { doc: text, selection } = editor.state;
+      places.set(document, { text, selection, scroll: editor.scrollSnapshot() });
+      editor.destroy();
+    };
+  }
+
+  $effect(() => {
+    const [editor, plugin] = [view, isServed(path) ? languageClient()?.plugin(path) : undefined];
+    untrack(() => editor?.dispatch({ effects: server.reconfigure(plugin ?? []) }));
+  });
+
+  $effect(() => {
+    const [editor, found] = [view, problems ?? []];
+    if (editor) untrack(() => underline(editor, found));
+  });
+
+  $effect(() => {
+    const [editor, found] = [view, problems ?? []];
+    if (!editor || !isServed(path) || !languageClient()) return;
+    // The server answers every edit with diagnostics, so this also follows the text.
+    const timer = setTimeout(() => refine(path, editor, found), editor.hasFocus ? PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  });
+
+  $effect(() => {
+    const [editor, target] = [view, tabs.target];
+    // A dialog gives the focus back as it closes.
+    if (!editor || !target || tabs.active !== path || panels.prompt) return;
+    untrack(() => {
+      if (target.stretch) reveal(editor, target.stretch);
+      if (target.takesFocus) editor.focus();
+      tabs.target = null;
+    });
+  });
+</script>
+
+<div {@attach (parent) => untrack(() => open(parent))}></div>
+
+<style>
+  div {
+    flex: 1;
+    min-height: 0;
+  }
+</style>
