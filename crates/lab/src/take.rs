@@ -8,7 +8,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use enabl::{
     Moment, Program, ProjectError,
     compiler::{Diagnostic, Severity, Source},
-    program::Namespace,
+    program::{Namespace, Span},
 };
 use enabl_syntax::{
     TextRange,
@@ -315,6 +315,12 @@ impl Take {
     pub(crate) fn recorded_until(&self) -> Option<Moment> {
         self.digest()?;
         Some(self.cut().or(self.last_line.map(Moment::after)).unwrap_or_default())
+    }
+
+    /// The tick of the input that a span is in.
+    pub(crate) fn tick_of(&self, span: Span) -> Option<u64> {
+        let input = self.inputs.iter().find(|it| it.1.range.contains(span.start.into()));
+        input.map(|it| it.0.tick)
     }
 
     pub(crate) fn text(&self, range: TextRange) -> &str {

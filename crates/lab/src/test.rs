@@ -38,6 +38,8 @@ pub struct Report {
     pub end: End,
     /// What went wrong, at the take's lines.
     pub failures: Vec<Diagnostic>,
+    /// For each failure, the tick that shows it best.
+    pub failure_ticks: Vec<u64>,
     /// What happened, if the take expects a transcript and ran under its own seed.
     pub transcript: Option<String>,
 }
@@ -75,7 +77,8 @@ fn attempt(
         let asked_for = BTreeSet::from_iter(judge.hear(&mut replay, end.is_some()));
         for (position, event) in replay.events().iter().enumerate() {
             if !asked_for.contains(&position) {
-                failures.extend(unexpected(take, replay.world(), event, &mut reported));
+                let surprise = unexpected(take, replay.world(), event, &mut reported);
+                failures.extend(surprise.map(|it| (event.tick, it)));
             }
             if let Some(transcript) = &mut transcript {
                 transcript.extend(transcribe(replay.world(), event));
@@ -90,28 +93,32 @@ fn attempt(
     if end == End::GaveUp {
         let message =
             format!("the program keeps being cut off, and was stopped at tick {last_tick}");
-        failures.push(whole_take(take, "busy-loop", message));
+        failures.push((last_tick, whole_take(take, "busy-loop", message)));
     }
     failures.extend(judge.failures(end, &replay));
-    failures.extend(
-        asked.zip(transcript.as_deref()).and_then(|(line, text)| compare(line, stored, text)),
-    );
+    let changed = asked.zip(transcript.as_deref());
+    failures
+        .extend(changed.and_then(|(line, text)| Some((last_tick, compare(line, stored, text)?))));
     let divergence = replay.divergence().map(|it| {
         let why = why_diverged(take, options, it).map(|it| it.to_string()).unwrap_or_default();
         let mut diagnostic = it.diagnostic.clone();
         let help = [diagnostic.help.take().unwrap_or_default(), why].join("\n").trim().to_owned();
-        Diagnostic { help: Some(help).filter(|it| !it.is_empty()), ..diagnostic }
+        (it.tick, Diagnostic { help: Some(help).filter(|it| !it.is_empty()), ..diagnostic })
     });
     // After a divergence, refused lines are only its echoes.
     let faults =
         replay.faults().iter().filter(|_| divergence.is_none()).take(MOST_DIFFERENCES).cloned();
-    let faults: Vec<_> = faults.chain(replay.loose_ends()).collect();
-    let failures = divergence.into_iter().chain(faults).chain(failures.into_iter().map(Into::into));
+    let dated =
+        |it: Diagnostic| (take.tick_of(it.span).map_or(last_tick, |it| it.min(last_tick)), it);
+    let faults: Vec<_> = faults.chain(replay.loose_ends()).map(dated).collect();
+    let failures = failures.into_iter().map(|(tick, it)| (tick, it.into()));
+    let (failure_ticks, failures) = divergence.into_iter().chain(faults).chain(failures).unzip();
     Ok(Report {
         seed: replay.world().settings().seed,
         last_tick,
         end,
-        failures: failures.collect(),
+        failures,
+        failure_ticks,
         transcript,
     })
 }

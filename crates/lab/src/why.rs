@@ -65,6 +65,9 @@ pub struct Sentence {
     pub tick: Option<u64>,
     /// The place that it is mainly about.
     pub site: Option<Site>,
+    /// Whether that place is a clause which did not hold.
+    #[serde(skip)]
+    pub is_miss: bool,
 }
 
 /// What an [`Answer`] rests on. Each but a wait comes with its tick.
@@ -192,7 +195,7 @@ pub(crate) fn why_parted(
     Ok(answer.unwrap_or_else(|gone| {
         let text = format!("In this program, {}.", gone.0.message);
         Answer {
-            sentences: vec![Sentence { depth: 0, text, tick: None, site: None }],
+            sentences: vec![Sentence { depth: 0, text, tick: None, site: None, is_miss: false }],
             findings: Vec::new(),
         }
     }))

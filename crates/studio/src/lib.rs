@@ -5,6 +5,7 @@
 
 mod build;
 mod compare;
+mod fields;
 mod http;
 mod language;
 mod library;

@@ -39,6 +39,11 @@ pub(crate) fn version_of(text: &str) -> String {
     format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
 }
 
+/// The files of a program, the built-in modules included.
+pub(crate) fn files(sources: &[Source]) -> impl Iterator<Item = (FileId, &Source)> {
+    (0..).map(FileId::new).map_while(|file| Some((file, source_of(sources, file)?)))
+}
+
 /// Turns the spans of one program into places.
 pub(crate) struct Locator<'a> {
     sources: &'a [Source],
@@ -49,6 +54,19 @@ pub(crate) struct Locator<'a> {
 impl<'a> Locator<'a> {
     pub(crate) fn new(sources: &'a [Source]) -> Self {
         Self { sources, files: BTreeMap::new() }
+    }
+
+    /// The start of a span's text, on one line.
+    pub(crate) fn quote(&self, span: Span) -> String {
+        const LONGEST: usize = 90;
+        let source = source_of(self.sources, span.file);
+        let text = source.and_then(|it| it.text.get(span.start as usize..span.end as usize));
+        let mut quote =
+            text.unwrap_or_default().split_whitespace().take(LONGEST).collect::<Vec<_>>().join(" ");
+        if quote.len() > LONGEST {
+            quote.replace_range(quote.floor_char_boundary(LONGEST).., "…");
+        }
+        quote
     }
 
     /// A game's recording may lack the text of an old edition.
@@ -83,8 +101,8 @@ impl Versions {
     pub(crate) fn text(&self, SourceText { path, version }: &SourceText) -> Answer<String> {
         let editions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let found = editions.iter().rev().filter_map(Weak::upgrade).find_map(|edition| {
-            let files = (0..).map_while(|at| source_of(&edition.sources, FileId::new(at)));
-            let mut namesakes = files.filter(|it| it.path == *path);
+            let mut namesakes =
+                files(&edition.sources).map(|it| it.1).filter(|it| it.path == *path);
             namesakes.find(|it| version_of(&it.text) == *version).map(|it| it.text.clone())
         });
         found.ok_or_else(|| Refusal(format!("no run has that version of {path} any more")))

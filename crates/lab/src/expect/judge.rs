@@ -73,12 +73,17 @@ impl<'t> Judge<'t> {
         asked_for
     }
 
-    pub(crate) fn failures(self, end: End, replay: &Replay) -> impl Iterator<Item = Mistake> {
+    pub(crate) fn failures(
+        self,
+        end: End,
+        replay: &Replay,
+    ) -> impl Iterator<Item = (u64, Mistake)> {
         let (take, close) = (self.take, format!("the run {}", end.describe(replay.world())));
         let last_tick = replay.world().now().saturating_sub(1);
         self.cases.into_iter().filter_map(move |case| {
             let is_untested = case.is_untested(end, last_tick);
-            case.failure(take, &close, is_untested)
+            let tick = case.telling_tick().map_or(last_tick, |it| it.min(last_tick));
+            Some((tick, case.failure(take, &close, is_untested)?))
         })
     }
 }
@@ -89,6 +94,18 @@ impl Case<'_> {
             Quantifier::Always => self.refuted.is_none(),
             Quantifier::Never if self.refuted.is_some() => false,
             _ => self.met.len() < self.expectation.patterns.len(),
+        }
+    }
+
+    /// Where to look if it has failed: when it was refuted, came out of time, or was due.
+    fn telling_tick(&self) -> Option<u64> {
+        let due = match self.expectation.window {
+            Window::Ticks(_, last) => last,
+            Window::End => None,
+        };
+        match self.misplaced.get(self.met.len()) {
+            None => self.met.last().map(|it| it.0),
+            Some(misplaced) => self.refuted.as_ref().map(|it| it.0).or(*misplaced).or(due),
         }
     }
 

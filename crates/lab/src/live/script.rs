@@ -78,6 +78,11 @@ impl Script {
     }
 
     /// How it starts, where that differs from its take.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The same, to change before it is played.
     pub fn options_mut(&mut self) -> &mut Options {
         &mut self.options
     }

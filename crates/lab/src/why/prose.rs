@@ -52,7 +52,13 @@ impl Prose {
 
     fn push(&mut self, depth: usize, text: String, tick: Option<u64>, site: Option<&Site>) {
         let text = text.replace(char::is_control, " ");
-        self.answer.sentences.push(Sentence { depth, text, tick, site: site.cloned() });
+        self.answer.sentences.push(Sentence {
+            depth,
+            text,
+            tick,
+            site: site.cloned(),
+            is_miss: false,
+        });
     }
 
     /// The source at a place, on one line, from the edition that ran then.
@@ -314,6 +320,7 @@ impl Prose {
             Miss::NoFact { .. } | Miss::Nearest { .. } => format!("{clause} matched nothing."),
         };
         self.say_of(depth, capitalised(text), None, &verdict.clause);
+        self.answer.sentences.last_mut().into_iter().for_each(|it| it.is_miss = true);
         self.miss(depth + 1, verdict, self.source(&verdict.clause).as_deref());
     }
 

@@ -1,0 +1,106 @@
+//! What the player can do now.
+
+use enabl::{CueOffer, Understanding, Value, World};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{StageService, is_found};
+use crate::{
+    source::{Locator, Place},
+    wire::{Answer, Refusal, Routes},
+};
+
+const MOST_OFFERS: usize = 100;
+
+#[derive(Deserialize, TS)]
+struct ListCues {
+    search: String,
+    /// Only those that have this character for an argument.
+    about: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+struct CueMenu {
+    offers: Vec<Offer>,
+    /// How many more match.
+    more: usize,
+    /// The cues whose precondition holds for no arguments.
+    withheld: Vec<WithheldCue>,
+    /// Whether any cue has phrases, or takes free text.
+    is_listening: bool,
+}
+
+#[derive(Serialize, TS)]
+struct Offer {
+    label: String,
+    /// What to `Give`.
+    line: String,
+}
+
+#[derive(Serialize, TS)]
+struct WithheldCue {
+    name: String,
+    place: Option<Place>,
+}
+
+/// Gives the cue that a sentence means. If it leaves a choice, that is the answer.
+#[derive(Deserialize, TS)]
+struct Say {
+    sentence: String,
+}
+
+pub(super) fn routes(routes: &mut Routes<'_, StageService>) {
+    routes.on(list_cues);
+    routes.on(say);
+}
+
+fn list_cues(stage: &mut StageService, ListCues { search, about }: ListCues) -> Answer<CueMenu> {
+    let live = stage.live()?;
+    // A precondition's error would be an event of the run.
+    let mut world = live.world_mut().fork();
+    let mut offers = world.cues();
+    let mut locator = Locator::new(&live.edition().sources);
+    let withheld = world.scene_cues().filter(|cue| {
+        !cue.is_free_text()
+            && offers.iter().all(|it| it.name != cue.name)
+            && is_found(&search, &cue.name)
+    });
+    let withheld =
+        withheld.map(|it| WithheldCue { name: it.name.clone(), place: locator.place(it.span) });
+    let withheld = withheld.collect();
+    let about = about.map(|name| world.character(&name).map(Value::Character)).transpose()?;
+    offers.retain(|it| {
+        is_found(&search, &it.label) && about.as_ref().is_none_or(|who| it.arguments.contains(who))
+    });
+    Ok(CueMenu {
+        more: offers.len().saturating_sub(MOST_OFFERS),
+        offers: offers.into_iter().take(MOST_OFFERS).map(|it| Offer::new(&world, it)).collect(),
+        withheld,
+        is_listening: world.scene_cues().any(|it| it.is_free_text() || !it.phrases.is_empty()),
+    })
+}
+
+fn say(stage: &mut StageService, Say { sentence }: Say) -> Answer<Vec<Offer>> {
+    let mut world = stage.live()?.world_mut().fork();
+    let by_label =
+        world.cues().into_iter().find(|it| it.label.eq_ignore_ascii_case(sentence.trim()));
+    match by_label.map_or_else(|| world.understand(&sentence), Understanding::Cue) {
+        Understanding::Cue(offer) => {
+            stage.give(&Offer::new(&world, offer).line).map(|()| Vec::new())
+        }
+        Understanding::Ambiguous(offers) => {
+            Ok(offers.into_iter().take(MOST_OFFERS).map(|it| Offer::new(&world, it)).collect())
+        }
+        Understanding::NotOnOffer(name) => {
+            Err(Refusal(format!("that means the cue `{name}`, which is not on offer now")))
+        }
+        Understanding::Nothing => Err(Refusal::new("no cue has a phrase for that")),
+    }
+}
+
+impl Offer {
+    fn new(world: &World, CueOffer { name, arguments, label }: CueOffer) -> Self {
+        let arguments: Vec<_> = arguments.iter().map(|it| world.spell_value(it)).collect();
+        Self { label, line: format!("cue {name}({})", arguments.join(", ")) }
+    }
+}
