@@ -176,7 +176,7 @@ impl Files {
             }
             if stamp.is_none() || self.documents.get(&path).is_none_or(|it| it.stamp != stamp) {
                 has_changed = true;
-                if let Err(cause) = self.take_in(&path, stamp) {
+                if let Err(cause) = self.take_in(&path, stamp.clone()) {
                     self.unreadable.insert(path, (stamp, cause.0));
                     continue;
                 }

@@ -1,7 +1,7 @@
 //! The only way to the project's files. It follows no symbolic link, wherever that leads.
 
 use std::{
-    fs::{self, Metadata},
+    fs::{self, Metadata, Permissions},
     io::{self, Write},
     path::{Component, Path, PathBuf},
     time::SystemTime,
@@ -23,8 +23,8 @@ pub(super) struct Jail {
 }
 
 /// Tells that a file has probably changed, without reading it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Stamp(u64, Option<SystemTime>);
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Stamp(u64, Option<SystemTime>, Permissions);
 
 /// What a name in the project's folder stands for.
 pub(super) enum Entry {
@@ -42,7 +42,7 @@ pub(super) enum Writing {
 
 impl Stamp {
     pub(super) fn of(metadata: &Metadata) -> Self {
-        Self(metadata.len(), metadata.modified().ok())
+        Self(metadata.len(), metadata.modified().ok(), metadata.permissions())
     }
 }
 

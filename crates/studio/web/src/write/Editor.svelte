@@ -17,13 +17,14 @@
 
   import { offerCommands } from "../shell/commands.svelte";
   import { stageExtensions } from "../stage/editor";
+  import { openFile } from "./documents.svelte";
   import { editorCommands, pointing } from "./editor/commands";
   import { pastingPieces } from "./editor/pieces";
   import { reveal } from "./editor/reveal";
   import { editing, viewing } from "./editor/setup";
   import { exactColors, refine, underline } from "./language/marks";
   import { diagnostics, languageClient } from "./language/server.svelte";
-  import { isServed } from "./language/workspace";
+  import { isServed, pathOf } from "./language/workspace";
   import { panels } from "./panels.svelte";
   import { tabs } from "./tabs.svelte";
 
@@ -38,6 +39,13 @@
   const problems = $derived(diagnostics.get(path));
 
   offerCommands(() => (view ? editorCommands(document, view) : []));
+
+  /** The links in a tooltip. */
+  function followLink({ target }: MouseEvent): void {
+    const link = target instanceof Element ? target.closest<HTMLElement>("[data-place]") : null;
+    const [uri, line] = link?.dataset.place?.split("#L") ?? [];
+    if (uri && line) openFile(uri.startsWith("file:") ? pathOf(uri) : decodeURI(uri), Number(line));
+  }
 
   function open(parent: HTMLElement): () => void {
     const last = places.get(document);
@@ -58,6 +66,7 @@
         exactColors,
       ],
     });
+    editor.dom.addEventListener("click", followLink);
     view = editor;
     return () => {
       const { doc: text, selection } = editor.state;

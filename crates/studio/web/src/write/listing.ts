@@ -3,6 +3,8 @@
 import type { ListedFile } from "../protocol";
 import { news } from "../shell/connection.svelte";
 
+let index = { files: [] as ListedFile[], byPath: new Map<string, ListedFile>() };
+
 /** Empty if no project is open. */
 export function projectId(): string {
   return news("ProjectFiles")?.project ?? "";
@@ -13,7 +15,9 @@ export function listedFiles(): ListedFile[] {
 }
 
 export function listed(path: string): ListedFile | undefined {
-  return listedFiles().find((it) => it.path === path);
+  const files = listedFiles();
+  if (index.files !== files) index = { files, byPath: new Map(files.map((it) => [it.path, it])) };
+  return index.byPath.get(path);
 }
 
 export function baseName(path: string): string {

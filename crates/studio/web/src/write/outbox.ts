@@ -47,10 +47,13 @@ export function handOver(address: string, unsent: Unsent[]): void {
   location.assign(address);
 }
 
-/** Sends what closed tabs and earlier launches left unsent, and returns the paths of its files. */
-export async function sendLeftovers(project: string): Promise<string[]> {
+/**
+ * Sends what closed tabs and earlier launches left unsent, and returns the paths of its files. The
+ * documents that this tab has `held` see to their own.
+ */
+export async function sendLeftovers(project: string, held: string[]): Promise<string[]> {
   const paths = [];
-  for (const { unsent, remove } of [...stored(project), ...handedOver(project)]) {
+  for (const { unsent, remove } of [...stored(project, held), ...handedOver(project)]) {
     try {
       if (await send(unsent)) remove();
       paths.push(unsent.path);
@@ -77,9 +80,10 @@ interface Leftover {
   remove: () => void;
 }
 
-function stored(project: string): Leftover[] {
+function stored(project: string, held: string[]): Leftover[] {
   try {
-    const isLeft = (key: string) => key.startsWith(PREFIX + project) && !key.includes(TAB);
+    const own = held.map((path) => keyOf(project, path));
+    const isLeft = (key: string) => key.startsWith(PREFIX + project) && !own.includes(key);
     return Object.keys(localStorage)
       .filter(isLeft)
       .flatMap((key) =>

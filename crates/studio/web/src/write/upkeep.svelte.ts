@@ -10,6 +10,7 @@ import { documents, followRename, openFile, syncAll } from "./documents.svelte";
 import { history } from "./history.svelte";
 import { extensionOf, listedFiles, projectId } from "./listing";
 import { sendLeftovers } from "./outbox";
+import { panels } from "./panels.svelte";
 import { tabs } from "./tabs.svelte";
 
 /** Runs for as long as the calling component is shown. */
@@ -30,6 +31,7 @@ export function keepDocumentsUp(): void {
     return () => {
       documents.clear();
       history.clear();
+      panels.references = null;
     };
   });
 
@@ -59,7 +61,7 @@ function isSource(path: string): boolean {
 
 async function recover(project: string): Promise<void> {
   const drafted = news("ProjectFiles")?.recovered ?? [];
-  const all = [...drafted, ...(await sendLeftovers(project))];
+  const all = [...drafted, ...(await sendLeftovers(project, [...documents.keys()]))];
   const paths = all.filter((it, index) => all.indexOf(it) === index);
   const [first] = paths;
   if (first === undefined) return;

@@ -24,6 +24,7 @@ import { baseName } from "../listing";
 import { highlighting, languageOf } from "./languages";
 import { revealed } from "./reveal";
 import { theme } from "./theme";
+import { wrapping } from "./wrapping";
 
 export const readOnly = EditorState.readOnly.of(true);
 
@@ -42,7 +43,7 @@ export function viewing(path: string, label = path): Extension {
     drawSelection(),
     bracketMatching(),
     search({ top: true }),
-    EditorView.lineWrapping,
+    wrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorState.allowMultipleSelections.of(true),
     keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap]),
@@ -62,7 +63,11 @@ export function editing(document: Document): Extension {
     indentOnInput(),
     closeBrackets(),
     dropCursor(),
-    keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab]),
+    keymap.of([
+      { key: "Tab", run: acceptCompletion },
+      indentWithTab,
+      { win: "Ctrl-y", linux: "Ctrl-y", run: () => Boolean(redo()) },
+    ]),
     EditorView.updateListener.of(({ transactions }) => {
       for (const it of transactions) {
         if (!it.docChanged || it.annotation(fromDocument)) continue;

@@ -45,13 +45,13 @@ export const theme = EditorView.theme({
   ".cm-searchMatch-selected, .cm-revealed": { boxShadow: "0 1px var(--warning)" },
   ".cm-placeholder": { color: "var(--muted)" },
 
-  ".code-keyword, .code-keyword *": { color: "var(--plum)" },
+  ".code-keyword": { color: "var(--plum)" },
   ".code-comment": { color: "var(--muted)" },
   ".code-string": { color: "var(--good)" },
-  ".code-number, .code-constant, .code-constant *": { color: "var(--warning)" },
-  ".code-type, .code-type *": { color: "var(--teal)" },
-  ".code-call, .code-call *": { color: "var(--accent)" },
-  ".code-variable, .code-variable *": { color: "var(--text)" },
+  ".code-number, .code-constant": { color: "var(--warning)" },
+  ".code-type": { color: "var(--teal)" },
+  ".code-call": { color: "var(--accent)" },
+  ".code-exact [class^=code-]": { color: "inherit" },
 
   ".cm-lintRange-error": underline("danger"),
   ".cm-lintRange-warning": underline("warning"),
@@ -79,6 +79,7 @@ export const theme = EditorView.theme({
   ".cm-lsp-signature-tooltip .cm-lsp-signature-num": { top: "9px", left: "6px" },
   ".cm-lsp-signature-tooltip .cm-lsp-signature": { font: "12px/1.5 var(--mono)" },
   ".cm-lsp-signature-tooltip .cm-lsp-documentation": { padding: "0", fontSize: "12px" },
+  ".cm-lsp-documentation [data-place*='#L']": { color: "var(--accent)", cursor: "pointer" },
   ".cm-lsp-documentation pre": { whiteSpace: "pre-wrap" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul": {
     maxWidth: "460px",

@@ -24,7 +24,7 @@ const COLORS: Record<string, Decoration> = Object.fromEntries(
     call: ["function", "method", "event"],
     type: ["struct", "enum", "class", "namespace"],
   }).flatMap(([color, types]) =>
-    types.map((type) => [type, Decoration.mark({ class: `code-${color}` })]),
+    types.map((type) => [type, Decoration.mark({ class: `code-exact code-${color}` })]),
   ),
 );
 
