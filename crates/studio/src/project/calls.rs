@@ -17,7 +17,7 @@ struct ReadFile {
 }
 
 #[derive(Serialize, TS)]
-struct FileText {
+struct DocumentText {
     /// Its lines end in `\n`.
     text: String,
     version: String,
@@ -112,18 +112,18 @@ pub(super) fn routes(routes: &mut Routes<'_, ProjectService>) {
     routes.on(|service, CloseProject {}| service.close());
 }
 
-fn read_file(service: &mut ProjectService, ReadFile { path }: ReadFile) -> Answer<FileText> {
+fn read_file(service: &mut ProjectService, ReadFile { path }: ReadFile) -> Answer<DocumentText> {
     let open = service.current()?;
     let foreign = open.settings.project.packages.iter().flat_map(|it| &it.sources);
     let foreign = foreign.chain(built_in_sources()).find(|it| it.path == path);
     match (open.files.get(&path), foreign) {
-        (Ok(document), _) => Ok(FileText {
+        (Ok(document), _) => Ok(DocumentText {
             text: document.text().to_owned(),
             version: document.version().to_owned(),
             is_read_only: false,
             rivals: document.rivals.clone(),
         }),
-        (Err(_), Some(source)) => Ok(FileText {
+        (Err(_), Some(source)) => Ok(DocumentText {
             text: with_line_feeds(&source.text),
             version: version_of(&source.text),
             is_read_only: true,

@@ -3,7 +3,7 @@
 import { Annotation, type ChangeSet, Text, type TransactionSpec } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 
-import type { FileText } from "../protocol";
+import type { DocumentText } from "../protocol";
 import { call, Disconnection, Refusal } from "../shell/connection.svelte";
 import { differences } from "./differences";
 import { type Edit, history } from "./history.svelte";
@@ -31,7 +31,7 @@ export class Document {
   #sent: Text | null = null;
   #syncing: Promise<void> | null = null;
 
-  constructor(path: string, file: FileText) {
+  constructor(path: string, file: DocumentText) {
     this.path = path;
     this.text = Text.of(file.text.split("\n"));
     this.isReadOnly = file.is_read_only;
