@@ -25,11 +25,11 @@ use crate::{
 struct WriteBack {
     tweak: String,
     /// The file to edit, as the page has it. Without one, the answer says which it would be.
-    file: Option<FileText>,
+    file: Option<TweakFile>,
 }
 
 #[derive(Serialize, Deserialize, TS)]
-struct FileText {
+struct TweakFile {
     path: String,
     text: String,
 }
@@ -56,7 +56,7 @@ pub(super) fn routes(routes: &mut Routes<'_, StageService>) {
 fn write_back(
     stage: &mut StageService,
     WriteBack { tweak, file }: WriteBack,
-) -> Answer<Job<FileText>> {
+) -> Answer<Job<TweakFile>> {
     let wish = Wish::new(stage.live()?.world(), &tweak)?;
     let mut project = stage.build.as_ref().map(|it| it.project.clone()).unwrap_or_default();
     let mut own: Vec<_> = project.own_sources().cloned().collect();
@@ -85,7 +85,7 @@ fn write_back(
             let Ok(edition) = Edition::of(&edited) else { continue };
             let after = written_tweaks(&edition, wish.scene.clone());
             if after.contains(&wish.field) {
-                let found = FileText { path: source.path.clone(), text };
+                let found = TweakFile { path: source.path.clone(), text };
                 match after.iter().zip(&before).all(|(new, old)| new == old || *new == wish.field) {
                     true => return Ok(found),
                     false => _ = for_several.get_or_insert(found),
