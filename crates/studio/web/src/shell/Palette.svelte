@@ -11,7 +11,9 @@
   const matches = $derived.by(() => {
     const words = query.toLowerCase().split(/\s+/);
     const has = (text: string) => words.every((word) => text.toLowerCase().includes(word));
-    const found = commands().filter((it) => has(`${it.title} ${it.detail ?? ""}`));
+    const found = commands().filter(
+      (it) => !it.isUnlisted && has(`${it.title} ${it.detail ?? ""}`),
+    );
     return found.sort((a, b) => Number(has(b.title)) - Number(has(a.title))).slice(0, MOST);
   });
 

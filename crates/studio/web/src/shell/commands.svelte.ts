@@ -8,6 +8,8 @@ export interface Command {
   detail?: string;
   /** Such as `Mod+Shift+f`. `Mod` is Ctrl, or Cmd on a Mac. Without it or Alt, typing wins. */
   keys?: string;
+  /** Whether it is only a second shortcut, which the palette leaves out. */
+  isUnlisted?: boolean;
   run: () => unknown;
 }
 
