@@ -5,7 +5,7 @@ import { expect, expectAccessible, goTo, test } from "./harness.js";
 import { command, editor, MAIN, messages, openFile, typeAtEnd, wordIn } from "./write-support.js";
 
 const GUEST = `behaving_entity Guest {
-    use std.gaze;
+    use std.input;
 
     sequential behavior arrive() {
         act wave();
@@ -27,6 +27,8 @@ test("the editor completes, explains, finds, fixes and renames across files", as
   const hover = page.locator(".cm-lsp-hover-tooltip");
   await expect(hover).toContainText("Greets <img src=x onerror=alert(1)> a guest.");
   await expect(hover.locator("img")).toHaveCount(0);
+  await page.mouse.move(0, 0);
+  await expect(hover).toBeHidden();
 
   await page.locator(".cm-line", { hasText: "act wave();" }).click();
   await page.keyboard.type("\nact wa");
@@ -60,8 +62,8 @@ test("the editor completes, explains, finds, fixes and renames across files", as
   await expect.poll(() => studio.read("people/guest.abl")).not.toBe(GUEST);
   await command(page, "format the file");
   await expect.poll(() => studio.read("people/guest.abl")).toBe(GUEST);
-  await wordIn(page, "use std", "gaze").click({ modifiers: ["ControlOrMeta"] });
-  await expect(editor(page, "std/gaze.abl")).toHaveAttribute("aria-readonly", "true");
+  await wordIn(page, "use std", "input").click({ modifiers: ["ControlOrMeta"] });
+  await expect(editor(page, "std/input.abl")).toHaveAttribute("aria-readonly", "true");
 
   // A file with no tab is checked too, when another program breaks it.
   await problems.getByRole("tab", { name: "Problems" }).click();
@@ -84,7 +86,7 @@ test("search, pieces and whole files share one history", async ({ open, page }) 
   const pasted = GUEST.replace("    initial_tree", `${behavior}    initial_tree`);
   await expect.poll(() => studio.read("people/guest.abl")).toBe(pasted);
 
-  await page.keyboard.press("ControlOrMeta+Shift+f");
+  await page.keyboard.press("ControlOrMeta+Shift+F");
   await expect(page.getByRole("textbox", { name: "Search for" })).toBeFocused();
   await page.keyboard.type("A GUEST");
   await expect(page.getByRole("group", { name: "Matches" }).getByRole("button")).toHaveCount(2);
@@ -113,7 +115,7 @@ test("search, pieces and whole files share one history", async ({ open, page }) 
   await expect.poll(() => studio.read("people/guest.abl")).toBe(GUEST);
   await expect.poll(() => studio.read("main.abl")).toBe(MAIN);
   expect([exists("later.abl"), exists("ideas/new.abl")]).toEqual([false, false]);
-  for (let step = 0; step < 5; step++) await page.keyboard.press("ControlOrMeta+Shift+z");
+  for (let step = 0; step < 5; step++) await page.keyboard.press("ControlOrMeta+Shift+Z");
   await expect.poll(() => exists("later.abl") && studio.read("later.abl")).toBe("// soon");
 
   await command(page, "close the project");

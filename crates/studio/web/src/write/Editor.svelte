@@ -23,7 +23,7 @@
   import { reveal } from "./editor/reveal";
   import { editing, viewing } from "./editor/setup";
   import { exactColors, refine, underline } from "./language/marks";
-  import { diagnostics, languageClient } from "./language/server.svelte";
+  import { assistance, diagnostics, languageClient } from "./language/server.svelte";
   import { isServed, pathOf } from "./language/workspace";
   import { panels } from "./panels.svelte";
   import { tabs } from "./tabs.svelte";
@@ -58,6 +58,7 @@
       extensions: [
         stageExtensions(path),
         server.of([]),
+        isServed(path) ? assistance : [],
         editing(document),
         viewing(path),
         pointing(document),

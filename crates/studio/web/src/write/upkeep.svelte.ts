@@ -25,7 +25,7 @@ export function keepDocumentsUp(): void {
       before = listedFiles();
       const paths = before.map((it) => it.path);
       const open = paths.filter((it) => kept.value.paths?.includes(it));
-      if (open.length === 0) open.push(...paths.filter(isSource).slice(0, 1));
+      if (open.length === 0) open.push(...firstSource(paths));
       tabs.reset(open, open.find((it) => it === kept.value.active) ?? open[0] ?? null);
     });
     return () => {
@@ -55,8 +55,11 @@ export function keepDocumentsUp(): void {
   });
 }
 
-function isSource(path: string): boolean {
-  return extensionOf(path) === "abl";
+/** The file to open on a first visit, if there is one. */
+function firstSource(paths: string[]): string[] {
+  const rank = (path: string) => (path === "main.abl" ? 0 : path.split("/").length);
+  const sources = paths.filter((it) => extensionOf(it) === "abl");
+  return sources.sort((a, b) => rank(a) - rank(b)).slice(0, 1);
 }
 
 async function recover(project: string): Promise<void> {

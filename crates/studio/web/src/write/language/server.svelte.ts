@@ -18,6 +18,9 @@ const RETRY_MS = 2000;
 /** By path. Those of an outdated text are never put here. */
 export const diagnostics = new SvelteMap<string, lsp.Diagnostic[]>();
 
+/** An editor keeps these while servers come and go, as their timers would outlive them. */
+export const assistance = [serverCompletion({ override: true }), hoverTooltips(), signatureHelp()];
+
 let client = $state.raw<LSPClient | null>(null);
 
 export function languageClient(): LSPClient | null {
@@ -85,7 +88,6 @@ function newClient(): LSPClient {
     timeout: TIMEOUT_MS,
     sanitizeHTML: sanitize,
     workspace: (client) => new Documents(client),
-    extensions: [serverCompletion({ override: true }), hoverTooltips(), signatureHelp()],
     notificationHandlers: {
       "textDocument/publishDiagnostics"(sender, found: lsp.PublishDiagnosticsParams) {
         const version = sender.workspace.getFile(found.uri)?.version;
