@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use enabl::{Manifest, Project, compiler};
+use enabl::{Manifest, Project};
 use enabl_ide::ModuleDoc;
 
 use crate::{
@@ -70,21 +70,10 @@ fn is_name(word: &Path) -> bool {
     word.to_str().is_some_and(|it| it.split('.').all(is_part) && !it.ends_with(".abl"))
 }
 
-/// The project's modules win over its dependencies', and those over the built-in ones.
 fn offers(project: &Project) -> Vec<Offer> {
-    let from = |origin: &str, modules: Vec<ModuleDoc>| {
-        modules.into_iter().map(|it| (it, origin.to_owned())).collect::<Vec<_>>()
-    };
-    let mut offers = from("this project", enabl_ide::modules(project.own_sources()));
-    let packages =
-        project.packages.iter().flat_map(|it| from(&it.name, enabl_ide::modules(&it.sources)));
-    for mut rank in
-        [packages.collect(), from("built in", enabl_ide::modules(compiler::built_in_sources()))]
-    {
-        rank.retain(|(module, _)| offers.iter().all(|(it, _)| it.name != module.name));
-        offers.extend(rank);
-    }
-    offers
+    let packages = project.packages.iter().map(|it| (it.name.as_str(), &it.sources[..]));
+    let offers = enabl_ide::offered_modules(project.own_sources(), packages);
+    offers.into_iter().map(|(module, origin)| (module, origin.to_string())).collect()
 }
 
 fn find<'o>(offers: &'o [Offer], name: &str) -> Done<&'o ModuleDoc> {

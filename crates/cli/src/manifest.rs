@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use enabl::Manifest;
+use enabl_templates::edit_manifest;
 use toml_edit::DocumentMut;
 
 use crate::{
@@ -27,17 +28,8 @@ impl ManifestFile {
 
     /// Writes the edit, unless the result is no manifest.
     pub(crate) fn edit(&self, edit: impl FnOnce(&mut DocumentMut)) -> Done {
-        let old = self.stored.trim_start_matches('\u{feff}');
-        let mut document = old.parse().map_err(Failure::call)?;
-        edit(&mut document);
-        let mut new = document.to_string();
-        Manifest::parse(&self.path, &new).map_err(Failure::call)?;
-        // `toml_edit` keeps everything but the line ends and the byte order mark.
-        if old.contains("\r\n") {
-            new = new.replace("\r\n", "\n").replace('\n', "\r\n");
-        }
-        let mark = &self.stored[..self.stored.len() - old.len()];
-        files::write(&self.path, format!("{mark}{new}").as_bytes())
+        let text = edit_manifest(&self.path, &self.stored, edit).map_err(Failure::call)?;
+        files::write(&self.path, text.as_bytes())
     }
 
     pub(crate) fn restore(&self) -> Done {

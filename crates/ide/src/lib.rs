@@ -29,7 +29,7 @@ pub use crate::{
     hover::{Hover, User},
     lines::{LineInfo, lines},
     lints::{LINTS, Lint, Outside, WARNINGS, lints, lints_with, unknown_code, without_allowed},
-    modules::{Declaration, Kind, ModuleDoc, modules},
+    modules::{Declaration, Kind, ModuleDoc, Origin, Site, modules, offered_modules},
     navigation::Reference,
     outline::Heading,
     tags::{Edit, tag_lines},

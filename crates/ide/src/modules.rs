@@ -1,9 +1,15 @@
 //! What a module offers to those who use it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
-use enabl_compiler::Source;
-use enabl_syntax::ast::{self, Access, AstNode, HasDoc, Item, Member};
+use enabl_compiler::{Source, built_in_sources};
+use enabl_syntax::{
+    TextRange,
+    ast::{self, Access, AstNode, HasDoc, Item, Member},
+};
 
 use crate::signature::signature;
 
@@ -23,6 +29,38 @@ pub struct ModuleDoc {
     pub declarations: BTreeMap<Kind, Vec<Declaration>>,
     /// The paths of those of its files that have syntax errors, and so may be misread.
     pub damaged: Vec<String>,
+    /// Its first header.
+    pub site: Site,
+}
+
+/// Where something is written.
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+pub struct Site {
+    /// The path of its source.
+    pub path: String,
+    /// Its node there.
+    pub range: TextRange,
+}
+
+/// Who offers a module.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Origin {
+    /// The project itself.
+    Project,
+    /// The dependency of this name.
+    Dependency(String),
+    /// The standard library.
+    BuiltIn,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Project => "this project",
+            Self::Dependency(name) => name,
+            Self::BuiltIn => "built in",
+        })
+    }
 }
 
 /// What a declaration is to a module's user, in the order in which a page has them.
@@ -45,6 +83,8 @@ pub struct Declaration {
     pub doc: String,
     /// Its fields, constants or methods, or the clauses that a caller must know of.
     pub parts: Vec<Declaration>,
+    /// Where it is first written, unless it is a part of another.
+    pub site: Option<Site>,
 }
 
 impl ModuleDoc {
@@ -53,7 +93,8 @@ impl ModuleDoc {
         self.doc.lines().take_while(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
-    fn read(&mut self, item: &Item, is_package: bool) {
+    fn read(&mut self, path: &str, item: &Item, is_package: bool) {
+        let site = Some(Site { path: path.to_owned(), range: item.range() });
         let doc = item.doc().unwrap_or_default();
         match item {
             Item::Module(it) => {
@@ -65,11 +106,14 @@ impl ModuleDoc {
             Item::Member(Member::Use(it)) => self.uses.extend(it.path().map(|it| it.text())),
             Item::Cue(it) => {
                 let phrases = it.clauses().filter(|it| matches!(it, ast::CueClause::Phrases(_)));
-                self.add(Kind::Cue, Declaration { parts: clauses(phrases), ..Declaration::of(it) });
+                self.add(
+                    Kind::Cue,
+                    Declaration { parts: clauses(phrases), site, ..Declaration::of(it) },
+                );
             }
             Item::Member(member) => {
                 if let Some(kind) = kind(member, is_package) {
-                    self.add(kind, Declaration::of_member(member));
+                    self.add(kind, Declaration { site, ..Declaration::of_member(member) });
                 }
             }
             _ => {}
@@ -98,21 +142,42 @@ pub fn modules<'s>(sources: impl IntoIterator<Item = &'s Source>) -> Vec<ModuleD
     for source in sources {
         let parse = enabl_syntax::parse(&source.text);
         let header = parse.tree().items().find_map(|item| match item {
-            Item::Module(it) => Some((it.path()?.text(), false)),
+            Item::Module(it) => Some((it.path()?.text(), false, it.range())),
             Item::Package(it) => {
-                Some((it.path()?.text(), true)).filter(|it| it.0.starts_with("std."))
+                Some((it.path()?.text(), true, it.range())).filter(|it| it.0.starts_with("std."))
             }
             _ => None,
         });
-        let Some((name, is_package)) = header.filter(|(name, _)| !name.is_empty()) else {
+        let Some((name, is_package, range)) = header.filter(|(name, ..)| !name.is_empty()) else {
             continue;
         };
+        let site = Site { path: source.path.clone(), range };
         let module =
-            modules.entry(name.clone()).or_insert(ModuleDoc { name, ..ModuleDoc::default() });
+            modules.entry(name.clone()).or_insert(ModuleDoc { name, site, ..ModuleDoc::default() });
         module.damaged.extend(parse.errors().first().map(|_| source.path.clone()));
-        parse.tree().items().for_each(|item| module.read(&item, is_package));
+        parse.tree().items().for_each(|item| module.read(&source.path, &item, is_package));
     }
     modules.into_values().collect()
+}
+
+/// The modules that a project can use, given its own sources and each dependency's name and sources.
+/// Its own win over its dependencies', and those over the built-in ones.
+pub fn offered_modules<'s>(
+    own: impl IntoIterator<Item = &'s Source>,
+    dependencies: impl IntoIterator<Item = (&'s str, &'s [Source])>,
+) -> Vec<(ModuleDoc, Origin)> {
+    let from = |origin: Origin, modules: Vec<ModuleDoc>| {
+        modules.into_iter().map(|it| (it, origin.clone())).collect::<Vec<_>>()
+    };
+    let mut offers = from(Origin::Project, modules(own));
+    let foreign = dependencies
+        .into_iter()
+        .flat_map(|(name, sources)| from(Origin::Dependency(name.to_owned()), modules(sources)));
+    for mut rank in [foreign.collect(), from(Origin::BuiltIn, modules(built_in_sources()))] {
+        rank.retain(|(module, _)| offers.iter().all(|(it, _)| it.name != module.name));
+        offers.extend(rank);
+    }
+    offers
 }
 
 /// Nothing for what is private. A package hides nothing.
@@ -145,6 +210,7 @@ impl Declaration {
             signature: signature(node.syntax()),
             doc: node.doc().unwrap_or_default(),
             parts: Vec::new(),
+            site: None,
         }
     }
 
@@ -179,6 +245,7 @@ fn clauses(nodes: impl Iterator<Item = impl AstNode>) -> Vec<Declaration> {
             signature: signature(it.syntax()),
             doc: String::new(),
             parts: Vec::new(),
+            site: None,
         })
         .collect()
 }

@@ -20,7 +20,7 @@ const FOLDERS: [&str; 6] = [
     "../../library",
     "../../examples",
     "../../benches",
-    "../cli/templates",
+    "../templates/starter",
 ];
 
 fn valid_programs(folders: &[&str]) -> Vec<(String, String)> {
@@ -151,14 +151,14 @@ fn comments_and_blanks_may_stand_in_any_gap() {
 
 #[test]
 fn the_library_examples_and_templates_are_formatted() {
-    for folder in ["../../library", "../../examples", "../cli/templates"] {
+    for folder in ["../../library", "../../examples", "../templates/starter"] {
         let sources = programs(folder).into_iter().filter(|(_, it)| format(it).as_ref() != Ok(it));
         let takes =
             files(folder, "take").into_iter().filter(|(_, it)| take::format(it).as_ref() != Ok(it));
         let untidy = Vec::from_iter(sources.chain(takes).map(|it| it.0));
         assert!(
             untidy.is_empty(),
-            "run `enabl fmt library examples crates/cli/templates`: {untidy:?}"
+            "run `enabl fmt library examples crates/templates/starter`: {untidy:?}"
         );
     }
 }

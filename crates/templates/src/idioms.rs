@@ -1,10 +1,12 @@
 //! The templates in `library/idioms`, and the name that is put into them.
 
+use std::fmt;
+
 use enabl_ide::is_reserved;
 
 /// Each is a folder with an `idiom.abl` and an `idiom.take`. The code has a scene called `my_name`,
 /// and every other name at its top level has `my_name`, `myName` or `MyName` in it.
-pub(super) const IDIOMS: &[Idiom] = idioms! {
+pub const IDIOMS: &[Idiom] = idioms! {
     "daemon": "A behavior that waits in the background, and reacts whenever something holds",
     "messaging": "Behaviors that talk through facts, without knowing each other",
     "manager": "One goal makes all the decisions in an area, beside others that have theirs",
@@ -19,11 +21,15 @@ pub(super) const IDIOMS: &[Idiom] = idioms! {
     "interaction": "A social interaction unit, with roles, a refusal and clean-up",
 };
 
-pub(super) struct Idiom {
-    pub(super) name: &'static str,
-    pub(super) summary: &'static str,
-    pub(super) code: &'static str,
-    pub(super) take: &'static str,
+/// A way of arranging behaviors, as a commented scene with a take that passes.
+#[derive(Debug)]
+pub struct Idiom {
+    /// What `enabl add` calls it.
+    pub name: &'static str,
+    /// What it is for, in a line.
+    pub summary: &'static str,
+    code: &'static str,
+    take: &'static str,
 }
 
 macro_rules! idioms {
@@ -31,30 +37,59 @@ macro_rules! idioms {
         &[$(Idiom {
             name: $name,
             summary: $summary,
-            code: include_str!(concat!("../../../../library/idioms/", $name, "/idiom.abl")),
-            take: include_str!(concat!("../../../../library/idioms/", $name, "/idiom.take")),
+            code: include_str!(concat!("../../../library/idioms/", $name, "/idiom.abl")),
+            take: include_str!(concat!("../../../library/idioms/", $name, "/idiom.take")),
         }),*]
     };
 }
 use idioms;
 
-/// The name also becomes that of two files, on any system.
-pub(super) fn check_name(name: &str) -> Result<(), String> {
-    let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if !is_plain || name.len() > 60 {
-        Err(format!(
-            "{name:?} cannot be a name; start with a letter, and use up to 60 ASCII letters, digits and `_`"
-        ))
-    } else if is_reserved(name) {
-        Err(format!("`{name}` is a keyword; choose another name"))
-    } else {
-        Ok(())
+impl Idiom {
+    /// The one of this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        IDIOMS.iter().find(|it| it.name == name)
+    }
+
+    /// The text of its source file.
+    pub fn code(&self, name: &IdiomName) -> String {
+        fill(self.code, &name.0)
+    }
+
+    /// The text of its take.
+    pub fn take(&self, name: &IdiomName) -> String {
+        fill(self.take, &name.0)
+    }
+}
+
+/// What an author calls an idiom's scene. It also names two files, on any system.
+#[derive(Debug, Clone)]
+pub struct IdiomName(String);
+
+impl IdiomName {
+    /// The error says what a name must be like.
+    pub fn new(name: &str) -> Result<Self, String> {
+        let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        if !is_plain || name.len() > 60 {
+            Err(format!(
+                "{name:?} cannot be a name; start with a letter, and use up to 60 ASCII letters, digits and `_`"
+            ))
+        } else if is_reserved(name) {
+            Err(format!("`{name}` is a keyword; choose another name"))
+        } else {
+            Ok(Self(name.to_owned()))
+        }
+    }
+}
+
+impl fmt::Display for IdiomName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
 /// The template with the name in place of each spelling of the placeholder.
-pub(super) fn fill(template: &str, name: &str) -> String {
+fn fill(template: &str, name: &str) -> String {
     let words = name.split('_').filter(|it| !it.is_empty());
     let pascal: String = words.map(|it| it[..1].to_uppercase() + &it[1..]).collect();
     let camel = pascal[..1].to_lowercase() + &pascal[1..];
