@@ -1,0 +1,227 @@
+//! Works out the edits that add a module or an idiom. The page makes them, so they can be undone.
+
+use std::path::Path;
+
+use enabl::{
+    Manifest, Project,
+    compiler::{Diagnostic, Source, source_of},
+};
+use enabl_syntax::{
+    SyntaxNode,
+    ast::{self, AstNode},
+};
+use enabl_templates::{Addition, IdiomName, Misfit, check_free, edit_manifest, name_default_scene};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{
+    LibraryService,
+    catalogue::{STAGE, is_module},
+};
+use crate::wire::{Answer, Job, Refusal, Routes};
+
+/// How many errors an answer tells of.
+const MOST_ERRORS: usize = 6;
+
+/// Asks where a module's `use` should go, and what would come of it.
+#[derive(Deserialize, TS)]
+struct PlanUse {
+    module: String,
+}
+
+#[derive(Serialize, TS)]
+struct UsePlan {
+    path: String,
+    /// The module, and the stage if that is what meets its needs.
+    modules: Vec<String>,
+    /// The first of the errors that the project would gain.
+    errors: Vec<String>,
+    error_count: usize,
+}
+
+/// Answers with the text that uses these modules too.
+#[derive(Deserialize, TS)]
+struct AddUses {
+    text: String,
+    modules: Vec<String>,
+}
+
+/// Asks what `enabl add` would write. It is refused where that would be.
+#[derive(Deserialize, TS)]
+struct PlanIdiom {
+    idiom: String,
+    name: String,
+}
+
+#[derive(Serialize, TS)]
+struct IdiomPlan {
+    name: String,
+    /// The idiom's code is the first, and its take the last.
+    files: Vec<IdiomFile>,
+    /// The scene that the manifest must name from now on.
+    default_scene: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+struct IdiomFile {
+    path: String,
+    text: String,
+}
+
+/// Answers with the manifest that names this scene.
+#[derive(Deserialize, TS)]
+struct NameDefaultScene {
+    text: String,
+    scene: String,
+}
+
+pub(super) fn routes(routes: &mut Routes<'_, LibraryService>) {
+    routes.later(plan_use);
+    routes.on(add_uses);
+    routes.later(plan_idiom);
+    routes.on(|_, NameDefaultScene { text, scene }| {
+        Ok(edit_manifest(Path::new(Manifest::FILE), &text, name_default_scene(&scene))?)
+    });
+}
+
+fn plan_use(service: &mut LibraryService, PlanUse { module }: PlanUse) -> Answer<Job<UsePlan>> {
+    let catalogue = service.catalogue()?;
+    catalogue.find(&module)?;
+    Ok(Box::new(move || {
+        let project = &catalogue.build.project;
+        let path = &home_of_uses(project)?.path;
+        let known = catalogue.build.edition.as_ref().err().map_or(&[][..], |it| it);
+        let plan = |modules: Vec<String>| -> Answer<UsePlan> {
+            let mut errors = errors_with(project, path, &modules)?;
+            errors.retain(|new| known.iter().all(|old| old.message != *new));
+            let error_count = errors.len();
+            errors.truncate(MOST_ERRORS);
+            Ok(UsePlan { path: path.clone(), modules, errors, error_count })
+        };
+        let alone = plan(vec![module.clone()])?;
+        if alone.errors.is_empty() || module == STAGE {
+            return Ok(alone);
+        }
+        let staged = plan(vec![module, STAGE.to_owned()])?;
+        Ok(if staged.errors.is_empty() { staged } else { alone })
+    }))
+}
+
+/// The first file with the most `use` lines, or else with an entity. A module's own would not do.
+fn home_of_uses(project: &Project) -> Answer<&Source> {
+    let rank = |source: &Source| {
+        let tree = enabl_syntax::parse(&source.text).tree();
+        let has_entity = tree.items().any(|it| matches!(it, ast::Item::Entity(_)));
+        (!is_module(&tree)).then(|| (uses_in(tree.syntax()).count(), has_entity))
+    };
+    let ranked = project.own_sources().filter_map(|it| Some((rank(it)?, it)));
+    let best = ranked.min_by_key(|&(rank, _)| std::cmp::Reverse(rank));
+    best.map(|(_, source)| source).ok_or_else(|| {
+        Refusal::new("the project has only modules; write the `use` in the one that needs it")
+    })
+}
+
+fn errors_with(project: &Project, path: &str, modules: &[String]) -> Answer<Vec<String>> {
+    let mut own: Vec<_> = project.own_sources().cloned().collect();
+    for source in own.iter_mut().filter(|it| it.path == path) {
+        modules.iter().for_each(|module| add_use(&mut source.text, module));
+    }
+    let mut project = project.clone();
+    project.replace_sources(own)?;
+    let errors = enabl::compile_sources(&project.sources).err().map(|it| it.diagnostics);
+    Ok(errors.into_iter().flatten().map(|it| it.message).collect())
+}
+
+fn add_uses(
+    service: &mut LibraryService,
+    AddUses { mut text, modules }: AddUses,
+) -> Answer<String> {
+    let catalogue = service.catalogue()?;
+    for module in &modules {
+        add_use(&mut text, &catalogue.find(module)?.0.name);
+    }
+    Ok(text)
+}
+
+fn uses_in(root: &SyntaxNode) -> impl Iterator<Item = ast::Use> {
+    root.children().filter_map(ast::Use::cast)
+}
+
+/// It goes among the other `use` lines in the order of the alphabet, or else above the first
+/// declaration and the comment that belongs to that.
+fn add_use(text: &mut String, module: &str) {
+    let root = enabl_syntax::parse(text).syntax();
+    let name = |it: &ast::Use| it.path().map(|it| it.text()).unwrap_or_default();
+    let uses: Vec<_> = uses_in(&root).collect();
+    if uses.iter().any(|it| name(it) == module) {
+        return;
+    }
+    let line = format!("use {module};");
+    let (at, addition) = match (uses.iter().rfind(|it| *name(it) < *module), uses.first()) {
+        (Some(before), _) => (end_of_line(before.syntax()), format!("\n{line}")),
+        (None, Some(first)) => (first.range().start().into(), format!("{line}\n")),
+        (None, None) => {
+            let is_header = |it: &SyntaxNode| {
+                ast::Package::can_cast(it.kind()) || ast::Import::can_cast(it.kind())
+            };
+            match root.children().find(|it| !is_header(it)) {
+                Some(first) => (start_with_comment(&first), format!("{line}\n\n")),
+                None if text.is_empty() || text.ends_with('\n') => (text.len(), line + "\n"),
+                None => (text.len(), format!("\n{line}\n")),
+            }
+        }
+    };
+    text.insert_str(at, &addition);
+}
+
+/// The end of a node and of the comments beside it.
+fn end_of_line(node: &SyntaxNode) -> usize {
+    let after =
+        std::iter::successors(node.next_sibling_or_token(), |it| it.next_sibling_or_token());
+    let beside = after.map_while(|it| it.into_token()).take_while(|it| {
+        it.kind().is_trivia() && !(it.text().trim().is_empty() && it.text().contains('\n'))
+    });
+    beside.last().map_or(node.text_range(), |it| it.text_range()).end().into()
+}
+
+/// The start of a node, or of the comments that no blank line parts from it.
+fn start_with_comment(node: &SyntaxNode) -> usize {
+    let before =
+        std::iter::successors(node.prev_sibling_or_token(), |it| it.prev_sibling_or_token());
+    let above = before.map_while(|it| it.into_token()).take_while(|it| {
+        it.kind().is_trivia()
+            && !(it.text().trim().is_empty() && it.text().matches('\n').count() > 1)
+    });
+    let comments = above.filter(|it| it.text().starts_with('/'));
+    comments.last().map_or(node.text_range(), |it| it.text_range()).start().into()
+}
+
+fn plan_idiom(service: &mut LibraryService, call: PlanIdiom) -> Answer<Job<IdiomPlan>> {
+    let (build, idiom) = (service.build()?, super::idiom(&call.idiom)?);
+    let name = IdiomName::new(&call.name).map_err(Refusal)?;
+    Ok(Box::new(move || {
+        let addition = Addition::new(&build.project, Path::new(""), idiom, &name)
+            .map_err(|misfit| refuse("the project has errors of its own", &misfit))?;
+        check_free(&build.folder, &addition.files).map_err(|taken| {
+            let folder = build.folder.join("").display().to_string();
+            Refusal(taken.to_string().replacen(&folder, "", 1))
+        })?;
+        let clash = "it does not fit into the project; if a name clashes, choose another";
+        addition.check(&build.project).map_err(|misfit| refuse(clash, &misfit))?;
+        let files =
+            addition.files.into_iter().map(|Source { path, text }| IdiomFile { path, text });
+        Ok(IdiomPlan {
+            name: call.name,
+            files: files.collect(),
+            default_scene: addition.default_scene,
+        })
+    }))
+}
+
+fn refuse(reason: &str, Misfit { diagnostics, sources }: &Misfit) -> Refusal {
+    let describe = |error: &Diagnostic| {
+        let path = source_of(sources, error.span.file).map_or("", |it| &it.path);
+        format!(" ({path}:{}: {})", error.position(sources).0, error.message)
+    };
+    Refusal(format!("{reason}{}", diagnostics.first().map(describe).unwrap_or_default()))
+}
