@@ -24,14 +24,15 @@
   div {
     display: flex;
     flex: none;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 8px;
+    gap: 4px 8px;
     min-height: 34px;
     padding: 4px 8px 4px 12px;
   }
 
   p {
-    flex: 1;
+    flex: 1 1 200px;
     min-width: 0;
     overflow-wrap: anywhere;
   }

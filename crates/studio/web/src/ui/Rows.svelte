@@ -6,21 +6,20 @@
     label: string;
     count: number;
     rowHeight?: number;
+    /** The window moves by this many rows at a time, so that scrolling seldom changes it. */
+    block?: number;
     /** The rows that are drawn, for a caller that fetches only those. */
     shown?: { from: number; to: number };
     row: Snippet<[index: number]>;
   }
 
-  /** The window moves in blocks, so that scrolling seldom changes it. */
-  const BLOCK = 10;
-
-  let { label, count, rowHeight = 24, shown = $bindable(), row }: Props = $props();
+  let { label, count, rowHeight = 24, block = 10, shown = $bindable(), row }: Props = $props();
   let list: HTMLElement;
   let scrolled = $state(0);
   let height = $state(0);
 
-  const from = $derived(Math.max(0, Math.floor(scrolled / rowHeight / BLOCK - 0.5) * BLOCK));
-  const to = $derived(Math.ceil((scrolled + height) / rowHeight / BLOCK + 0.5) * BLOCK);
+  const from = $derived(Math.max(0, Math.floor(scrolled / rowHeight / block - 0.5) * block));
+  const to = $derived(Math.ceil((scrolled + height) / rowHeight / block + 0.5) * block);
   const indexes = $derived(
     Array.from({ length: Math.min(to, count) - from }, (_, at) => from + at),
   );
