@@ -95,17 +95,21 @@ impl PieceKind {
 }
 
 fn pieces_at(PiecesAt { text, cursor }: &PiecesAt) -> Vec<SourcePiece> {
+    let cursor = offset(text, *cursor);
     let piece = |node: SyntaxNode| {
         let kind = PieceKind::of(&node)?;
-        let start = start_with_comment(&node);
-        let source = &text[start..node.text_range().end().into()];
+        let (start, end) = (start_with_comment(&node), node.text_range().end().into());
+        let source =
+            (start <= past_blanks(text, cursor) && cursor <= end).then(|| &text[start..end])?;
         let source = reindent(source, indentation(text, start), "");
         // A step's test becomes the clause that means the same for a behavior.
         let renamed =
             source.strip_prefix("success_test").map(|it| format!("success_condition{it}"));
         Some(SourcePiece { kind, text: renamed.unwrap_or(source) })
     };
-    around(&parse(text).syntax(), text, offset(text, *cursor)).filter_map(piece).collect()
+    let mut pieces: Vec<_> = parse(text).syntax().descendants().filter_map(piece).collect();
+    pieces.reverse();
+    pieces
 }
 
 fn paste(PastePiece { text, cursor, piece }: &PastePiece) -> Answer<PastedPiece> {
@@ -238,10 +242,14 @@ fn around(
     text: &str,
     cursor: usize,
 ) -> impl Iterator<Item = SyntaxNode> + use<> {
-    let next = text.len() - text[cursor..].trim_start_matches([' ', '\t']).len();
+    let next = past_blanks(text, cursor);
     let tokens = root.token_at_offset(TextSize::new(next as u32).min(root.text_range().end()));
     let token = tokens.max_by_key(|it| !it.kind().is_trivia());
     token.and_then(|it| it.parent()).unwrap_or_else(|| root.clone()).ancestors()
+}
+
+fn past_blanks(text: &str, at: usize) -> usize {
+    text.len() - text[at..].trim_start_matches([' ', '\t']).len()
 }
 
 fn start_with_comment(node: &SyntaxNode) -> usize {

@@ -34,7 +34,7 @@ test("the editor completes, explains, finds, fixes and renames across files", as
   await page.keyboard.type("\nact wa");
   await page.getByRole("option", { name: /^wave/ }).click();
   await page.keyboard.type(";\nsubgoal gret();");
-  await expect(problems).toContainText("has no behavior `gret`");
+  await expect(problems).toContainText("has no behavior gret");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("gret");
   await expectAccessible(page);
   await page.keyboard.press("ControlOrMeta+.");

@@ -1,15 +1,3 @@
-<script lang="ts" module>
-  import type { EditorSelection, StateEffect, Text } from "@codemirror/state";
-
-  import type { Document } from "./document.svelte";
-
-  /** Where the author was in each document. */
-  const places = new WeakMap<
-    Document,
-    { text: Text; selection: EditorSelection; scroll: StateEffect<unknown> }
-  >();
-</script>
-
 <script lang="ts">
   import { Compartment } from "@codemirror/state";
   import { EditorView, placeholder } from "@codemirror/view";
@@ -17,9 +5,11 @@
 
   import { offerCommands } from "../shell/commands.svelte";
   import { stageExtensions } from "../stage/editor";
+  import type { Document } from "./document.svelte";
   import { openFile } from "./documents.svelte";
   import { editorCommands, pointing } from "./editor/commands";
   import { pastingPieces } from "./editor/pieces";
+  import { lastPosition, notePosition } from "./editor/positions";
   import { reveal } from "./editor/reveal";
   import { editing, viewing } from "./editor/setup";
   import { exactColors, refine, underline } from "./language/marks";
@@ -48,13 +38,10 @@
   }
 
   function open(parent: HTMLElement): () => void {
-    const last = places.get(document);
-    const place = last?.text.length === document.text.length ? last : undefined;
     const editor = new EditorView({
       parent,
       doc: document.text,
-      selection: place?.selection,
-      scrollTo: place?.scroll,
+      ...lastPosition(document),
       extensions: [
         stageExtensions(path),
         server.of([]),
@@ -70,8 +57,7 @@
     editor.dom.addEventListener("click", followLink);
     view = editor;
     return () => {
-      const { doc: text, selection } = editor.state;
-      places.set(document, { text, selection, scroll: editor.scrollSnapshot() });
+      notePosition(document, editor);
       editor.destroy();
     };
   }

@@ -4,6 +4,7 @@
   import { untrack } from "svelte";
 
   import { connection, news, Refusal } from "../shell/connection.svelte";
+  import { live } from "../shell/live.svelte";
   import { reporting } from "../shell/toasts.svelte";
   import Banner from "../ui/Banner.svelte";
   import Button from "../ui/Button.svelte";
@@ -23,6 +24,14 @@
   const failure = $derived(file?.failure ?? document?.refusal);
   const problem = $derived(news("ProjectFiles")?.problems.find((it) => it.path === path));
 
+  // The editor stays until the rival has come, so that no keystroke falls between the two views.
+  const contested = live(
+    "ReadFile",
+    () => (file?.rivals.length ? { path } : null),
+    () => file?.rivals.join(),
+  );
+  const rival = $derived(file?.rivals.length ? contested.value?.rivals[0] : undefined);
+
   $effect(() => {
     void [connection.status, isListed];
     untrack(() => load(path)).catch((error: unknown) => {
@@ -34,8 +43,8 @@
 
 {#if !document}
   {#if refusal}<Empty icon={FileX} title="This file cannot be shown">{refusal}</Empty>{/if}
-{:else if file?.rivals[0]}
-  {#key document}<Conflict {document} version={file.rivals[0]} />{/key}
+{:else if rival}
+  {#key rival.version}<Conflict {document} {rival} />{/key}
 {:else}
   {#key document}<Editor {document} />{/key}
   <!-- These are below the text, so that it does not jump while the author types. -->

@@ -20,7 +20,7 @@
       {const [before, found, after] = $derived(entry.excerpt)}
       <button title={entry.excerpt.join("")} onclick={() => tabs.show(entry.path, entry.stretch)}>
         <span class="muted line">{entry.stretch.line}</span>
-        <span class="before"><bdi>{before}</bdi></span>
+        <span class="before"><bdi>{before.replace(/ $/, "\u00a0")}</bdi></span>
         <mark class="clipped">{found}</mark>
         <span class="clipped after">{after}</span>
       </button>

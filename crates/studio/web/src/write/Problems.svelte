@@ -13,6 +13,13 @@
   let { problems }: { problems: Problem[] } = $props();
 </script>
 
+<!-- A message has its code in backticks. -->
+{#snippet prose(text = "")}
+  {#each text.split("`") as part, index (index)}
+    {#if index % 2}<code>{part}</code>{:else}{part}{/if}
+  {/each}
+{/snippet}
+
 {#if problems.length > 0}
   <Rows label="List of problems" count={problems.length} rowHeight={26}>
     {#snippet row(index)}
@@ -26,7 +33,9 @@
           {:else}
             <TriangleAlert size={14} color="var(--warning)" aria-label="Warning" />
           {/if}
-          <span class="clipped spacer">{summary} <span class="muted">{details.at(-1)}</span></span>
+          <span class="clipped spacer">
+            {@render prose(summary)} <span class="muted">{@render prose(details.at(-1))}</span>
+          </span>
           <span class="link">{baseName(path)}{stretch ? `:${stretch.line}` : ""}</span>
         </button>
       {/if}

@@ -96,29 +96,40 @@
   </Tabs>
 {/snippet}
 
-<Split label="the file list" edge="left" size={212} pane={side}>
-  <Split label="the preview" edge="right" size={320}>
-    {#snippet pane()}<Preview />{/snippet}
-    <Split label="the problems" edge="bottom" size={150} pane={findings}>
-      {#if tabs.active === null}
-        <Empty icon={FileCode} title="No file is open">
-          Choose one on the left, or press <kbd>{spell("Mod+k")}</kbd> and type its name.
-          {#snippet actions()}
-            <Button label="New file" icon={FilePlus} onclick={() => askForNewFile()} />
-          {/snippet}
-        </Empty>
-      {:else}
-        <FileTabs />
-        {#if tabs.old}
-          <OldVersion path={tabs.active} {...tabs.old} />
+<div class="write">
+  <Split label="the file list" edge="left" size={212} pane={side}>
+    <Split label="the preview" edge="right" size={320}>
+      {#snippet pane()}<Preview />{/snippet}
+      <Split label="the problems" edge="bottom" size={150} pane={findings}>
+        {#if tabs.active === null}
+          <Empty icon={FileCode} title="No file is open">
+            Choose one on the left, or press <kbd>{spell("Mod+k")}</kbd> and type its name.
+            {#snippet actions()}
+              <Button label="New file" icon={FilePlus} onclick={() => askForNewFile()} />
+            {/snippet}
+          </Empty>
         {:else}
-          {#key tabs.active}<FileView path={tabs.active} />{/key}
+          <FileTabs />
+          {#if tabs.old}
+            <OldVersion path={tabs.active} {...tabs.old} />
+          {:else}
+            {#key tabs.active}<FileView path={tabs.active} />{/key}
+          {/if}
         {/if}
-      {/if}
+      </Split>
     </Split>
   </Split>
-</Split>
+</div>
 
 {#if panels.menu}
   {#key panels.menu}<ContextMenu menu={panels.menu} onclose={() => (panels.menu = null)} />{/key}
 {/if}
+
+<style>
+  .write {
+    display: flex;
+    min-width: 0;
+    min-height: 0;
+    overflow: clip;
+  }
+</style>

@@ -21,7 +21,8 @@ const ABL_KEYWORDS = oneOf(`
   finally float floor for if import initial_tree instanceof int interaction joint long mental_act
   module new null package parallel persistent precondition priority private prop public register
   return scene sequential spawngoal specificity static subgoal succeed_step success_condition
-  success_test switch this throw true try tweak use void wait while with wme`);
+  success_test switch this throw true try tweak use void wait while with wme affords cooldown extend
+  ignore_failure initiator narration needs nomination offstage override prefer responder setup uses`);
 
 const TAKE_KEYWORDS = oneOf(`
   act add after alert alerts always at before by choose cue end ending expect false holds never no

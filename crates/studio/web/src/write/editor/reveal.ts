@@ -1,6 +1,6 @@
 /** Shows a stretch of the text, and marks it until the author goes on. */
 
-import { StateEffect, StateField, type Text } from "@codemirror/state";
+import { Prec, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
 import type { Stretch } from "../tabs.svelte";
@@ -14,7 +14,7 @@ export const revealed = StateField.define<DecorationSet>({
     const effect = effects.find((it) => it.is(setMark));
     return effect ? effect.value : docChanged || selection ? Decoration.none : marks;
   },
-  provide: (field) => EditorView.decorations.from(field),
+  provide: (field) => Prec.lowest(EditorView.outerDecorations.from(field)),
 });
 
 /** Past the end of its line or of the text, it is at that end. Lines count from 1. */

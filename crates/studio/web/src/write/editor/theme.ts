@@ -80,7 +80,8 @@ export const theme = EditorView.theme({
   ".cm-lsp-signature-tooltip .cm-lsp-signature": { font: "12px/1.5 var(--mono)" },
   ".cm-lsp-signature-tooltip .cm-lsp-documentation": { padding: "0", fontSize: "12px" },
   ".cm-lsp-documentation [data-place*='#L']": { color: "var(--accent)", cursor: "pointer" },
-  ".cm-lsp-documentation pre": { whiteSpace: "pre-wrap" },
+  ".cm-tooltip .cm-lsp-documentation p": { margin: "6px 0" },
+  ".cm-tooltip .cm-lsp-documentation pre": { margin: "6px 0", whiteSpace: "pre-wrap" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul": {
     maxWidth: "460px",
     maxHeight: "224px",
@@ -109,7 +110,14 @@ export const theme = EditorView.theme({
   ".cm-panels-top": { borderBottom: "1px solid var(--line)", zIndex: "1" },
   ".cm-panels-bottom": { borderTop: "1px solid var(--line)", zIndex: "1" },
   ".cm-panel.cm-search": { padding: "6px 28px 2px 8px" },
-  ".cm-panel.cm-search label": { display: "inline-flex", alignItems: "center", fontSize: "12px" },
+  ".cm-panel.cm-search label": {
+    display: "inline-flex",
+    alignItems: "center",
+    gap: "2px",
+    verticalAlign: "middle",
+    fontSize: "12px",
+  },
+  ".cm-button, .cm-search label": { textTransform: "capitalize" },
   ".cm-panel.cm-search [name=close]": { top: "6px", right: "8px", fontSize: "16px" },
   ".cm-button, .cm-textfield": control,
 
@@ -119,5 +127,10 @@ export const theme = EditorView.theme({
   "&.cm-merge-b .cm-changedText": { background: "none", boxShadow: "0 2px var(--accent)" },
   "&.cm-merge-a .cm-changedLineGutter": { background: "var(--warning)" },
   "&.cm-merge-b .cm-changedLineGutter": { background: "var(--accent)" },
-  ".cm-collapsedLines": { background: "var(--sunken)", color: "var(--muted)" },
+  ".cm-collapsedLines": {
+    background: "var(--sunken)",
+    color: "var(--muted)",
+    fontFamily: "var(--sans)",
+  },
+  ".cm-collapsedLines:before, .cm-collapsedLines:after": { content: "none" },
 });

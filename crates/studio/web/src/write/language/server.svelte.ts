@@ -7,6 +7,7 @@ import type * as lsp from "vscode-languageserver-protocol";
 
 import { connection, news, Refusal, socketAddress } from "../../shell/connection.svelte";
 import { documents } from "../documents.svelte";
+import { abl } from "../editor/languages";
 import { listedFiles, projectId } from "../listing";
 import { sanitize } from "./sanitize";
 import { transportOver } from "./transport";
@@ -87,6 +88,7 @@ function newClient(): LSPClient {
   return new LSPClient({
     timeout: TIMEOUT_MS,
     sanitizeHTML: sanitize,
+    highlightLanguage: () => abl,
     workspace: (client) => new Documents(client),
     notificationHandlers: {
       "textDocument/publishDiagnostics"(sender, found: lsp.PublishDiagnosticsParams) {
