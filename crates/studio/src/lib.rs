@@ -10,6 +10,7 @@ mod http;
 mod language;
 mod library;
 mod project;
+mod scene;
 mod source;
 mod stage;
 mod wire;

@@ -91,6 +91,7 @@ impl Service for StageService {
             outline::routes,
             resources::routes,
             runs::routes,
+            crate::scene::routes,
             takes::routes,
             transcript::routes,
             transport::routes,

@@ -1,0 +1,36 @@
+//! The scene as the page draws it, and the ways to play it and edit it by pointing.
+
+mod bare;
+mod bearing;
+mod picture;
+mod scenery;
+mod view;
+
+use enabl::{
+    World,
+    stage::{Stage, floor::Point},
+};
+
+pub(crate) use self::{picture::Picture, scenery::Scenery};
+use crate::{stage::StageService, wire::Routes};
+
+/// A place on the floor, in metres east and south.
+type Xy = [f32; 2];
+
+pub(crate) fn routes(routes: &mut Routes<'_, StageService>) {
+    routes.on(view::view_scene);
+}
+
+/// To the millimetre, which keeps messages short.
+fn xy(point: Point) -> Xy {
+    [point.x, point.y].map(|it| (it * 1000.0).round() / 1000.0)
+}
+
+fn point([x, y]: Xy) -> Point {
+    Point::new(x, y)
+}
+
+/// The stage, if the program plays on it.
+fn stage_of(world: &World) -> Option<&Stage> {
+    world.system::<Stage>().filter(|_| Stage::is_used_by(world.program()))
+}
