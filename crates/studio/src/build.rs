@@ -21,3 +21,12 @@ impl Build {
         Arc::new(Self { folder, project, edition })
     }
 }
+
+/// A project with another text for one of its files.
+pub(crate) fn with_text(project: &Project, path: &str, text: &str) -> Project {
+    let mut edited = project.clone();
+    for source in edited.sources.iter_mut().filter(|it| it.path == path) {
+        text.clone_into(&mut source.text);
+    }
+    edited
+}

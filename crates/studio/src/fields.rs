@@ -36,7 +36,7 @@ pub(crate) enum Control {
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub(crate) struct ChoiceOption {
     label: String,
-    value: String,
+    pub(crate) value: String,
 }
 
 impl Field {

@@ -12,6 +12,7 @@ mod library;
 mod project;
 mod scene;
 mod source;
+mod splice;
 mod stage;
 mod wire;
 

@@ -20,6 +20,7 @@ use std::{
 use enabl::{Manifest, Project};
 use enabl_lsp::Contents;
 
+pub(crate) use self::pieces::paste_prop;
 use self::{
     builder::Builder,
     files::Files,
@@ -142,12 +143,6 @@ impl ProjectService {
     /// Writes a new file, and never over an old one.
     pub(crate) fn create(&mut self, relative_path: &str, text: &str) -> Answer {
         self.change(|files| files.create(relative_path, text))
-    }
-
-    /// The takes that `enabl test` runs: those in the folder `takes`.
-    pub(crate) fn take_paths(&self) -> Vec<String> {
-        let paths = self.open.iter().flat_map(|open| open.files.paths("take"));
-        paths.filter(|it| it.starts_with("takes/")).cloned().collect()
     }
 
     /// Notices now what has changed on disk.

@@ -2,9 +2,12 @@
 
 mod bare;
 mod bearing;
+mod drafting;
 mod picture;
+mod plan;
 mod scenery;
 mod view;
+mod walk;
 
 use enabl::{
     World,
@@ -19,6 +22,9 @@ type Xy = [f32; 2];
 
 pub(crate) fn routes(routes: &mut Routes<'_, StageService>) {
     routes.on(view::view_scene);
+    routes.on(walk::walk);
+    routes.later(plan::read_plan);
+    routes.later(drafting::edit_plan);
 }
 
 /// To the millimetre, which keeps messages short.

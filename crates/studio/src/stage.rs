@@ -32,6 +32,11 @@ use self::{
     tweaks::Written,
     watches::Probes,
 };
+pub(crate) use self::{
+    motion::SPEEDS,
+    runs::{first_mistake, read_seed},
+    tweaks::scene_name,
+};
 use crate::{
     Links,
     build::Build,
@@ -155,6 +160,11 @@ impl StageService {
     /// The last program that compiled. The run may be at a tick that had an older one.
     pub(crate) fn latest(&self) -> Answer<&Arc<Edition>> {
         self.latest.as_ref().ok_or_else(|| Refusal::new("the program has errors, so it cannot run"))
+    }
+
+    /// The project as the author has it now, whether it compiles or not.
+    pub(crate) fn build(&self) -> Answer<&Arc<Build>> {
+        self.build.as_ref().ok_or_else(|| Refusal::new("no project is open"))
     }
 
     fn run(&mut self) -> Answer<&mut Run> {

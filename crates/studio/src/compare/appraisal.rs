@@ -97,7 +97,8 @@ impl CompareService {
         };
         self.hand_off(id, work, |run, surveyed| {
             let is_further = |it: &Playback| it.live.frontier() > run.playback.live.frontier();
-            run.findings.survey = Inquiry::Done(surveyed.as_ref().map(drop).map_err(Refusal::clone));
+            run.findings.survey =
+                Inquiry::Done(surveyed.as_ref().map(drop).map_err(Refusal::clone));
             if let Some(playback) = surveyed.ok().filter(is_further) {
                 run.playback = playback;
             }

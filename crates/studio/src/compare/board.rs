@@ -78,7 +78,9 @@ impl InstanceCard {
         let unmet = tested.and_then(|it| it.as_ref().ok()?.as_ref());
         let divergence = run.and_then(|it| it.findings.divergence.answer());
         let flags = match &instance.run {
-            Ok(run) => run.playback.flags.0.iter().chain(unmet.into_iter().flatten()).cloned().collect(),
+            Ok(run) => {
+                run.playback.flags.0.iter().chain(unmet.into_iter().flatten()).cloned().collect()
+            }
             Err(refusal) => vec![InstanceFlag::no_start(&refusal.0)],
         };
         Self {
@@ -103,7 +105,8 @@ fn titles(instances: &[Instance]) -> Vec<String> {
         instances.iter().map(label).collect()
     };
     let tweaks: BTreeSet<_> = instances.iter().flat_map(|it| it.settings.tweaks.keys()).collect();
-    let mut columns: Vec<_> = tweaks.iter().map(|name| column(&|it| it.tweak_label(name))).collect();
+    let mut columns: Vec<_> =
+        tweaks.iter().map(|name| column(&|it| it.tweak_label(name))).collect();
     columns.push(column(&|it| Some(it.take_label())));
     columns.push(column(&|it| Some(it.settings.code.as_deref().unwrap_or(LATEST).to_owned())));
     if instances.iter().any(|it| it.settings.seed.is_some()) {
@@ -127,7 +130,9 @@ impl Instance {
         match &self.settings.take {
             InstanceTake::None => "No take",
             InstanceTake::Stage => STAGED,
-            InstanceTake::File { path } => path.trim_start_matches("takes/").trim_end_matches(".take"),
+            InstanceTake::File { path } => {
+                path.trim_start_matches("takes/").trim_end_matches(".take")
+            }
         }
         .to_owned()
     }

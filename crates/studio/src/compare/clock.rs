@@ -6,15 +6,16 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{CompareService, recipe::HORIZON_TICKS};
-use crate::wire::{Answer, Refusal, Routes};
+use crate::{
+    stage::SPEEDS,
+    wire::{Answer, Refusal, Routes},
+};
 
 /// A slice ends after this long, once every instance has had its turn.
 const SLICE: Duration = Duration::from_millis(12);
 
 /// After this long it ends regardless.
 const LONGEST_SLICE: Duration = Duration::from_millis(100);
-
-const SPEEDS: std::ops::RangeInclusive<f64> = 0.1..=100.0;
 
 pub(super) struct Clock {
     /// How many ticks each instance has played, or is on its way to.

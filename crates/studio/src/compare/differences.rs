@@ -109,7 +109,8 @@ fn list_differences(
         return Ok(None);
     }
     for Run { snapshot, playback, .. } in compare.runs_mut() {
-        snapshot.take_if(|it| (it.moment, it.with_library) != (playback.live.moment(), with_library));
+        snapshot
+            .take_if(|it| (it.moment, it.with_library) != (playback.live.moment(), with_library));
         snapshot.get_or_insert_with(|| Snapshot::of(&mut playback.live, with_library));
     }
     let baseline = compare.run(compare.baseline).ok();
@@ -190,10 +191,14 @@ impl Snapshot {
     }
 
     fn add_memory(&mut self, world: &World, who: CharacterId) {
-        let (program, owner) = (world.program(), (who != CharacterId::WORLD).then(|| world.name(who)));
-        let variables = world.entity(who).into_iter().flat_map(|it| &program.entities[it].variables);
+        let (program, owner) =
+            (world.program(), (who != CharacterId::WORLD).then(|| world.name(who)));
+        let variables =
+            world.entity(who).into_iter().flat_map(|it| &program.entities[it].variables);
         for field in variables.map(|it| &it.field).filter(|it| !it.is_hidden()) {
-            if self.counts(&field.name) && let Ok(value) = world.variable(who, &field.name) {
+            if self.counts(&field.name)
+                && let Ok(value) = world.variable(who, &field.name)
+            {
                 let name = field.name.trim_start_matches("std.");
                 let text = format!("{name} = {}", world.describe(&value));
                 self.add(owner, DifferenceSort::Variable, name, Entry { text, span: None });
@@ -204,8 +209,9 @@ impl Snapshot {
             let declared = &program.classes[*class];
             if declared.kind == ClassKind::Fact && self.counts(&declared.name) {
                 let fields = declared.fields.iter().zip(values.iter());
-                let fields: Vec<_> =
-                    fields.map(|(it, value)| format!("{}: {}", it.name, world.describe(value))).collect();
+                let fields: Vec<_> = fields
+                    .map(|(it, value)| format!("{}: {}", it.name, world.describe(value)))
+                    .collect();
                 let text = format!("{}({})", program.class_title(*class), fields.join(", "));
                 self.add(owner, DifferenceSort::Fact, &declared.name, Entry { text, span: None });
             }

@@ -128,7 +128,11 @@ impl OneSidedLines {
         let line = |Change { side, line }: &Change| {
             let timed = line.strip_prefix("at ").and_then(|it| it.split_once(' '));
             let tick = timed.and_then(|it| it.0.split(':').next()?.parse().ok());
-            OneSidedLine { side: (*side).into(), tick, words: shorten(timed.map_or(line, |it| it.1)) }
+            OneSidedLine {
+                side: (*side).into(),
+                tick,
+                words: shorten(timed.map_or(line, |it| it.1)),
+            }
         };
         let mut lines: Vec<_> = changes.iter().map(line).collect();
         lines.sort_by_key(|it| it.tick);

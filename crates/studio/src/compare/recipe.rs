@@ -14,6 +14,7 @@ use ts_rs::TS;
 use super::CompareService;
 use crate::{
     fields::{Control, Field},
+    stage::{first_mistake, read_seed},
     wire::{Answer, Refusal},
 };
 
@@ -67,8 +68,7 @@ pub(super) struct Recipe {
 
 impl InstanceSettings {
     pub(super) fn seed(&self) -> Answer<Option<u64>> {
-        let seed = self.seed.as_ref().map(|it| it.trim().parse()).transpose();
-        seed.map_err(|_| Refusal(format!("a seed is a whole number from 0 to {}", u64::MAX)))
+        read_seed(self.seed.as_deref())
     }
 }
 
@@ -101,11 +101,9 @@ impl Ingredients {
     pub(super) fn start_plain(&self, seed: Option<u64>) -> Answer<Live> {
         let take = match self.take.path.is_empty() {
             true => Take::blank(&self.edition),
-            false => Take::load(&self.edition, self.take.clone()).map_err(|error| {
-                let Some(first) = error.diagnostics.first() else { return Refusal::new(error) };
-                let (line, _) = first.position(std::slice::from_ref(&error.source));
-                Refusal(format!("{}:{line}: {}", error.source.path, first.message))
-            })?,
+            false => {
+                Take::load(&self.edition, self.take.clone()).map_err(|it| first_mistake(&it))?
+            }
         };
         Ok(Live::new(Script::new(take, Options { seed, ..Options::default() }))?)
     }

@@ -110,7 +110,9 @@ fn vary_tweak(settings: &InstanceSettings, field: &Field) -> Answer<Variations> 
     let values = values_to_try(field);
     if values.len() < 2 {
         let title = tweak_title(&field.name);
-        return Err(Refusal(format!("`{title}` has no values to go through; set it in each instance")));
+        return Err(Refusal(format!(
+            "`{title}` has no values to go through; set it in each instance"
+        )));
     }
     let baseline = values.iter().position(|it| *it == field.value).unwrap_or(0);
     let with = |value| {

@@ -2,14 +2,15 @@
 //!
 //! A piece is plain source, so it also travels between projects and other editors.
 
-use enabl_syntax::{SyntaxKind, SyntaxNode, SyntaxToken, TextSize, parse};
+use enabl_syntax::{SyntaxKind, SyntaxNode, TextSize, parse};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{ProjectService, stored::with_line_feeds};
-use crate::wire::{Answer, Refusal, Routes};
-
-const INDENT: &str = "    ";
+use crate::{
+    splice::{INDENT, indentation, reindent, start_with_comment},
+    wire::{Answer, Refusal, Routes},
+};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -142,6 +143,14 @@ fn paste(PastePiece { text, cursor, piece }: &PastePiece) -> Answer<PastedPiece>
     Ok(PastedPiece { kind, line: pasted[..start].matches('\n').count() + 1, text: pasted })
 }
 
+/// Adds a prop to the end of a scene. `end` is the offset of that scene's last brace.
+pub(crate) fn paste_prop(text: &str, end: usize, piece: &str) -> Answer<String> {
+    let cursor = text[..end].encode_utf16().count();
+    let pasted = paste(&PastePiece { text: text.to_owned(), cursor, piece: piece.to_owned() }).ok();
+    let prop = pasted.filter(|it| it.kind == PieceKind::Prop);
+    prop.map(|it| it.text).ok_or_else(|| Refusal::new("the clipboard holds no prop"))
+}
+
 /// The kind of a text that is exactly one piece, and its node within the kind's frame.
 fn recognize(piece: &str) -> Option<(PieceKind, SyntaxNode)> {
     [PieceKind::Behavior, PieceKind::Condition, PieceKind::Prop].into_iter().find_map(|kind| {
@@ -252,22 +261,6 @@ fn past_blanks(text: &str, at: usize) -> usize {
     text.len() - text[at..].trim_start_matches([' ', '\t']).len()
 }
 
-fn start_with_comment(node: &SyntaxNode) -> usize {
-    let mut start = node.text_range().start();
-    let first = node.first_token().and_then(|it| it.prev_token());
-    for token in std::iter::successors(first, SyntaxToken::prev_token) {
-        let starts_line = || token.prev_token().is_none_or(|it| it.text().contains('\n'));
-        match token.kind() {
-            SyntaxKind::Whitespace if token.text().matches('\n').count() < 2 => {}
-            SyntaxKind::LineComment | SyntaxKind::BlockComment if starts_line() => {
-                start = token.text_range().start();
-            }
-            _ => break,
-        }
-    }
-    start.into()
-}
-
 fn child(node: &SyntaxNode, kind: SyntaxKind) -> Option<SyntaxNode> {
     node.children().find(|it| it.kind() == kind)
 }
@@ -279,19 +272,4 @@ fn offset(text: &str, units: usize) -> usize {
         passed > units
     };
     text.char_indices().find(is_past).map_or(text.len(), |(at, _)| at)
-}
-
-/// The blanks that begin the line on which `at` is.
-fn indentation(text: &str, at: usize) -> &str {
-    let line = &text[text[..at].rfind('\n').map_or(0, |it| it + 1)..];
-    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
-}
-
-/// Changes the margin of every line but the first.
-fn reindent(source: &str, old: &str, new: &str) -> String {
-    let line = |(index, line): (usize, &str)| match index == 0 || line.trim().is_empty() {
-        true => line.trim_start().to_owned(),
-        false => format!("{new}{}", line.strip_prefix(old).unwrap_or(line)),
-    };
-    source.split('\n').enumerate().map(line).collect::<Vec<_>>().join("\n")
 }

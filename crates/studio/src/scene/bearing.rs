@@ -40,8 +40,12 @@ struct FigureSpeech {
 #[serde(tag = "kind")]
 pub(super) enum FigureArms {
     /// A hand is stretched out, this way or else straight ahead.
-    Reaching { toward: Option<f32> },
-    Pointing { toward: Option<f32> },
+    Reaching {
+        toward: Option<f32>,
+    },
+    Pointing {
+        toward: Option<f32>,
+    },
     Gesturing,
 }
 
@@ -108,7 +112,8 @@ fn verb_of(name: &str) -> &str {
 
 fn feeling(world: &World, who: CharacterId) -> Option<String> {
     let variables = &world.program().entities[world.entity(who)?].variables;
-    let name = variables.iter().map(|it| it.field.name.as_str()).find(|it| FEELING_NAMES.contains(it));
+    let name =
+        variables.iter().map(|it| it.field.name.as_str()).find(|it| FEELING_NAMES.contains(it));
     let feeling = match world.variable(who, name?).ok()? {
         Value::Text(text) => text.to_string(),
         value @ Value::Enum(..) => world.describe(&value),

@@ -3,7 +3,10 @@
 use enabl::{
     World,
     program::Billing,
-    stage::{Influence, Stage, floor::{Point, Polygon}},
+    stage::{
+        Influence, Stage,
+        floor::{Point, Polygon},
+    },
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

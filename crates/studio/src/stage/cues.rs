@@ -15,7 +15,7 @@ const MOST_OFFERS: usize = 100;
 #[derive(Deserialize, TS)]
 struct ListCues {
     search: String,
-    /// Only those that have this character for an argument.
+    /// Only those that have this character or prop for an argument.
     about: Option<String>,
 }
 
@@ -68,7 +68,8 @@ fn list_cues(stage: &mut StageService, ListCues { search, about }: ListCues) -> 
     let withheld =
         withheld.map(|it| WithheldCue { name: it.name.clone(), place: locator.place(it.span) });
     let withheld = withheld.collect();
-    let about = about.map(|name| world.character(&name).map(Value::Character)).transpose()?;
+    let about =
+        about.map(|name| world.character(&name).map_or_else(|_| (*name).into(), Value::Character));
     offers.retain(|it| {
         is_found(&search, &it.label) && about.as_ref().is_none_or(|who| it.arguments.contains(who))
     });

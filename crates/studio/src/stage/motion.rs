@@ -18,7 +18,7 @@ const SLICE: Duration = Duration::from_millis(12);
 /// How many ticks a step looks ahead for a decision, and a survey past its take's last line.
 const HORIZON_TICKS: u64 = 600;
 
-const SPEEDS: std::ops::RangeInclusive<f64> = 0.1..=100.0;
+pub(crate) const SPEEDS: std::ops::RangeInclusive<f64> = 0.1..=100.0;
 
 pub(super) enum Motion {
     Paused,

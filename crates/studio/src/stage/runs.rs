@@ -124,10 +124,16 @@ impl Branches {
 }
 
 /// The first mistake of a take, with its place.
-pub(super) fn first_mistake(error: &TakeError) -> Refusal {
+pub(crate) fn first_mistake(error: &TakeError) -> Refusal {
     let Some(first) = error.diagnostics.first() else { return Refusal::new(error) };
     let (line, _) = first.position(std::slice::from_ref(&error.source));
     Refusal(format!("{}:{line}: {}", error.source.path, first.message))
+}
+
+/// A seed travels as text, since JavaScript's numbers are too short for it.
+pub(crate) fn read_seed(text: Option<&str>) -> Answer<Option<u64>> {
+    let seed = text.map(|it| it.trim().parse()).transpose();
+    seed.map_err(|_| Refusal(format!("a seed is a whole number from 0 to {}", u64::MAX)))
 }
 
 impl StageService {
@@ -141,10 +147,7 @@ impl StageService {
     }
 
     fn start(&mut self, StartRun { take, scene, seed, ticks }: StartRun) -> Answer {
-        let seed = seed.map(|it| it.trim().parse()).transpose();
-        let seed =
-            seed.map_err(|_| Refusal(format!("a seed is a whole number from 0 to {}", u64::MAX)))?;
-        let options = Options { seed, scene, ..Options::default() };
+        let options = Options { seed: read_seed(seed.as_deref())?, scene, ..Options::default() };
         let mut script = Script::new(self.load_take(take.as_ref())?, options);
         // A take must play as its test does.
         if let Some(old) = self.run.as_ref().filter(|it| take.is_none() && it.take.is_none()) {
@@ -208,7 +211,7 @@ impl StageService {
         self.set_motion(Motion::Seeking(Moment::before(branch.ticks)))
     }
 
-    pub(super) fn give(&mut self, line: &str) -> Answer {
+    pub(crate) fn give(&mut self, line: &str) -> Answer {
         if self.is_winding() {
             return Err(Refusal::new("the run is still on its way to that tick"));
         }

@@ -43,7 +43,7 @@ pub(super) fn routes(routes: &mut Routes<'_, StageService>) {
     routes.on(StageService::list_tweaks);
 }
 
-pub(super) fn scene_name(world: &World) -> Option<String> {
+pub(crate) fn scene_name(world: &World) -> Option<String> {
     world.scene().map(|it| world.program().scenes[it].name.clone())
 }
 

@@ -6,7 +6,7 @@
 use enabl::{Value, World, compiler::Source, program::short_name};
 use enabl_lab::Edition;
 use enabl_syntax::{
-    SyntaxNode, TextRange,
+    SyntaxNode,
     ast::{self, AstNode},
 };
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,9 @@ use super::{
     tweaks::{scene_name, split_name, written_tweaks},
 };
 use crate::{
+    build::with_text,
     fields::Field,
+    splice::{Splice, appended, spliced},
     wire::{Answer, Job, Refusal, Routes},
 };
 
@@ -44,11 +46,6 @@ struct Wish {
     literal: String,
 }
 
-struct Edit {
-    range: TextRange,
-    text: String,
-}
-
 pub(super) fn routes(routes: &mut Routes<'_, StageService>) {
     routes.later(write_back);
 }
@@ -58,15 +55,12 @@ fn write_back(
     WriteBack { tweak, file }: WriteBack,
 ) -> Answer<Job<TweakFile>> {
     let wish = Wish::new(stage.live()?.world(), &tweak)?;
-    let mut project = stage.build.as_ref().map(|it| it.project.clone()).unwrap_or_default();
-    let mut own: Vec<_> = project.own_sources().cloned().collect();
+    let mut project = stage.build()?.project.clone();
     if let Some(file) = &file {
-        own.retain(|it| it.path == file.path);
-        own.iter_mut()
-            .chain(&mut project.sources)
-            .filter(|it| it.path == file.path)
-            .for_each(|it| it.text.clone_from(&file.text));
+        project = with_text(&project, &file.path, &file.text);
     }
+    let mut own: Vec<_> = project.own_sources().cloned().collect();
+    own.retain(|it| file.as_ref().is_none_or(|file| it.path == file.path));
     Ok(Box::new(move || {
         let edition =
             Edition::of(&project).map_err(|_| Refusal::new("mend the program's errors first"))?;
@@ -74,15 +68,10 @@ fn write_back(
         // The tweak of one of a crowd can only be written for all of them.
         let mut for_several = None;
         for (source, edit) in wish.edits(&own) {
-            let mut text = source.text.clone();
-            text.replace_range(std::ops::Range::<usize>::from(edit.range), &edit.text);
-            let mut edited = project.clone();
-            edited
-                .sources
-                .iter_mut()
-                .filter(|it| it.path == source.path)
-                .for_each(|it| it.text.clone_from(&text));
-            let Ok(edition) = Edition::of(&edited) else { continue };
+            let text = spliced(&source.text, vec![edit]);
+            let Ok(edition) = Edition::of(&with_text(&project, &source.path, &text)) else {
+                continue;
+            };
             let after = written_tweaks(&edition, wish.scene.clone());
             if after.contains(&wish.field) {
                 let found = TweakFile { path: source.path.clone(), text };
@@ -112,7 +101,7 @@ impl Wish {
     }
 
     /// The least intrusive come first: an assignment that is there, a default, a new assignment.
-    fn edits<'s>(&self, sources: &'s [Source]) -> Vec<(&'s Source, Edit)> {
+    fn edits<'s>(&self, sources: &'s [Source]) -> Vec<(&'s Source, Splice)> {
         let (mut assignments, mut defaults, mut additions) = (Vec::new(), Vec::new(), Vec::new());
         for source in sources {
             let root = enabl_syntax::parse(&source.text).syntax();
@@ -137,7 +126,7 @@ impl Wish {
         [assignments, defaults, additions].into_iter().flatten().collect()
     }
 
-    fn assigned(&self, scene: &SyntaxNode) -> impl Iterator<Item = Edit> {
+    fn assigned(&self, scene: &SyntaxNode) -> impl Iterator<Item = Splice> {
         let is_meant = |it: &ast::AssignExpr| {
             it.target()
                 .is_some_and(|target| enabl::program::abbreviates(&self.variable, &text(&target)))
@@ -147,7 +136,7 @@ impl Wish {
     }
 
     /// The plainest spelling first: `Wary` before `Attitude.Wary`, and `2.5` before `2.5f`.
-    fn replacements(&self, old: &ast::Expr) -> Vec<Edit> {
+    fn replacements(&self, old: &ast::Expr) -> Vec<Splice> {
         let (range, is_plain) = (
             old.range(),
             !text(old).ends_with(['f', 'F']) && !text(old).contains(char::is_alphabetic),
@@ -165,11 +154,11 @@ impl Wish {
         plain
             .into_iter()
             .chain([&*self.literal])
-            .map(|it| Edit { range, text: it.to_owned() })
+            .map(|it| Splice { range, text: it.to_owned() })
             .collect()
     }
 
-    fn addition(&self, scene: &ast::Scene, source: &str) -> Option<Edit> {
+    fn addition(&self, scene: &ast::Scene, source: &str) -> Option<Splice> {
         let statement = format!("{} = {};", self.variable, self.literal);
         let members = || scene.syntax().children();
         let Some(owner) = &self.owner else {
@@ -183,7 +172,7 @@ impl Wish {
         let member = cast.find(|it| it.name().is_some_and(|it| text(&it) == *owner))?;
         match member.body() {
             Some(block) => appended(block.syntax(), &statement, source),
-            None => Some(Edit {
+            None => Some(Splice {
                 range: member.syntax().last_token()?.text_range(),
                 text: format!(" {{ {statement} }}"),
             }),
@@ -193,18 +182,4 @@ impl Wish {
 
 fn text(node: &impl AstNode) -> String {
     node.syntax().text().to_string()
-}
-
-/// Puts something before a node's closing brace, on a line of its own if the brace is on one.
-fn appended(node: &SyntaxNode, item: &str, source: &str) -> Option<Edit> {
-    let brace = node.last_token()?.text_range().start();
-    let before = &source[..brace.into()];
-    let indent = &before[before.trim_end_matches([' ', '\t']).len()..];
-    let text = match before[..before.len() - indent.len()].strip_suffix('\n') {
-        Some(line) if line.ends_with('\r') => format!("    {item}\r\n{indent}"),
-        Some(_) => format!("    {item}\n{indent}"),
-        None if indent.is_empty() => format!(" {item} "),
-        None => format!("{item} "),
-    };
-    Some(Edit { range: TextRange::empty(brace), text })
 }

@@ -53,7 +53,16 @@
 
   const tween = new Tween();
   const inks = $derived(readInks());
-  const look = $derived({ scenery, inks, compact, highlighted, selected, hovered, overlays, reserved });
+  const look = $derived({
+    scenery,
+    inks,
+    compact,
+    highlighted,
+    selected,
+    hovered,
+    overlays,
+    reserved,
+  });
   const lines = $derived(describe(scenery, picture, camera.lens));
   let canvas = $state<HTMLCanvasElement>();
   let frame = 0;

@@ -20,7 +20,10 @@ export class Lens {
   }
 
   toFloor(pixel: Xy): Xy {
-    return plus(this.middle, times(minus(pixel, [this.width / 2, this.height / 2]), 1 / this.scale));
+    return plus(
+      this.middle,
+      times(minus(pixel, [this.width / 2, this.height / 2]), 1 / this.scale),
+    );
   }
 
   shows([x, y]: Xy, margin = 0): boolean {

@@ -4,6 +4,11 @@
   let { name }: { name: string } = $props();
 </script>
 
-<button type="button" class="link clipped" title="Select {name}" onclick={() => (navigation.character = name)}>
+<button
+  type="button"
+  class="link clipped"
+  title="Select {name}"
+  onclick={() => (navigation.character = name)}
+>
   {name}
 </button>

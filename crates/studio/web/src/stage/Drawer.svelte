@@ -16,14 +16,21 @@
   const troubles = live("CountTroubles", () => ({}), revision);
   const tabs = $derived([
     { id: "timeline" as const, title: "Timeline" },
-    { id: "events" as const, title: "Events", count: troubles.value?.count, tone: "warning" as const },
+    {
+      id: "events" as const,
+      title: "Events",
+      count: troubles.value?.count,
+      tone: "warning" as const,
+    },
     { id: "waits" as const, title: "Waits" },
     { id: "resources" as const, title: "Resources" },
     { id: "debug" as const, title: "Breakpoints and watches" },
     { id: "takes" as const, title: "Takes" },
   ]);
 
-  offerCommands(() => tabs.map(({ id, title }) => ({ title: `Show: ${title}`, run: () => (panels.bottom = id) })));
+  offerCommands(() =>
+    tabs.map(({ id, title }) => ({ title: `Show: ${title}`, run: () => (panels.bottom = id) })),
+  );
 </script>
 
 <Tabs label="The run" {tabs} bind:active={panels.bottom}>

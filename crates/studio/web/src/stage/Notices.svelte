@@ -19,7 +19,9 @@
   const troubles = live("CountTroubles", () => ({}), revision);
   const trouble = $derived.by(() => {
     const latest = troubles.value?.latest;
-    return latest && run && (lastTick() - latest.tick) * run.tick_ms < FRESH_MS ? latest : undefined;
+    return latest && run && (lastTick() - latest.tick) * run.tick_ms < FRESH_MS
+      ? latest
+      : undefined;
   });
   const replay = () => attempt("Restart", { repeats_inputs: true });
 </script>
@@ -54,7 +56,11 @@
     This tick ran an earlier version of the code.
     {#snippet actions()}
       {#if !run.ending}
-        <Button label="Use the latest from here" small onclick={() => attempt("UseLatestCode", {})} />
+        <Button
+          label="Use the latest from here"
+          small
+          onclick={() => attempt("UseLatestCode", {})}
+        />
       {/if}
       <Button label="Replay with the latest" small onclick={replay} />
     {/snippet}

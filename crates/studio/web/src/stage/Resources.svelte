@@ -30,7 +30,9 @@
       {const it = $derived(rowAt(resources.value, index))}
       {#if it}
         <span class="owner">
-          {#if it.owner}<CharacterLink name={it.owner} />{:else}<span class="muted">Shared</span>{/if}
+          {#if it.owner}<CharacterLink name={it.owner} />{:else}<span class="muted">
+              Shared
+            </span>{/if}
         </span>
         <span class="name clipped">{it.name}</span>
         <span class="holder">

@@ -37,7 +37,11 @@
   <Empty icon={CircleAlert} title="The scene cannot start yet">
     {transport.trouble ?? "The program has errors. It starts as soon as they are mended."}
     {#snippet actions()}
-      <Button label="Show the problems" look="primary" onclick={() => (navigation.workspace = "write")} />
+      <Button
+        label="Show the problems"
+        look="primary"
+        onclick={() => (navigation.workspace = "write")}
+      />
     {/snippet}
   </Empty>
 {/if}

@@ -18,13 +18,20 @@
 
   let includesManagers = $state(false);
   let rows = $state.raw(FIRST_ROWS);
-  const waits = live("ListWaits", () => ({ includes_managers: includesManagers, rows }), castRevision);
-  const age = (since: number) => duration(Math.max(0, lastTick() - since), news("Transport")?.run?.tick_ms ?? 0);
+  const waits = live(
+    "ListWaits",
+    () => ({ includes_managers: includesManagers, rows }),
+    castRevision,
+  );
+  const age = (since: number) =>
+    duration(Math.max(0, lastTick() - since), news("Transport")?.run?.tick_ms ?? 0);
 </script>
 
 <div class="toolbar">
   <span class="muted spacer">Every step that waits or is suspended, the oldest first.</span>
-  <label><input type="checkbox" bind:checked={includesManagers} /> The library's idle managers too</label>
+  <label>
+    <input type="checkbox" bind:checked={includesManagers} /> The library's idle managers too
+  </label>
 </div>
 {#if waits.value?.count === 0}
   <Empty icon={Hourglass} title="Nothing waits at this tick" />
@@ -34,16 +41,27 @@
       {const it = $derived(rowAt(waits.value, index))}
       {#if it}
         <span class="age">
-          <Badge {...STATE_LOOKS[it.state]} text={age(it.since)} title="{it.state} since tick {it.since}" />
+          <Badge
+            {...STATE_LOOKS[it.state]}
+            text={age(it.since)}
+            title="{it.state} since tick {it.since}"
+          />
         </span>
         <span class="who"><CharacterLink name={it.who} /></span>
         <span class="step" title={it.quote}>
           {#if it.place}<PlaceLink place={it.place}>{it.behavior || it.quote}</PlaceLink>{/if}
         </span>
         <span class="clipped spacer" title={it.reason}>
-          <Prose text={it.reason + (it.timeout === null ? "" : ` It times out at tick ${it.timeout}.`)} />
+          <Prose
+            text={it.reason + (it.timeout === null ? "" : ` It times out at tick ${it.timeout}.`)}
+          />
         </span>
-        <Button label="Why?" look="quiet" small onclick={() => askWhy(it.who, { kind: "Waiting", line: it.place?.line ?? null })} />
+        <Button
+          label="Why?"
+          look="quiet"
+          small
+          onclick={() => askWhy(it.who, { kind: "Waiting", line: it.place?.line ?? null })}
+        />
       {/if}
     {/snippet}
   </Rows>

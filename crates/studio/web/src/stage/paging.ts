@@ -4,7 +4,10 @@ import type { RowRange } from "../protocol";
 export const FIRST_ROWS: RowRange = { from: 0, to: 40 };
 
 /** A row of a long list, if it is among those that the server has sent. */
-export function rowAt<Row>(page: { from: number; rows: Row[] } | undefined, index: number): Row | undefined {
+export function rowAt<Row>(
+  page: { from: number; rows: Row[] } | undefined,
+  index: number,
+): Row | undefined {
   return page?.rows[index - page.from];
 }
 

@@ -12,7 +12,7 @@
   import Split from "../ui/Split.svelte";
   import Tabs from "../ui/Tabs.svelte";
   import { askForNewFile } from "./commands";
-  import ContextMenu from "./ContextMenu.svelte";
+  import ContextMenu from "../ui/ContextMenu.svelte";
   import FileTabs from "./FileTabs.svelte";
   import FileTree from "./FileTree.svelte";
   import FileView from "./FileView.svelte";

@@ -1,6 +1,7 @@
 /** What the panels around the editor show. It outlasts a visit to another workspace. */
 
 import type { TextQuery } from "../protocol";
+import type { Menu } from "../ui/menu";
 import type { Stretch } from "./tabs.svelte";
 
 /** A stretch of a file, and its line's text before, in and after it. */
@@ -21,21 +22,6 @@ export interface Prompt {
   verb: string;
   /** A refusal is shown in the dialog, which then stays. */
   submit: (value: string) => Promise<void>;
-}
-
-export interface MenuItem {
-  title: string;
-  keys?: string;
-  /** Begins a group. */
-  isApart?: boolean;
-  run: () => unknown;
-}
-
-export interface Menu {
-  label: string;
-  x: number;
-  y: number;
-  items: MenuItem[];
 }
 
 class Panels {

@@ -36,7 +36,13 @@ export function spritesOf(lens: Lens, figures: PictureFigure[], emphasis: Emphas
     const [pixel, radius] = [lens.toScreen(figure.at), Math.max(figure.radius * lens.scale, 1.5)];
     if (!lens.shows(pixel, radius * 2 + 12)) continue;
     const isSelected = figure.name === emphasis.selected;
-    const sprite = { figure, pixel, radius, isSelected, isHighlighted: highlighted.has(figure.name) };
+    const sprite = {
+      figure,
+      pixel,
+      radius,
+      isSelected,
+      isHighlighted: highlighted.has(figure.name),
+    };
     (figure.role === "Extra" && !isSelected ? extras : named).push(sprite);
   }
   const least = emphasis.compact ? 7 : 10;
@@ -110,11 +116,17 @@ function paintFigure(brush: Brush, { figure, pixel, radius }: Sprite, ms: number
     hands.forEach((hand, index) => {
       const shoulder: Xy = [0, (index === 0 ? -0.72 : 0.72) * radius];
       brush.line(shoulder, times(hand, radius)).stroke({ ink, width: radius * 0.36 });
-      brush.circle(times(hand, radius), radius * 0.19).fill(inks.head).stroke(edge);
+      brush
+        .circle(times(hand, radius), radius * 0.19)
+        .fill(inks.head)
+        .stroke(edge);
     });
     oval(-0.05, 0, 0.56, 0.98).fill(ink);
     if (figure.holding) {
-      const at = plus(times(hands[figure.arms?.kind === "Pointing" ? 0 : 1], radius), [radius * 0.3, 0]);
+      const at = plus(times(hands[figure.arms?.kind === "Pointing" ? 0 : 1], radius), [
+        radius * 0.3,
+        0,
+      ]);
       paintTrinket(brush, at, Math.max(radius * 0.26, 3));
     }
     context.rotate(radians(turn(figure.facing, figure.gaze)));

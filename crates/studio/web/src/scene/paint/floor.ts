@@ -33,8 +33,10 @@ export function paintGrid(brush: Brush): void {
   const step = 10 ** Math.max(0, Math.ceil(Math.log10(7 / lens.scale))) * lens.scale;
   const [left, top] = lens.toScreen([0, 0]);
   context.beginPath();
-  for (let x = left % step; x < lens.width; x += step) context.rect(Math.round(x), 0, 1, lens.height);
-  for (let y = top % step; y < lens.height; y += step) context.rect(0, Math.round(y), lens.width, 1);
+  for (let x = left % step; x < lens.width; x += step)
+    context.rect(Math.round(x), 0, 1, lens.height);
+  for (let y = top % step; y < lens.height; y += step)
+    context.rect(0, Math.round(y), lens.width, 1);
   brush.fill(brush.inks.grid);
 }
 
@@ -49,7 +51,8 @@ function paintBoards(brush: Brush, [low, high]: [Xy, Xy]): void {
   brush.fill(light);
   const step = Math.max(lens.scale * 0.6, 14);
   context.beginPath();
-  for (let at = y % step; at < lens.height; at += step) context.rect(0, Math.round(at), lens.width, 1);
+  for (let at = y % step; at < lens.height; at += step)
+    context.rect(0, Math.round(at), lens.width, 1);
   brush.fill(inks.grid, 0.7);
 }
 
@@ -117,7 +120,8 @@ export function paintProp(brush: Brush, prop: PictureProp): void {
   brush.turned(pixel, radians(prop.facing ?? 0), () => {
     brush.rounded(-size, -size, 2 * size, 2 * size, size * 0.3);
     brush.fill(inks.low).stroke({ ink: inks.wood });
-    if (prop.is_seat) brush.rounded(-size, -size, size * 0.45, 2 * size, size * 0.3).fill(inks.wood);
+    if (prop.is_seat)
+      brush.rounded(-size, -size, size * 0.45, 2 * size, size * 0.3).fill(inks.wood);
   });
 }
 

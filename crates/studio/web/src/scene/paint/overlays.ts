@@ -86,7 +86,8 @@ function paintAffordance(brush: Brush, { at, action, detection, claimant }: Affo
 }
 
 function paintInfluence(brush: Brush, influence: InfluenceOverlay, ink: string): void {
-  if (stains.get(influence)?.ink !== ink) stains.set(influence, { ink, image: stain(influence, ink) });
+  if (stains.get(influence)?.ink !== ink)
+    stains.set(influence, { ink, image: stain(influence, ink) });
   const image = stains.get(influence)?.image;
   const low = brush.lens.toScreen(influence.bounds[0]);
   const size = minus(brush.lens.toScreen(influence.bounds[1]), low);

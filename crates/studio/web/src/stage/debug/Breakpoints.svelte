@@ -21,9 +21,16 @@
         aria-label="Condition"
         placeholder="Only if…"
         value={condition}
-        onchange={(event) => attempt("SetBreakpointCondition", { id, condition: event.currentTarget.value })}
+        onchange={(event) =>
+          attempt("SetBreakpointCondition", { id, condition: event.currentTarget.value })}
       />
-      <Button label="Remove the breakpoint" icon={X} look="icon" small onclick={() => attempt("RemoveBreakpoint", { id })} />
+      <Button
+        label="Remove the breakpoint"
+        icon={X}
+        look="icon"
+        small
+        onclick={() => attempt("RemoveBreakpoint", { id })}
+      />
     </div>
     {#if problem}<p><Prose text={problem} /></p>{/if}
   {:else}

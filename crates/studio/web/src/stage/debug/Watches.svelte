@@ -23,7 +23,11 @@
       {#if subject()}<option value={false}>{subject()}</option>{/if}
       <option value={true}>World</option>
     </select>
-    <input aria-label="New watch" placeholder="An expression, or a test: (Taken)" bind:value={text} />
+    <input
+      aria-label="New watch"
+      placeholder="An expression, or a test: (Taken)"
+      bind:value={text}
+    />
     <Button label="Watch" small type="submit" disabled={!text.trim()} />
   </form>
   {#if readings.refusal}<p class="error">{readings.refusal}</p>{/if}
@@ -33,10 +37,20 @@
       <li>
         <span class="muted">{watch.who ?? "World"}</span>
         <code class="clipped" title={watch.text}>{watch.text}</code>
-        <output class={["clipped", "spacer", { error: reading?.is_error }]} aria-live="off" title="{reading?.value} {reading?.detail}">
+        <output
+          class={["clipped", "spacer", { error: reading?.is_error }]}
+          aria-live="off"
+          title="{reading?.value} {reading?.detail}"
+        >
           {reading?.value} <span class="muted">{reading?.detail}</span>
         </output>
-        <Button label="Remove the watch" icon={X} look="icon" small onclick={() => panels.watches.splice(index, 1)} />
+        <Button
+          label="Remove the watch"
+          icon={X}
+          look="icon"
+          small
+          onclick={() => panels.watches.splice(index, 1)}
+        />
       </li>
     {/each}
   </ul>

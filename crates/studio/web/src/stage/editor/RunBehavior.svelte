@@ -12,7 +12,14 @@
   import { chosen } from "./chosen.svelte";
 
   let { found }: { found: FoundBehavior[] } = $props();
-  let position = $state(untrack(() => Math.max(0, found.findIndex((it) => it.who === navigation.character))));
+  let position = $state(
+    untrack(() =>
+      Math.max(
+        0,
+        found.findIndex((it) => it.who === navigation.character),
+      ),
+    ),
+  );
   let isForced = $state(true);
   const behavior = $derived(found[position]);
   let fields = $derived(behavior?.parameters ?? []);
@@ -43,7 +50,9 @@
   </label>
   {#if behavior?.can_start}
     <Arguments bind:fields />
-    <label><input type="checkbox" bind:checked={isForced} /> Choose it, whatever its precondition and rivals</label>
+    <label>
+      <input type="checkbox" bind:checked={isForced} /> Choose it, whatever its precondition and rivals
+    </label>
   {:else}
     <p class="muted">A wrap-on has no goal of its own. It runs with the step that it is for.</p>
   {/if}

@@ -47,7 +47,11 @@ export class Follower implements PluginValue {
   #follow(): void {
     const { path } = this;
     const hasRun = $derived(Boolean(news("Transport")?.run));
-    const gutter = live("ShowGutter", () => (hasRun ? { path, selected: navigation.character } : null), castRevision);
+    const gutter = live(
+      "ShowGutter",
+      () => (hasRun ? { path, selected: navigation.character } : null),
+      castRevision,
+    );
     const version = $derived(gutter.value?.version);
     $effect(() => {
       const wanted = version;
@@ -57,12 +61,23 @@ export class Follower implements PluginValue {
       const [bridge, shown] = [this.#bridge, gutter.value];
       // Until the next bridge is built, the old markers move along with the text.
       if (shown && bridge?.version !== shown.version) return;
-      const effects = setMarkers.of(shown && bridge ? this.#markers(shown, bridge) : RangeSet.empty);
+      const effects = setMarkers.of(
+        shown && bridge ? this.#markers(shown, bridge) : RangeSet.empty,
+      );
       untrack(() => this.view.dispatch({ effects }));
     });
     offerCommands(() => [
-      { title: "Toggle a breakpoint", keys: "F9", run: () => this.#toggleBreakpoint(this.#cursorLine()) },
-      { title: "Run from this behavior", detail: "or ask why not", keys: "F6", run: () => this.#offerAtCursor() },
+      {
+        title: "Toggle a breakpoint",
+        keys: "F9",
+        run: () => this.#toggleBreakpoint(this.#cursorLine()),
+      },
+      {
+        title: "Run from this behavior",
+        detail: "or ask why not",
+        keys: "F6",
+        run: () => this.#offerAtCursor(),
+      },
     ]);
   }
 
@@ -92,7 +107,9 @@ export class Follower implements PluginValue {
     }
     const halt = news("Transport")?.halt?.place;
     if (isHere(halt)) note(halt.line, { isHalt: true });
-    return RangeSet.of(Object.entries(lines).map(([at, it]) => new LineMarker(it).range(Number(at))));
+    return RangeSet.of(
+      Object.entries(lines).map(([at, it]) => new LineMarker(it).range(Number(at))),
+    );
   }
 
   #cursorLine(): number {
@@ -109,7 +126,12 @@ export class Follower implements PluginValue {
   async #toggleBreakpoint(line: number): Promise<void> {
     const id = this.#newsAt(line)?.breakpoint?.id;
     if (id !== undefined) await attempt("RemoveBreakpoint", { id });
-    else await attempt("AddBreakpoint", { path: this.path, text: this.view.state.doc.toString(), line });
+    else
+      await attempt("AddBreakpoint", {
+        path: this.path,
+        text: this.view.state.doc.toString(),
+        line,
+      });
   }
 
   async #offerAtCursor(): Promise<void> {

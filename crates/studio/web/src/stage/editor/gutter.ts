@@ -31,7 +31,11 @@ export class LineMarker extends GutterMarker {
     const add = (kind: string, title: string) =>
       cell.append(Object.assign(document.createElement("span"), { className: kind, title }));
     if (behavior !== undefined) add("run-behavior", "Run from this behavior, or ask why not");
-    if (breakpoint) add(breakpoint.problem ? "run-breakpoint lost" : "run-breakpoint", breakpoint.problem ?? "Breakpoint");
+    if (breakpoint)
+      add(
+        breakpoint.problem ? "run-breakpoint lost" : "run-breakpoint",
+        breakpoint.problem ?? "Breakpoint",
+      );
     if (step) add(`run-step ${step.state}`, `${step.state}: ${names(step.who)}`);
     return cell;
   }
@@ -55,7 +59,10 @@ const tints = EditorView.decorations.compute([markers], (state) => {
   for (const cursor = state.field(markers).iter(); cursor.value; cursor.next()) {
     const { step, isHalt } = cursor.value.news;
     if (!step && !isHalt) continue;
-    const attributes = { "data-run": isHalt ? "Halt" : (step?.state ?? ""), "data-who": names(step?.who ?? []) };
+    const attributes = {
+      "data-run": isHalt ? "Halt" : (step?.state ?? ""),
+      "data-who": names(step?.who ?? []),
+    };
     lines.push(Decoration.line({ attributes }).range(state.doc.lineAt(cursor.from).from));
   }
   return Decoration.set(lines);
@@ -65,13 +72,30 @@ const look = EditorView.baseTheme({
   ".run-gutter": { width: "28px", cursor: "pointer" },
   ".run-gutter .cm-gutterElement > div": { position: "relative", height: "100%" },
   ".run-gutter span": { position: "absolute", top: "5px", width: "10px", height: "10px" },
-  ".run-behavior": { left: "6px", background: "var(--muted)", clipPath: "polygon(5% 0, 95% 50%, 5% 100%, 5% 0, 20% 25%, 20% 75%, 65% 50%, 20% 25%)" },
-  ".run-behavior:hover": { background: "var(--accent)", clipPath: "polygon(5% 0, 95% 50%, 5% 100%)" },
+  ".run-behavior": {
+    left: "6px",
+    background: "var(--muted)",
+    clipPath: "polygon(5% 0, 95% 50%, 5% 100%, 5% 0, 20% 25%, 20% 75%, 65% 50%, 20% 25%)",
+  },
+  ".run-behavior:hover": {
+    background: "var(--accent)",
+    clipPath: "polygon(5% 0, 95% 50%, 5% 100%)",
+  },
   ".run-breakpoint": { left: "5px", border: "2px solid var(--danger)", borderRadius: "50%" },
   ".run-breakpoint:not(.lost)": { background: "var(--danger)" },
-  ".run-step": { left: "18px", background: "var(--good)", clipPath: "polygon(5% 0, 95% 50%, 5% 100%)" },
-  ".run-step.Waiting": { background: "var(--warning)", clipPath: "polygon(10% 0, 90% 0, 58% 50%, 90% 100%, 10% 100%, 42% 50%)" },
-  ".run-step.Suspended": { background: "linear-gradient(to right, var(--danger) 35%, transparent 0 65%, var(--danger) 0)", clipPath: "none" },
+  ".run-step": {
+    left: "18px",
+    background: "var(--good)",
+    clipPath: "polygon(5% 0, 95% 50%, 5% 100%)",
+  },
+  ".run-step.Waiting": {
+    background: "var(--warning)",
+    clipPath: "polygon(10% 0, 90% 0, 58% 50%, 90% 100%, 10% 100%, 42% 50%)",
+  },
+  ".run-step.Suspended": {
+    background: "linear-gradient(to right, var(--danger) 35%, transparent 0 65%, var(--danger) 0)",
+    clipPath: "none",
+  },
   ".run-step.Asleep": { background: "var(--muted)", clipPath: "circle(25%)" },
   ".cm-line[data-run=Running], .cm-line[data-run=Ready]": { boxShadow: "inset 2px 0 var(--good)" },
   ".cm-line[data-run=Waiting]": { boxShadow: "inset 2px 0 var(--warning)" },

@@ -19,7 +19,9 @@
   let { event, anchor }: { event: RunEvent; anchor: DOMRect } = $props();
   const look = $derived(EVENT_LOOKS[event.kind]);
   const [why, whyEnd] = $derived([askAbout(event), askAboutEnd(event)]);
-  const deadline = $derived(event.tick + Math.ceil(SLACK_MS / (news("Transport")?.run?.tick_ms ?? 100)));
+  const deadline = $derived(
+    event.tick + Math.ceil(SLACK_MS / (news("Transport")?.run?.tick_ms ?? 100)),
+  );
 
   function show(card: HTMLElement): void {
     card.showPopover();
@@ -42,7 +44,8 @@
   role="dialog"
   aria-label="Event"
   tabindex="-1"
-  ontoggle={({ newState }) => newState === "closed" && panels.card?.event === event && (panels.card = null)}
+  ontoggle={({ newState }) =>
+    newState === "closed" && panels.card?.event === event && (panels.card = null)}
 >
   <header>
     <Badge {...look} text={event.label ? `${look.text}: ${event.label}` : look.text} />
@@ -66,7 +69,11 @@
     {const words = $derived(event.expectation)}
     <footer class="expectations">
       <Button label="Expect this" small onclick={() => expect(`expect ${words}`)} />
-      <Button label="Expect by tick {deadline}" small onclick={() => expect(`expect ${words} by ${deadline}`)} />
+      <Button
+        label="Expect by tick {deadline}"
+        small
+        onclick={() => expect(`expect ${words} by ${deadline}`)}
+      />
       <Button label="Expect never" small onclick={() => expect(`expect never ${words}`)} />
     </footer>
   {/if}

@@ -19,7 +19,11 @@
   let search = $state("");
   let rows = $state.raw(FIRST_ROWS);
   let list = $state<Rows>();
-  const events = live("ListEvents", () => ({ search, only_problems: panels.onlyProblems, rows }), revision);
+  const events = live(
+    "ListEvents",
+    () => ({ search, only_problems: panels.onlyProblems, rows }),
+    revision,
+  );
   const past = $derived(events.value?.past ?? 0);
 
   $effect(() => {
@@ -46,14 +50,19 @@
   <span class="muted">Click an event to ask why, or to expect it in a take.</span>
 </div>
 {#if events.value?.count === 0}
-  <Empty icon={ScrollText} title={search || panels.onlyProblems ? "No such event" : "Nothing has happened yet"} />
+  <Empty
+    icon={ScrollText}
+    title={search || panels.onlyProblems ? "No such event" : "Nothing has happened yet"}
+  />
 {:else}
   <Rows label="Events" count={events.value?.count ?? 0} bind:shown={rows} bind:this={list}>
     {#snippet row(index)}
       {const it = $derived(rowAt(events.value, index))}
       {#if it}
         <span class="tick"><TickLink tick={it.tick} text={String(it.tick)} /></span>
-        <span class="who">{#if it.who}<CharacterLink name={it.who} />{/if}</span>
+        <span class="who">
+          {#if it.who}<CharacterLink name={it.who} />{/if}
+        </span>
         <span class="kind"><Badge {...EVENT_LOOKS[it.kind]} /></span>
         <button
           class={["clipped", "spacer", { muted: index >= past }]}

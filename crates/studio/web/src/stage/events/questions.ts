@@ -2,7 +2,13 @@ import type { RunEvent } from "../../protocol";
 import { askWhy } from "../panels.svelte";
 
 /** What "Why?" does for an event, if it can be asked. */
-export function askAbout({ who, subject, tick, label, place }: RunEvent): (() => unknown) | undefined {
+export function askAbout({
+  who,
+  subject,
+  tick,
+  label,
+  place,
+}: RunEvent): (() => unknown) | undefined {
   if (who && subject) return () => askWhy(who, { kind: "Did", subject }, tick);
   if (!who || (label !== "hang" && label !== "starved")) return undefined;
   return () => askWhy(who, { kind: "Waiting", line: place?.line ?? null }, tick);

@@ -23,7 +23,9 @@
     <p class="muted">The program declares no <code>wme</code> type.</p>
   {:else}
     <select aria-label="Type" bind:value={position}>
-      {#each types.value ?? [] as { name }, index (index)}<option value={index}>{name}</option>{/each}
+      {#each types.value ?? [] as { name }, index (index)}<option value={index}>
+          {name}
+        </option>{/each}
     </select>
     {#key type}<Arguments bind:fields />{/key}
   {/if}

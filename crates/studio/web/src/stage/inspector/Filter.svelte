@@ -17,13 +17,19 @@
   });
 
   function setOrigin(value: string): void {
-    sieve.origin = value.startsWith(":") ? { kind: "Module", name: value.slice(1) } : ({ kind: value } as Origin);
+    sieve.origin = value.startsWith(":")
+      ? { kind: "Module", name: value.slice(1) }
+      : ({ kind: value } as Origin);
   }
 </script>
 
 <div class="toolbar">
   <input type="search" aria-label="Search" placeholder="Search" bind:value={sieve.search} />
-  <select aria-label="Module" value={origin} onchange={(event) => setOrigin(event.currentTarget.value)}>
+  <select
+    aria-label="Module"
+    value={origin}
+    onchange={(event) => setOrigin(event.currentTarget.value)}
+  >
     <option value="Busy">{hidesIdle ? "All but idle" : "All modules"}</option>
     {#if hidesIdle}<option value="All">Everything</option>{/if}
     <option value="Own">This project</option>

@@ -24,12 +24,18 @@
   const cast = $derived(news("Playbill")?.cast ?? []);
   const who = $derived(subject());
 
-  offerCommands(() => TABS.map(({ id, title }) => ({ title: `Show: ${title}`, run: () => (panels.inspector = id) })));
+  offerCommands(() =>
+    TABS.map(({ id, title }) => ({ title: `Show: ${title}`, run: () => (panels.inspector = id) })),
+  );
 </script>
 
 <Tabs label="Inspector" tabs={TABS} bind:active={panels.inspector}>
   {#snippet actions()}
-    <select aria-label="Character" value={who} onchange={(event) => (navigation.character = event.currentTarget.value)}>
+    <select
+      aria-label="Character"
+      value={who}
+      onchange={(event) => (navigation.character = event.currentTarget.value)}
+    >
       {#each cast as { name } (name)}<option>{name}</option>{/each}
     </select>
   {/snippet}
@@ -38,7 +44,9 @@
   {:else if panels.inspector === "tweaks"}
     <Tweaks {who} />
   {:else if who === null}
-    <Empty icon={UserRound} title="Nobody is in the scene">Add a <code>cast</code> line to it.</Empty>
+    <Empty icon={UserRound} title="Nobody is in the scene">
+      Add a <code>cast</code> line to it.
+    </Empty>
   {:else if panels.inspector === "tree"}
     <Tree {who} />
   {:else}

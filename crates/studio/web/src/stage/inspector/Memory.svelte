@@ -33,7 +33,12 @@
     {who ?? "The world"} has no fact or variable that passes the filter.
   </Empty>
 {:else}
-  <Rows label="Memory of {who ?? 'the world'}" count={memory.value?.count ?? 0} rowHeight={26} bind:shown={rows}>
+  <Rows
+    label="Memory of {who ?? 'the world'}"
+    count={memory.value?.count ?? 0}
+    rowHeight={26}
+    bind:shown={rows}
+  >
     {#snippet row(index)}
       {const it = $derived(rowAt(memory.value, index))}
       {#if it?.kind === "Heading"}
@@ -49,12 +54,22 @@
         />
         <strong>{it.class}</strong>
         <code class="clipped muted spacer" title={it.fields}>{it.fields}</code>
-        <Button label="Remove {it.class}" icon={Trash} look="icon" small onclick={() => give(it.removal)} />
+        <Button
+          label="Remove {it.class}"
+          icon={Trash}
+          look="icon"
+          small
+          onclick={() => give(it.removal)}
+        />
       {:else if it}
         <span class="name field clipped muted" title={it.field.type_name}>{it.field.name}</span>
         <!-- What is being typed must not end up in the field that moves into this row. -->
         {#key `${it.fact}.${it.field.name}`}
-          <FieldInput small field={it.field} onchange={(value) => give(`${it.change}${literal(it.field, value)})`)} />
+          <FieldInput
+            small
+            field={it.field}
+            onchange={(value) => give(`${it.change}${literal(it.field, value)})`)}
+          />
         {/key}
       {/if}
     {/snippet}

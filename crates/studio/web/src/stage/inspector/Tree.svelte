@@ -21,13 +21,17 @@
     return Boolean(search || level || origin.kind === "Own" || origin.kind === "Module");
   });
   /** A deep tree is shifted left by what all the rows in view have in common. */
-  const margin = $derived(Math.max(0, Math.min(...(tree.value?.rows.map((it) => it.depth) ?? [])) - 2));
+  const margin = $derived(
+    Math.max(0, Math.min(...(tree.value?.rows.map((it) => it.depth) ?? [])) - 2),
+  );
 </script>
 
 <Filter modules={tree.value?.modules ?? []} hidesIdle />
 {#if tree.value && count === 0}
   <Empty icon={ListTree} title={isFiltered ? "Nothing matches" : `${who} is doing nothing`}>
-    {isFiltered ? "No behavior or step of the tree passes the filter." : "No behavior is under way at this tick."}
+    {isFiltered
+      ? "No behavior or step of the tree passes the filter."
+      : "No behavior is under way at this tick."}
   </Empty>
 {:else}
   <Rows label="Behavior tree of {who}" {count} bind:shown={rows}>

@@ -62,8 +62,15 @@
   );
 </script>
 
-<div style:padding-left="{Math.min(indent, DEEPEST) * INDENT_PIXELS}px" class={{ muted: row.is_context }}>
-  <Fold label="Steps of {row.title}" isOpen={row.has_children ? isOpen : undefined} onclick={onfold} />
+<div
+  style:padding-left="{Math.min(indent, DEEPEST) * INDENT_PIXELS}px"
+  class={{ muted: row.is_context }}
+>
+  <Fold
+    label="Steps of {row.title}"
+    isOpen={row.has_children ? isOpen : undefined}
+    onclick={onfold}
+  />
   <Glyph size={13} color="var(--{row.shape === 'Act' ? 'good' : 'muted'})" />
   <button
     class={["clipped", "title", { named: row.subject }]}

@@ -23,17 +23,26 @@
   async function writeBack(): Promise<void> {
     const { name } = field;
     const { path } = await call("WriteBack", { tweak: name, file: null });
-    const change = async (text: string) => (await call("WriteBack", { tweak: name, file: { path, text } })).text;
+    const change = async (text: string) =>
+      (await call("WriteBack", { tweak: name, file: { path, text } })).text;
     await transform(path, change, `writing ${name} back`);
     toast(`Wrote ${name} to ${path}.`, "good", { label: "Open", run: () => openFile(path) });
   }
 </script>
 
 <div class="tweak" role="group" aria-label="Tweak {field.name}">
-  <span class="clipped" title="{field.type_name} {field.name}">{tweak.title.split(".").at(-1)}</span>
+  <span class="clipped" title="{field.type_name} {field.name}">
+    {tweak.title.split(".").at(-1)}
+  </span>
   <FieldInput {field} around={Number(written) || 0} onchange={set} />
   {#if field.control.kind !== "Text"}
-    <Button label="Vary this tweak" icon={LayoutGrid} look="icon" small onclick={() => reporting(varyTweak(field.name))} />
+    <Button
+      label="Vary this tweak"
+      icon={LayoutGrid}
+      look="icon"
+      small
+      onclick={() => reporting(varyTweak(field.name))}
+    />
   {/if}
   {#if written !== field.value}
     <div class="live">

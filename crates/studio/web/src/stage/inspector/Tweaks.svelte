@@ -12,11 +12,15 @@
   /** The project's own come before those of modules, which have a dot. */
   const groups = $derived.by(() => {
     const all = tweaks.value ?? [];
-    const sorted = all.toSorted((a, b) => Number(a.title.includes(".")) - Number(b.title.includes(".")));
-    return [...Map.groupBy(sorted, (it) => {
-      const owner = it.owner ?? "The world";
-      return it.title.includes(".") ? `${owner} · ${it.title.split(".")[0]}` : owner;
-    })];
+    const sorted = all.toSorted(
+      (a, b) => Number(a.title.includes(".")) - Number(b.title.includes(".")),
+    );
+    return [
+      ...Map.groupBy(sorted, (it) => {
+        const owner = it.owner ?? "The world";
+        return it.title.includes(".") ? `${owner} · ${it.title.split(".")[0]}` : owner;
+      }),
+    ];
   });
 </script>
 

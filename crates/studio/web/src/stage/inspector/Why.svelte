@@ -24,8 +24,14 @@
   const isPaused = $derived(transport?.state === "Paused");
   const hasBegun = $derived(Boolean(transport?.run?.ticks || transport?.run?.cycles));
 
-  const repertoire = live("ListRepertoire", () => ({ who }), () => isPaused && revision());
-  const groups = $derived([...Map.groupBy(repertoire.value ?? [], (it) => it.group || "This project")]);
+  const repertoire = live(
+    "ListRepertoire",
+    () => ({ who }),
+    () => isPaused && revision(),
+  );
+  const groups = $derived([
+    ...Map.groupBy(repertoire.value ?? [], (it) => it.group || "This project"),
+  ]);
   const question = $derived(panels.question);
   const subject = $derived(question.kind === "Waiting" ? undefined : question.subject);
   const isKnown = $derived(!subject || repertoire.value?.some((it) => it.subject === subject));
@@ -36,13 +42,20 @@
   );
 
   function ask(kind: string, about = subject ?? ""): void {
-    panels.question = kind === "Waiting" ? { kind, line: null } : ({ kind, subject: about } as WhyQuestion);
+    panels.question =
+      kind === "Waiting" ? { kind, line: null } : ({ kind, subject: about } as WhyQuestion);
   }
 </script>
 
 <div class="toolbar">
-  <select aria-label="Question" value={question.kind} onchange={(event) => ask(event.currentTarget.value)}>
-    {#each Object.entries(QUESTIONS) as [kind, words] (kind)}<option value={kind}>{words}</option>{/each}
+  <select
+    aria-label="Question"
+    value={question.kind}
+    onchange={(event) => ask(event.currentTarget.value)}
+  >
+    {#each Object.entries(QUESTIONS) as [kind, words] (kind)}<option value={kind}>
+        {words}
+      </option>{/each}
   </select>
   {#if subject !== undefined}
     <select
@@ -54,7 +67,9 @@
       <option value="" disabled>Choose a behavior or act</option>
       {#each groups as [label, pieces] (label)}
         <optgroup {label}>
-          {#each pieces as piece (piece.subject)}<option value={piece.subject}>{piece.title}</option>{/each}
+          {#each pieces as piece (piece.subject)}<option value={piece.subject}>
+              {piece.title}
+            </option>{/each}
         </optgroup>
       {/each}
     </select>
@@ -64,20 +79,32 @@
 {#if transport?.state === "Playing"}
   <Empty icon={MessageCircleQuestion} title="A question is about one tick">
     Pause, or click an act on the timeline.
-    {#snippet actions()}<Button label="Pause and ask" onclick={() => attempt("Pause", {})} />{/snippet}
+    {#snippet actions()}<Button
+        label="Pause and ask"
+        onclick={() => attempt("Pause", {})}
+      />{/snippet}
   </Empty>
 {:else if !hasBegun}
-  <Empty icon={MessageCircleQuestion} title="Nothing has happened yet">Play the scene, and then ask.</Empty>
+  <Empty icon={MessageCircleQuestion} title="Nothing has happened yet">
+    Play the scene, and then ask.
+  </Empty>
 {:else if subject === ""}
-  <Empty icon={MessageCircleQuestion} title="About what?">Choose one of {who}'s behaviors or acts.</Empty>
+  <Empty icon={MessageCircleQuestion} title="About what?">
+    Choose one of {who}'s behaviors or acts.
+  </Empty>
 {:else if answer.refusal}
-  <Empty icon={MessageCircleQuestion} title="That cannot be asked here"><Prose text={answer.refusal} /></Empty>
+  <Empty icon={MessageCircleQuestion} title="That cannot be asked here">
+    <Prose text={answer.refusal} />
+  </Empty>
 {:else}
   <!-- What scrolls must be in reach of the keyboard. -->
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="answer" role="group" aria-label="Answer" tabindex="0">
     {#each answer.value ?? [] as { depth, text, place, clause }, index (index)}
-      <div class={{ reason: depth > 0 }} style:margin-left="{Math.max(0, Math.min(depth, 6) - 1) * 11}px">
+      <div
+        class={{ reason: depth > 0 }}
+        style:margin-left="{Math.max(0, Math.min(depth, 6) - 1) * 11}px"
+      >
         <p><Prose {text} {place} /></p>
         {#if clause && place}
           <button title="Show it in {place.path}" onclick={() => navigation.showPlace(place)}>

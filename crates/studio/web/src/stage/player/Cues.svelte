@@ -50,7 +50,11 @@
     {/each}
     {#if menu.value && offers.length + withheld.length === 0}
       <li class="muted">
-        {sentence ? (isListening ? "Enter says it." : "No cue has those words.") : "There is no cue to give."}
+        {sentence
+          ? isListening
+            ? "Enter says it."
+            : "No cue has those words."
+          : "There is no cue to give."}
       </li>
     {/if}
   </ul>
@@ -61,7 +65,13 @@
       bind:value={sentence}
       oninput={() => (meant = [])}
     />
-    <Button label="Give it" icon={CornerDownLeft} look="icon" type="submit" disabled={!sentence.trim()} />
+    <Button
+      label="Give it"
+      icon={CornerDownLeft}
+      look="icon"
+      type="submit"
+      disabled={!sentence.trim()}
+    />
   </form>
 </div>
 

@@ -22,7 +22,10 @@
   {#each story.value ?? [] as line (line.index)}
     {#if line.kind === "Cue" || line.kind === "Ending"}
       <p class="clipped">
-        <Badge {...EVENT_LOOKS[line.kind]} text={line.kind === "Cue" ? line.title : `ending ${line.title}`} />
+        <Badge
+          {...EVENT_LOOKS[line.kind]}
+          text={line.kind === "Cue" ? line.title : `ending ${line.title}`}
+        />
       </p>
     {:else}
       <p class={{ printed: line.kind === "Print" }}>{line.title}</p>

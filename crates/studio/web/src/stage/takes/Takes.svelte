@@ -21,7 +21,9 @@
   const isBusy = $derived(paths.some((it) => results.get(it) === "pending"));
   const failed = $derived(paths.filter((it) => failuresOf(it)?.length));
   const passed = $derived(paths.filter((it) => failuresOf(it)?.length === 0));
-  const sorted = $derived(isBusy ? paths : [...failed, ...paths.filter((it) => !failed.includes(it))]);
+  const sorted = $derived(
+    isBusy ? paths : [...failed, ...paths.filter((it) => !failed.includes(it))],
+  );
 
   async function open(take: string, ticks: number): Promise<void> {
     const started = await attempt("StartRun", { take, scene: null, seed: null, ticks });
@@ -32,11 +34,21 @@
 {#if paths.length === 0}
   <Empty icon={FlaskConical} title="The project has no takes yet">
     A take repeats a run, and with expectations it is a test.
-    {#snippet actions()}<Button label="Save this run" onclick={() => (saving.expectations = [])} />{/snippet}
+    {#snippet actions()}<Button
+        label="Save this run"
+        onclick={() => (saving.expectations = [])}
+      />{/snippet}
   </Empty>
 {:else}
   <div class="toolbar">
-    <Button label="Run all takes" icon={FlaskConical} look="primary" small disabled={isBusy} onclick={() => testTakes(paths)} />
+    <Button
+      label="Run all takes"
+      icon={FlaskConical}
+      look="primary"
+      small
+      disabled={isBusy}
+      onclick={() => testTakes(paths)}
+    />
     <span class="muted" role="status">
       {#if passed.length + failed.length > 0}{passed.length} passed, {failed.length} failed{/if}
     </span>
@@ -57,13 +69,27 @@
           </span>
           <button class="link clipped" onclick={() => openFile(path)}>{takeName(path)}</button>
           <span class="spacer"></span>
-          <Button label="Test" icon={FlaskConical} look="quiet" small onclick={() => testTakes([path])} />
-          <Button label="Put on stage" icon={Play} look="quiet" small onclick={() => open(path, 0)} />
+          <Button
+            label="Test"
+            icon={FlaskConical}
+            look="quiet"
+            small
+            onclick={() => testTakes([path])}
+          />
+          <Button
+            label="Put on stage"
+            icon={Play}
+            look="quiet"
+            small
+            onclick={() => open(path, 0)}
+          />
         </div>
         {#each failures ?? [] as { line, quote, message, detail, tick }, index (index)}
           <div class="failure">
             <div>
-              <button class="link" onclick={() => openFile(path, line)}><code>{quote}</code></button>
+              <button class="link" onclick={() => openFile(path, line)}>
+                <code>{quote}</code>
+              </button>
               <p>{message}</p>
               <p class="muted">{detail}</p>
             </div>

@@ -14,7 +14,10 @@
   const tracks = $derived(Math.max(2, ...lane.bars.filter(lasts).map((it) => it.track + 1)));
   const label = (bar: Bar) => `${EVENT_LOOKS[bar.kind].text} ${bar.title} at tick ${bar.tick}`;
 
-  async function open(bar: Bar, { currentTarget, clientX }: MouseEvent & { currentTarget: Element }) {
+  async function open(
+    bar: Bar,
+    { currentTarget, clientX }: MouseEvent & { currentTarget: Element },
+  ) {
     const { top } = currentTarget.getBoundingClientRect();
     const event = await attempt("ShowEvent", { index: bar.index });
     if (event) panels.card = { event, anchor: new DOMRect(clientX - 24, top) };
@@ -26,7 +29,11 @@
     <span class={["resource", "muted", { own: lane.who }]}><KeyRound size={11} /></span>
     <span class="clipped muted" title={lane.resource}>{lane.resource}</span>
   {:else}
-    <Fold label="Resources of {lane.who}" isOpen={lane.has_resources ? isOpen : undefined} onclick={onfold} />
+    <Fold
+      label="Resources of {lane.who}"
+      isOpen={lane.has_resources ? isOpen : undefined}
+      onclick={onfold}
+    />
     {#if lane.who}<CharacterLink name={lane.who} />{:else}<span class="muted">Scene</span>{/if}
   {/if}
 </div>

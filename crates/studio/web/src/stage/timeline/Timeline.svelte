@@ -41,12 +41,14 @@
   $effect(() => {
     const present = now;
     untrack(() => {
-      if (zoom && (present < first || present > last)) zoom = { ...span, first: present - span.ticks / 5 };
+      if (zoom && (present < first || present > last))
+        zoom = { ...span, first: present - span.ticks / 5 };
     });
   });
 
   const scale = (factor: number, around = now) => (zoom = zoomed(span, factor, around, all));
-  const tickAt = (x: number) => first + ((x - ruler.getBoundingClientRect().left) / pixels) * span.ticks;
+  const tickAt = (x: number) =>
+    first + ((x - ruler.getBoundingClientRect().left) / pixels) * span.ticks;
 
   function scrub(event: PointerEvent): void {
     if (event.type === "pointerdown") ruler.setPointerCapture(event.pointerId);
@@ -56,8 +58,10 @@
   }
 
   function onwheel(event: WheelEvent): void {
-    if (event.ctrlKey || event.metaKey) scale(1.2 ** Math.sign(event.deltaY), tickAt(event.clientX));
-    else if (zoom && event.deltaX) zoom = { ...span, first: first + (event.deltaX / pixels) * span.ticks };
+    if (event.ctrlKey || event.metaKey)
+      scale(1.2 ** Math.sign(event.deltaY), tickAt(event.clientX));
+    else if (zoom && event.deltaX)
+      zoom = { ...span, first: first + (event.deltaX / pixels) * span.ticks };
     else return;
     event.preventDefault();
   }
@@ -73,10 +77,24 @@
   <div class="head">
     <div class="zoom">
       <Button label="Zoom in" icon={ZoomIn} look="icon" small onclick={() => scale(0.5)} />
-      <Button label="Zoom out" icon={ZoomOut} look="icon" small disabled={span === all} onclick={() => scale(2)} />
+      <Button
+        label="Zoom out"
+        icon={ZoomOut}
+        look="icon"
+        small
+        disabled={span === all}
+        onclick={() => scale(2)}
+      />
     </div>
     <!-- The transport bar's slider does the same from the keyboard. -->
-    <div class="ruler" aria-hidden="true" bind:this={ruler} bind:clientWidth={pixels} onpointerdown={scrub} onpointermove={scrub}>
+    <div
+      class="ruler"
+      aria-hidden="true"
+      bind:this={ruler}
+      bind:clientWidth={pixels}
+      onpointerdown={scrub}
+      onpointermove={scrub}
+    >
       {#each labels as tick (tick)}<span style:--at={tick}>{tick}</span>{/each}
     </div>
   </div>

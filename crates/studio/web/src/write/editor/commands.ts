@@ -18,7 +18,8 @@ import {
 } from "../language/actions";
 import { isServed } from "../language/workspace";
 import { extensionOf } from "../listing";
-import { type MenuItem, panels } from "../panels.svelte";
+import type { MenuItem } from "../../ui/menu";
+import { panels } from "../panels.svelte";
 import { copyPiece, pastePiece, PIECE_KINDS, piecesAtCursor } from "./pieces";
 
 function item(title: string, keys: string | undefined, work: () => Promise<void>): MenuItem {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { spell } from "../shell/commands.svelte";
-  import type { Menu, MenuItem } from "./panels.svelte";
+  import type { Menu, MenuItem } from "./menu";
 
   let { menu, onclose }: { menu: Menu; onclose: () => void } = $props();
   let box: HTMLElement;

@@ -1,0 +1,68 @@
+// Takes the manual's pictures: every workspace, light and dark.
+//
+//     node scripts/screenshots.js [FOLDER] [WIDTHxHEIGHT]
+
+import path from "node:path";
+
+import { chromium, expect } from "@playwright/test";
+
+import { launchOptions } from "../test/browser.js";
+import { goTo } from "../test/harness.js";
+import { playTake, seek, showTab } from "../test/stage-support.js";
+import { ROOT, Studio } from "../test/studio.js";
+import { openFile } from "../test/write-support.js";
+
+const [folder = path.join(ROOT, "docs/screenshots"), size = "1440x860"] = process.argv.slice(2);
+const [width, height] = size.split("x").map(Number);
+
+/** Long enough for the panels' last answers, and for the figures to stop gliding. */
+const SETTLING_MS = 700;
+
+const SCENES = {
+  async stage(page) {
+    await playTake(page, "success");
+    await seek(page, 232);
+    await page.getByRole("combobox", { name: "Character" }).selectOption("Farid");
+    await page.getByRole("button", { name: "Sight" }).click();
+    const floor = await page.getByRole("application").boundingBox();
+    await page.mouse.move(floor.x + floor.width * 0.22, floor.y + floor.height * 0.1);
+    await page.mouse.wheel(0, -520);
+  },
+  async write(page) {
+    await goTo(page, "Write");
+    await openFile(page, "people.abl");
+    await page.getByRole("textbox", { name: "people.abl" }).hover();
+    await page.mouse.wheel(0, 700);
+  },
+  async compare(page) {
+    await goTo(page, "Compare");
+    await page.getByRole("button", { name: "Vary mood" }).click();
+    await expect(page.getByText(/^Diverges at/)).toHaveCount(5);
+    await seek(page, 232);
+    await page.getByRole("listitem", { name: "mood = Sullen" }).click();
+    await showTab(page, "Divergence");
+  },
+  async library(page) {
+    await goTo(page, "Library");
+    await page.getByRole("button", { name: "greeting" }).first().click();
+  },
+};
+
+const studio = await new Studio("lost-interpreter").start();
+const browser = await chromium.launch(launchOptions);
+try {
+  const page = await browser.newPage({ viewport: { width, height } });
+  await page.goto(studio.address);
+  for (const [name, arrange] of Object.entries(SCENES)) {
+    await arrange(page);
+    await page.mouse.move(0, 0);
+    for (const colorScheme of ["dark", "light"]) {
+      await page.emulateMedia({ colorScheme });
+      await page.waitForTimeout(SETTLING_MS);
+      await page.screenshot({ path: path.join(folder, `${name}-${colorScheme}.png`) });
+    }
+  }
+} finally {
+  await browser.close();
+  await studio.remove();
+}

@@ -1,0 +1,151 @@
+<script lang="ts">
+  import CircleCheck from "@lucide/svelte/icons/circle-check";
+  import Flag from "@lucide/svelte/icons/flag";
+
+  import type { InstanceCard, InstanceDifferences, TileView } from "../protocol";
+  import SceneView from "../scene/SceneView.svelte";
+  import { news } from "../shell/connection.svelte";
+  import Badge from "../ui/Badge.svelte";
+  import Prose from "../ui/Prose.svelte";
+  import TickLink from "../ui/TickLink.svelte";
+  import { flagLooks } from "./flags";
+
+  interface Props {
+    card: InstanceCard;
+    number: number;
+    view: TileView | undefined;
+    differences: InstanceDifferences | undefined;
+    isBaseline: boolean;
+    isChosen: boolean;
+    onchoose: () => void;
+  }
+
+  let { card, number, view, differences, isBaseline, isChosen, onchoose }: Props = $props();
+  const looks = $derived(flagLooks(card));
+  const passes = $derived(card.is_tested && card.flags.every((it) => it.kind !== "Unmet"));
+</script>
+
+<li
+  aria-label={card.title}
+  class={{ chosen: isChosen, flagged: looks.some((it) => it.tone === "danger") }}
+  onpointerdown={onchoose}
+>
+  <header>
+    <button class="clipped spacer" title={card.title} aria-pressed={isChosen} onclick={onchoose}>
+      <span class="muted">{number}</span>
+      <strong>{card.title}</strong>
+    </button>
+    {#if isBaseline}<Badge text="baseline" tone="accent" />{/if}
+  </header>
+  <div class="scene">
+    {#if view}
+      <SceneView
+        scenery={view.scenery}
+        picture={view.picture}
+        compact
+        highlighted={differences?.characters}
+        smooth={news("Lockstep")?.is_playing}
+      />
+    {:else if card.run === null}
+      <p><Prose text={card.flags[0]?.message ?? ""} /></p>
+    {/if}
+    <div class="verdicts">
+      {#each looks as look (look.text)}<Badge {...look} />{/each}
+      {#if passes}<Badge text="passes" icon={CircleCheck} tone="good" />{/if}
+      {#if card.ending}<Badge
+          text={card.ending.name}
+          icon={Flag}
+          title="The ending that it reaches"
+        />{/if}
+    </div>
+  </div>
+  <p class="story" title={view?.story}>{view?.story ?? ""}</p>
+  <footer class="muted">
+    {#if isBaseline}
+      The others are set against it
+    {:else if card.parts_at !== null}
+      <span class="clipped spacer">Diverges at <TickLink tick={card.parts_at} /></span>
+    {:else if card.run !== null}
+      <span class="clipped spacer">
+        {card.is_contrasted ? "Decides as the baseline" : "Comparing…"}
+      </span>
+    {/if}
+    {#if differences?.count}<Badge text="{differences.count} differ" tone="plum" />{/if}
+  </footer>
+</li>
+
+<style>
+  li {
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--surface);
+  }
+
+  .flagged {
+    border-color: var(--danger);
+  }
+
+  .chosen {
+    outline: 2px solid var(--accent);
+  }
+
+  header,
+  footer {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 6px;
+    height: 28px;
+    padding: 0 8px;
+    font-size: 12px;
+    white-space: nowrap;
+  }
+
+  footer {
+    height: 26px;
+  }
+
+  strong {
+    margin-left: 3px;
+    font-weight: 600;
+  }
+
+  .scene {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+    overflow: hidden;
+    background: var(--scene-ground);
+  }
+
+  .scene p {
+    padding: 32px 10px 10px;
+    font-size: 12px;
+  }
+
+  .verdicts {
+    position: absolute;
+    top: 4px;
+    left: 4px;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 3px;
+  }
+
+  .story {
+    display: -webkit-box;
+    flex: none;
+    height: 32px;
+    margin: 5px 8px 0;
+    overflow: hidden;
+    font-size: 12px;
+    line-height: 16px;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+  }
+</style>
