@@ -160,8 +160,11 @@ pub(crate) fn why_parted(
 ) -> Result<Answer, WhyError> {
     let is_choice = |it: &Decision<'_>| it.verb == "chose";
     let is_explained = |it: &Decision<'_>| matches!(it.verb, "chose" | "began" | "aborted");
-    let rivals =
-        own.zip(other).is_some_and(|(a, b)| is_choice(&a) && is_choice(&b) && a.who == b.who);
+    let is_wrap_on = |it: &Decision<'_>| StableName::parse(&it.subject()).goal().contains(' ');
+    // A wrap-on comes between two steps. It is news itself, and no rival of the step after it.
+    let rivals = own.zip(other).is_some_and(|(a, b)| {
+        is_choice(&a) && is_choice(&b) && a.who == b.who && (is_wrap_on(&b) || !is_wrap_on(&a))
+    });
     // A change of arguments is explained by the act, not by the absence of the old one.
     let missing = other.filter(|it| {
         matches!(it.verb, "chose" | "began") && (rivals || !own.is_some_and(|it| is_explained(&it)))

@@ -10,5 +10,10 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: true,
   reporter: "list",
-  use: { launchOptions, viewport: { width: 1280, height: 720 }, actionTimeout: 20_000 },
+  use: {
+    launchOptions,
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 20_000,
+    screenshot: "only-on-failure",
+  },
 });

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use enabl::program::StableName;
 use enabl_lab::{Change, Options, Parting, Sentence, Side, Take};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -111,10 +112,20 @@ impl FirstParting {
             });
             PartingReason { depth, text, place }
         };
-        let [baseline, instance] = decisions.map(|it| it.as_deref().map(shorten));
+        let plain = decisions.each_ref().map(|it| it.as_deref().map(plain_choice));
+        let told = if plain[0] == plain[1] { decisions } else { plain };
+        let [baseline, instance] = told.map(|it| it.as_deref().map(shorten));
         let reasons = why.sentences.into_iter().take(MOST_SENTENCES).map(reason).collect();
         Self { tick, baseline, instance, explained: explained.into(), reasons }
     }
+}
+
+/// A choice, with the behavior as its source names it.
+fn plain_choice(decision: &str) -> String {
+    let Some((who, name)) = decision.split_once(" chose \"") else { return decision.to_owned() };
+    let name = StableName::parse(name.trim_end_matches('"'));
+    let label = name.label().map(|it| format!(" as {it}")).unwrap_or_default();
+    format!("{who} chose {}{label}", name.signature)
 }
 
 impl From<Side> for ComparedSide {

@@ -20,7 +20,7 @@ use super::{
     samples::Sample,
     transcript::{DemoLine, transcript},
 };
-use crate::wire::{Answer, Refusal, Routes};
+use crate::{scene::{Picture, Scenery}, wire::{Answer, Refusal, Routes}};
 
 /// The take that shows each module best, where that is not its first.
 const SHOWPIECES: &[(&str, &str)] = &[
@@ -76,6 +76,19 @@ struct DemoReel {
     lines: Vec<DemoLine>,
 }
 
+#[derive(Deserialize, TS)]
+struct ViewDemo {
+    subject: DemoSubject,
+    take: String,
+    ticks: u64,
+}
+
+#[derive(Serialize, TS)]
+struct DemoFrame {
+    scenery: Scenery,
+    picture: Picture,
+}
+
 /// The runs that were asked about last, the latest first.
 #[derive(Default)]
 pub(super) struct Demos(VecDeque<Run>);
@@ -90,6 +103,15 @@ struct Run {
 
 pub(super) fn routes(routes: &mut Routes<'_, LibraryService>) {
     routes.on(show);
+    routes.on(view);
+}
+
+fn view(service: &mut LibraryService, call: ViewDemo) -> Answer<DemoFrame> {
+    let Run { live, end, .. } = service.demos.run(call.subject, call.take)?;
+    let moment = Moment::before(call.ticks).min(*end);
+    live.wind_near(moment);
+    while !live.play_toward(moment) {}
+    Ok(DemoFrame { scenery: Scenery::of(live.world()), picture: Picture::of(live.world()) })
 }
 
 fn show(service: &mut LibraryService, ShowDemo { subject, take }: ShowDemo) -> Answer<DemoReel> {

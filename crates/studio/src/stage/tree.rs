@@ -109,7 +109,6 @@ pub(super) struct Node<'a> {
     pub(super) branch: &'a Branch,
     pub(super) step: Option<&'a Branch>,
     pub(super) behavior: Option<BehaviorId>,
-    pub(super) depth: usize,
     pub(super) parent: Option<usize>,
     /// Whether it is the project's own code, or serves some that is below the root.
     pub(super) serves_author: bool,
@@ -128,6 +127,18 @@ impl StepState {
             Activity::Suspended(_) => Self::Suspended,
             _ => Self::Running,
         }
+    }
+}
+
+impl Node<'_> {
+    /// Whether it says nothing but that its steps are inside braces, an `if` or a loop.
+    fn is_mere_block(&self, program: &Program) -> bool {
+        let is_guarded = self.behavior.map(|it| &program.behaviors[it]).is_some_and(|it| {
+            it.context_condition.is_some() || it.success_condition.is_some()
+        });
+        self.branch.task.kind == TaskKind::Block
+            && StepState::of(self.branch) == StepState::Running
+            && !is_guarded
     }
 }
 
@@ -178,9 +189,9 @@ pub(super) fn nodes<'a>(
             Some(_) => edition.owns(branch.task.site.span) && !behavior.is_some_and(is_chore),
             None => false,
         };
-        let (step, depth) = (own.map(|_| first), path.len());
+        let step = own.map(|_| first);
         path.push(nodes.len());
-        nodes.push(Node { branch, step, behavior, depth, parent, serves_author });
+        nodes.push(Node { branch, step, behavior, parent, serves_author });
     }
     nodes
 }
@@ -193,10 +204,11 @@ fn show_tree(stage: &mut StageService, call: ShowTree) -> Answer<TreeView> {
 
     let matches: Vec<_> =
         (0..nodes.len()).map(|at| is_match(&nodes, at, &call.sieve, edition)).collect();
-    let (mut is_shown, mut has_children) = (matches.clone(), vec![false; nodes.len()]);
+    let (mut is_shown, mut children) = (matches.clone(), vec![0_usize; nodes.len()]);
     for (at, node) in nodes.iter().enumerate().rev() {
         if let Some(parent) = node.parent.filter(|_| is_shown[at]) {
-            (is_shown[parent], has_children[parent]) = (true, true);
+            is_shown[parent] = true;
+            children[parent] += 1;
         }
     }
     let (keys, collapsed) =
@@ -205,12 +217,21 @@ fn show_tree(stage: &mut StageService, call: ShowTree) -> Answer<TreeView> {
         is_shown[at] &= node.parent.is_none_or(|it| is_shown[it] && !collapsed.contains(&keys[it]));
     }
 
+    let shows_blocks = matches!(call.sieve.origin, Origin::All) || !call.sieve.search.is_empty();
     // The root is the character itself.
-    let shown: Vec<_> = (1..nodes.len()).filter(|&at| is_shown[at]).collect();
+    let is_row = |at: usize| {
+        at > 0 && (shows_blocks || children[at] != 1 || !nodes[at].is_mere_block(&edition.program))
+    };
+    let mut depths = vec![0; nodes.len()];
+    for (at, node) in nodes.iter().enumerate() {
+        depths[at] = node.parent.map_or(0, |it| depths[it] + usize::from(is_row(it)));
+    }
+    let shown: Vec<_> = (0..nodes.len()).filter(|&at| is_shown[at] && is_row(at)).collect();
     let mut locator = Locator::new(&edition.sources);
     let row = |&at: &usize| TreeRow {
         key: keys[at].to_string(),
-        has_children: has_children[at],
+        depth: depths[at],
+        has_children: children[at] > 0,
         is_context: !matches[at],
         ..TreeRow::new(&nodes[at], &edition.program, &mut locator)
     };
@@ -275,7 +296,7 @@ impl TreeRow {
         let label = label.filter(|it| is_declared && !title.ends_with(&format!(" as {it}")));
         Self {
             key: String::new(),
-            depth: node.depth - 1,
+            depth: 0,
             has_children: false,
             shape,
             title: label.map_or(title.clone(), |label| format!("{title} as {label}")),

@@ -44,7 +44,9 @@ const SCENES = {
   },
   async library(page) {
     await goTo(page, "Library");
-    await page.getByRole("button", { name: "greeting" }).first().click();
+    await page.getByRole("option", { name: "std.exchange" }).click();
+    await page.getByRole("button", { name: "Pause the demo" }).click();
+    await page.getByRole("slider", { name: "Time in the demo" }).fill("24");
   },
 };
 

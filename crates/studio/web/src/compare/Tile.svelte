@@ -37,6 +37,15 @@
     </button>
     {#if isBaseline}<Badge text="baseline" tone="accent" />{/if}
   </header>
+  <div class="verdicts">
+    {#each looks as look (look.text)}<Badge {...look} />{/each}
+    {#if passes}<Badge text="passes" icon={CircleCheck} tone="good" />{/if}
+    {#if card.ending}<Badge
+        text={card.ending.name}
+        icon={Flag}
+        title="The ending that it reaches"
+      />{/if}
+  </div>
   <div class="scene">
     {#if view}
       <SceneView
@@ -49,15 +58,6 @@
     {:else if card.run === null}
       <p><Prose text={card.flags[0]?.message ?? ""} /></p>
     {/if}
-    <div class="verdicts">
-      {#each looks as look (look.text)}<Badge {...look} />{/each}
-      {#if passes}<Badge text="passes" icon={CircleCheck} tone="good" />{/if}
-      {#if card.ending}<Badge
-          text={card.ending.name}
-          icon={Flag}
-          title="The ending that it reaches"
-        />{/if}
-    </div>
   </div>
   <p class="story" title={view?.story}>{view?.story ?? ""}</p>
   <footer class="muted">
@@ -70,7 +70,10 @@
         {card.is_contrasted ? "Decides as the baseline" : "Comparing…"}
       </span>
     {/if}
-    {#if differences?.count}<Badge text="{differences.count} differ" tone="plum" />{/if}
+    {#if differences?.count}<Badge
+        text="{differences.count} {differences.count === 1 ? 'difference' : 'differences'}"
+        tone="plum"
+      />{/if}
   </footer>
 </li>
 
@@ -123,17 +126,17 @@
   }
 
   .scene p {
-    padding: 32px 10px 10px;
+    padding: 10px;
     font-size: 12px;
   }
 
   .verdicts {
-    position: absolute;
-    top: 4px;
-    left: 4px;
     display: flex;
+    flex: none;
     flex-wrap: wrap;
     gap: 3px;
+    min-height: 24px;
+    padding: 0 6px 5px;
   }
 
   .story {

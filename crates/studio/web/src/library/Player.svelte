@@ -7,13 +7,16 @@
   import { untrack } from "svelte";
 
   import type { DemoReel, DemoSubject } from "../protocol";
+  import SceneView from "../scene/SceneView.svelte";
   import { offerCommands } from "../shell/commands.svelte";
+  import { live } from "../shell/live.svelte";
   import Button from "../ui/Button.svelte";
   import { Playback, timeOf } from "./playback.svelte";
   import Transcript from "./Transcript.svelte";
 
   let { subject, reel }: { subject: DemoSubject; reel: DemoReel } = $props();
   const playback = new Playback(untrack(() => reel));
+  const frame = live("ViewDemo", () => ({ subject, take: reel.take, ticks: playback.tick }));
   const toggleLabel = $derived(playback.isPlaying ? "Pause the demo" : "Play the demo");
   const time = $derived(timeOf(playback.tick - 1, reel));
 
@@ -23,6 +26,9 @@
   ]);
 </script>
 
+<div class="picture">
+  {#if frame.value}<SceneView {...frame.value} smooth={playback.isPlaying} />{/if}
+</div>
 <div class="toolbar">
   <Button
     label={toggleLabel}
@@ -54,6 +60,13 @@
 <Transcript {reel} tick={playback.tick} onseek={(tick) => playback.seek(tick)} />
 
 <style>
+  .picture {
+    flex: 0 1 260px;
+    min-height: 160px;
+    border-bottom: 1px solid var(--line);
+    background: var(--scene-ground);
+  }
+
   .time {
     display: flex;
     align-items: center;

@@ -15,7 +15,8 @@
 
   let { text, place }: Props = $props();
 
-  function follow(link: string): void {
+  function follow(event: Event, link: string): void {
+    event.preventDefault();
     const [path = "", line] = link.split(":");
     if (place?.path !== path) return openFile(path, Number(line));
     const start = { line: Number(line), column: 0, end_line: Number(line), end_column: 0 };
@@ -31,11 +32,16 @@
   {:else if /^tick \d+$/i.test(piece)}
     <TickLink tick={Number(piece.slice(5))} text={piece} />
   {:else}
-    <button type="button" class="link" onclick={() => follow(piece)}>{piece}</button>
+    <!-- Unlike a button, a link breaks with the words around it. -->
+    <a href="#write" class="link" onclick={(event) => follow(event, piece)}>{piece}</a>
   {/if}
 {/each}
 
 <style>
+  a {
+    text-decoration-color: var(--line-strong);
+  }
+
   code {
     padding: 0 3px;
     border-radius: 3px;

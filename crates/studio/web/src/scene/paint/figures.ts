@@ -87,8 +87,9 @@ function paintDots(brush: Brush, sprites: Sprite[]): void {
 function paintRings(brush: Brush, { figure, pixel, radius, isSelected, isHighlighted }: Sprite) {
   const { inks } = brush;
   if (isHighlighted) {
-    brush.circle(pixel, radius * 1.3 + 6).fill(inks.warning, 0.18);
-    brush.stroke({ ink: inks.warning, width: 1.5, dash: [3, 3] });
+    const isExtra = figure.role === "Extra";
+    brush.circle(pixel, radius * 1.3 + (isExtra ? 1 : 4)).fill(inks.plum, 0.16);
+    if (!isExtra) brush.stroke({ ink: inks.plum, width: 1.5, dash: [3, 3] });
   }
   if (isSelected) {
     brush.circle(pixel, radius * 1.3 + 3).fill(inks.accent, 0.14);

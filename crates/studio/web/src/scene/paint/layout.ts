@@ -17,6 +17,11 @@ export class Layout {
     [this.#chosenBefore, this.#chosen] = [this.#chosen, new Map<string, number>()];
   }
 
+  /** From here on, words that would cover a figure are left out. */
+  keepOffBodies(): void {
+    this.#words.push(...this.#bodies);
+  }
+
   /** Takes the best of some places, given in order of preference, if any is free. */
   place(key: string, choices: Box[]): Box | undefined {
     let best: { box: Box; index: number; cost: number } | undefined;

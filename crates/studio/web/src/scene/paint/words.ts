@@ -38,7 +38,7 @@ export function paintWords(brush: Brush, layout: Layout, wording: Wording): void
   const { hovered, compact } = wording;
   const rank = ({ figure, isSelected, isHighlighted }: Sprite) => {
     if (isSelected || figure.name === hovered) return 0;
-    if (isHighlighted || figure.role === "Player") return 1;
+    if ((isHighlighted && figure.role === "Named") || figure.role === "Player") return 1;
     return (figure.role === "Named" ? 2 : 4) + (figure.speech || figure.captions ? 0 : 1);
   };
   const sprites = wording.sprites.filter((it) => lens.shows(it.pixel));
@@ -49,6 +49,10 @@ export function paintWords(brush: Brush, layout: Layout, wording: Wording): void
   const isSparse = sprites.filter((it) => it.figure.role !== "Extra").length <= MOST.names;
   const isNamed = (it: Sprite) =>
     rank(it) < 2 || it.radius >= NAMED_RADIUS || (rank(it) < 4 && isSparse);
+  const speakers = sprites.filter((it) => it.figure.speech).slice(0, MOST.bubbles);
+  const bubbles = speakers.map(
+    (it) => it.figure.speech && placeBubble(layout, it, it.figure.speech, compact),
+  );
   for (const sprite of sprites.filter(isNamed).slice(0, MOST.names)) {
     const key = `is ${sprite.figure.name}`;
     const [lines, gap] = [linesOf(brush, sprite, compact), sprite.radius * 1.3 + 3];
@@ -56,10 +60,7 @@ export function paintWords(brush: Brush, layout: Layout, wording: Wording): void
       label(brush, layout, key, lines.slice(0, 1), sprite.pixel, gap);
     }
   }
-  const speakers = sprites.filter((it) => it.figure.speech).slice(0, MOST.bubbles);
-  const bubbles = speakers.map(
-    (it) => it.figure.speech && placeBubble(layout, it, it.figure.speech, compact),
-  );
+  layout.keepOffBodies();
   if (!compact) paintNotes(brush, layout, wording);
   for (const bubble of bubbles.reverse()) if (bubble) paintBubble(brush, bubble);
 }

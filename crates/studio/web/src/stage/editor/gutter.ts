@@ -103,6 +103,7 @@ const look = EditorView.baseTheme({
   ".cm-line[data-who]:not([data-who=''], [data-run=Asleep])::after": {
     content: "attr(data-who)",
     position: "absolute",
+    textIndent: "0",
     margin: "1px 0 0 14px",
     padding: "0 6px",
     borderRadius: "9px",

@@ -42,12 +42,16 @@
       <li><button title={offer.line} onclick={() => choose(offer)}>{offer.label}</button></li>
     {/each}
     {#if menu.value?.more}<li class="muted">and {menu.value.more} more; type to find one</li>{/if}
-    {#each withheld as cue, index (index)}
+    {#if withheld.length > 0}
       <li class="withheld muted">
-        {#if cue.place}<PlaceLink place={cue.place}>{cue.name}</PlaceLink>{:else}{cue.name}{/if}
-        is not on offer
+        Not on offer:
+        {#each withheld as cue, index (index)}
+          {#if cue.place}<PlaceLink place={cue.place}>{cue.name}</PlaceLink>{:else}<span>
+              {cue.name}
+            </span>{/if}
+        {/each}
       </li>
-    {/each}
+    {/if}
     {#if menu.value && offers.length + withheld.length === 0}
       <li class="muted">
         {sentence
@@ -117,7 +121,8 @@
 
   .withheld {
     display: flex;
-    gap: 4px;
+    flex-wrap: wrap;
+    gap: 0 8px;
     width: 100%;
     white-space: nowrap;
   }

@@ -9,16 +9,17 @@
   const story = live("ReadStory", () => ({}), revision);
   const last = $derived(story.value?.at(-1)?.index);
   let box: HTMLElement;
+  let height = $state(0);
 
   $effect(() => {
-    void last;
+    void [last, height];
     void tick().then(() => box?.scrollTo(0, box.scrollHeight));
   });
 </script>
 
 <!-- What scrolls must be in reach of the keyboard. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div role="log" aria-label="Story" tabindex="0" bind:this={box}>
+<div role="log" aria-label="Story" tabindex="0" bind:this={box} bind:clientHeight={height}>
   {#each story.value ?? [] as line (line.index)}
     {#if line.kind === "Cue" || line.kind === "Ending"}
       <p class="clipped">

@@ -1,0 +1,266 @@
+import { expect, expectAccessible, goTo, test } from "./harness.js";
+import { enabl } from "./library-tools.js";
+import {
+  clock,
+  cue,
+  inView,
+  playTake,
+  seek,
+  setSpeed,
+  showTab,
+  story,
+  transport,
+} from "./stage-support.js";
+import { command, editor, messages, openFile, wordIn } from "./write-support.js";
+
+const notice = (page, text) => page.getByRole("status").filter({ hasText: text });
+
+test("the hanging hand is found and fixed without restarting", async ({ open, page }) => {
+  const studio = await open("hanging-hand");
+  await setSpeed(page, 10);
+  await transport(page, "Play").click();
+  await expect(notice(page, "hang:")).toBeVisible({ timeout: 60_000 });
+  await notice(page, "hang:").getByRole("button", { name: "Why?" }).click();
+  const answer = page.getByRole("group", { name: "Answer" });
+  await expect(answer.locator("mark")).toHaveText("(Taken)");
+  await showTab(page, "Waits");
+  await expect(page.getByRole("group", { name: "Waits", exact: true })).toContainText(
+    /Mara.*showPhoto/,
+  );
+  await expectAccessible(page);
+  const stuckAt = await clock(page).textContent();
+
+  await answer.getByTitle("Show it in hanging.abl").click();
+  const waiting = page.locator(".cm-line[data-run=Waiting]");
+  await expect(waiting).toContainText("with (success_test { (Taken) }) wait;");
+  await expect(waiting).toHaveAttribute("data-who", "Mara");
+  await wordIn(page, "(Taken) }) wait;", "wait").click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type(" 5 seconds");
+  await expect.poll(() => studio.read("hanging.abl")).toContain("wait 5 seconds;");
+  await expect(clock(page)).toHaveText(stuckAt);
+
+  await transport(page, "Play").click();
+  await expect(story(page).locator("p")).toHaveText([
+    'Mara: "This is my son. Look."',
+    "Mara holds out a photograph.",
+    `Mara: "He has his father's ears."`,
+  ]);
+
+  // The past keeps the code that it ran.
+  await seek(page, 40);
+  await expect(notice(page, "This tick ran an earlier version of the code")).toBeVisible();
+});
+
+test("the Lost Interpreter is rewound, and another cue reaches the other ending", async ({
+  open,
+  page,
+}) => {
+  await open("lost-interpreter");
+  await setSpeed(page, 10);
+  await page.getByRole("textbox", { name: "Say or find a cue" }).fill("peace be with you, Farid");
+  await page.keyboard.press("Enter");
+  await expect(story(page)).toContainText("You have not come for dates");
+  await cue(page, "Show Farid the photograph").click();
+  await expect(notice(page, "reached the ending success")).toBeVisible();
+  await expectAccessible(page);
+
+  await seek(page, 150);
+  await expect(story(page)).not.toContainText("Try the clinic");
+  await expect(inView(page)).toContainText(/Sergeant, the player, .* holding photo/);
+  await cue(page, "Shout for Samir").click();
+  await expect(notice(page, "reached the ending failure")).toBeVisible();
+  await expect(story(page)).toContainText("Nobody here will help you now.");
+
+  await page.getByRole("group", { name: "Branches" }).getByText("Ending success").click();
+  await expect(notice(page, "reached the ending success")).toBeVisible();
+  await expect(story(page)).not.toContainText("SAMIR!");
+});
+
+test("a tweak takes effect, is recorded, and is written back", async ({ open, page }) => {
+  const studio = await open("lost-interpreter");
+  const [moods, market] = ["moods.abl", "market.abl"].map((it) => studio.read(it));
+  await showTab(page, "Tweaks");
+  const mood = page.getByRole("group", { name: "Tweak mood" });
+  await mood.getByRole("combobox").selectOption({ label: "Nervous" });
+  await expect(mood).toContainText("live only");
+  await setSpeed(page, 50);
+  await cue(page, "Greet Farid").click();
+  await expect(story(page)).toContainText("Farid glances over his shoulder.");
+  await transport(page, "Pause").click();
+  expect(studio.read("moods.abl")).toBe(moods);
+  await expectAccessible(page);
+
+  await transport(page, "Save the run as a take").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+  await expect(messages(page)).toContainText("Saved takes/take-1.take");
+  expect(studio.read("takes/take-1.take")).toMatch(/set mood = (Mood\.)?Nervous/);
+
+  await mood.getByRole("button", { name: "Write to source" }).click();
+  await expect
+    .poll(() => studio.read("moods.abl"))
+    .toBe(moods.replace("mood = Calm", "mood = Nervous"));
+  await expect(mood).not.toContainText("live only");
+
+  // One character's tweak goes into its cast line, as the default is everybody's.
+  await page.getByRole("combobox", { name: "Character" }).selectOption("Farid");
+  const cooperative = page.getByRole("group", { name: "Tweak Farid.isCooperative" });
+  await cooperative.getByRole("switch").click();
+  await cooperative.getByRole("button", { name: "Write to source" }).click();
+  const farid = "at (13, 3.65) facing gate";
+  await expect
+    .poll(() => studio.read("market.abl"))
+    .toBe(market.replace(`${farid};`, `${farid} { isCooperative = false; }`));
+
+  await command(page, "Undo");
+  await command(page, "Undo");
+  await expect.poll(() => studio.read("moods.abl")).toBe(moods);
+  expect(studio.read("market.abl")).toBe(market);
+});
+
+const DOORMAN = {
+  "main.abl": `wme Guest { String name; boolean isInvited; }
+
+register act say(String line) { duration 1 second; narration line; }
+
+resource voice;
+
+behaving_entity Doorman {
+    sequential behavior admit() {
+        precondition { guest = (Guest isInvited == true) }
+        uses voice;
+        act say("Come in, " + guest.name);
+        mental_act { remove(guest); }
+    }
+
+    sequential behavior announce(String what) {
+        act say("Now: " + what);
+    }
+
+    initial_tree {
+        with (persistent) {
+            wait 2 seconds;
+            with (ignore_failure) subgoal admit();
+        }
+    }
+}
+
+scene door { cast Ivo = Doorman() { add(new Guest("Ana", false)); } }
+`,
+};
+
+async function stepTo(page, tick) {
+  await setSpeed(page, 10);
+  await transport(page, "Play").click();
+  await seek(page, tick);
+}
+
+test("why not marks the clause, and a fact edited in place changes what follows", async ({
+  open,
+  page,
+}) => {
+  await open(DOORMAN);
+  await stepTo(page, 25);
+  await showTab(page, "Why");
+  await page.getByRole("combobox", { name: "Question" }).selectOption("Not");
+  await page.getByRole("combobox", { name: "Behavior or act" }).selectOption({ label: "admit" });
+  await expect(page.getByRole("group", { name: "Answer" }).locator("mark")).toHaveText(
+    "isInvited == true",
+  );
+
+  await showTab(page, "Breakpoints and watches");
+  await page.getByRole("textbox", { name: "New watch" }).fill("(Guest isInvited == true)");
+  await page.keyboard.press("Enter");
+  const watch = page.getByRole("region", { name: "Watches" }).locator("output");
+  await expect(watch).toContainText("false");
+  await showTab(page, "Memory");
+  await page.getByRole("button", { name: "Fields of Guest" }).click();
+  await page.getByRole("switch", { name: "isInvited" }).click();
+  await expect(watch).toContainText("true");
+  await expectAccessible(page);
+
+  await stepTo(page, 45);
+  await expect(story(page)).toHaveText("Come in, Ana");
+  await showTab(page, "Resources");
+  await expect(page.getByRole("group", { name: "Resources", exact: true })).toContainText(
+    /voice\s*held by\s*admit/,
+  );
+  await showTab(page, "Tree");
+  const tree = page.getByRole("group", { name: "Behavior tree of Ivo", exact: true });
+  await expect(tree).toContainText(/admit\(\).*say\("Come in, Ana"\)/s);
+  await page.getByRole("searchbox", { name: "Search" }).fill("no such step");
+  await expect(page.getByText("Nothing matches")).toBeVisible();
+
+  await showTab(page, "Timeline");
+  await page.getByRole("button", { name: /^act say.* at tick/ }).click();
+  await page.getByRole("dialog", { name: "Event" }).getByRole("button", { name: "Why?" }).click();
+  await expect(page.getByRole("group", { name: "Answer" })).toContainText("admit");
+});
+
+test("a behavior is run directly, and a breakpoint follows its step or is lost", async ({
+  open,
+  page,
+}) => {
+  const studio = await open(DOORMAN, "Write");
+  await openFile(page, "main.abl");
+  await wordIn(page, '"Now: "', "act").click();
+  await page.keyboard.press("F9");
+  await expect(page.locator(".run-breakpoint")).toHaveCount(1);
+  await page.keyboard.press("ControlOrMeta+Home");
+  await page.keyboard.type("// One more line.\n");
+  await expect.poll(() => studio.read("main.abl")).toContain("One more line");
+
+  await wordIn(page, "behavior announce", "announce").click();
+  await page.keyboard.press("F6");
+  await page.getByRole("textbox", { name: "what" }).fill("dinner");
+  await page.getByRole("dialog").getByRole("button", { name: "Run", exact: true }).click();
+  await expect(notice(page, "Breakpoint: Ivo is at")).toContainText("main.abl:17");
+  await expect(page.locator(".cm-line[data-run=Halt]")).toContainText('"Now: "');
+  await expect(story(page)).not.toContainText("Now: dinner");
+  await transport(page, "Step one decision").click();
+  await transport(page, "Forward one tick").click();
+  await expect(story(page)).toHaveText("Now: dinner");
+
+  await editor(page, "main.abl").focus();
+  await wordIn(page, '"Now: "', "act").click();
+  await page.keyboard.press("ControlOrMeta+Shift+k");
+  await goTo(page, "Stage");
+  await showTab(page, "Breakpoints and watches");
+  await expect(page.getByRole("region", { name: "Breakpoints" })).toContainText("lost");
+});
+
+test("a clicked event becomes an expectation, and its failure opens at its tick", async ({
+  open,
+  page,
+}) => {
+  const studio = await open("hanging-hand");
+  await playTake(page, "hanging-taken");
+  await showTab(page, "Events");
+  await page
+    .getByRole("group", { name: "Events", exact: true })
+    .getByRole("button", { name: /^holdOut/ })
+    .click();
+  await page.getByRole("button", { name: "Expect this" }).click();
+  await expect
+    .poll(() => studio.read("takes/hanging-taken.take"))
+    .toMatch(/\nexpect Mara act holdOut(\(\))?\n$/);
+  enabl("test", studio.folder);
+
+  await page
+    .getByRole("group", { name: "Events", exact: true })
+    .getByRole("button", { name: /^holdOut/ })
+    .click();
+  await page.getByRole("button", { name: "Expect never" }).click();
+  await expect
+    .poll(() => studio.read("takes/hanging-taken.take"))
+    .toContain("expect never Mara act holdOut");
+  await playTake(page, "Free play");
+  await showTab(page, "Takes");
+  await page.getByRole("button", { name: "Run all takes" }).click();
+  await expect(notice(page, "3 passed, 1 failed")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Open at tick 20" }).click();
+  await expect(clock(page)).toHaveText("tick 20");
+  await expect(story(page).locator("p").last()).toHaveText("Mara holds out a photograph.");
+});
