@@ -13,15 +13,12 @@ use enabl::{
     lines::{Sheet, SheetError, Translation},
 };
 use enabl_lab::Edition;
+pub(crate) use enabl_lab::language::{heading, of_take, parse};
 
 use crate::{
     failure::{Done, Failure, count, printable, tell},
     files,
 };
-
-const FOLDER: &str = "translations";
-
-const HEADING: &str = "# Recorded with --language ";
 
 /// Room for some hundred thousand lines.
 const MAX_BYTES: u64 = 64 << 20;
@@ -29,18 +26,11 @@ const MAX_BYTES: u64 = 64 << 20;
 /// A sheet of the wrong program has a fault in every row.
 const MOST_FAULTS: usize = 20;
 
-/// The name becomes part of a path.
-pub(crate) fn parse(name: &str) -> Result<String, &'static str> {
-    let is_plain =
-        !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-    is_plain.then(|| name.to_owned()).ok_or("write a language's name, such as fr or pt-BR")
-}
-
 /// Loose files have their translations beside the first.
 pub(crate) fn path(project: &Project, language: &str) -> PathBuf {
     let beside = || project.sources.first().and_then(|it| Path::new(&it.path).parent());
     let folder = project.folder.as_deref().or_else(beside).unwrap_or(Path::new(""));
-    folder.strip_prefix(".").unwrap_or(folder).join(FOLDER).join(format!("{language}.csv"))
+    folder.strip_prefix(".").unwrap_or(folder).join(enabl_lab::language::sheet(language))
 }
 
 pub(crate) fn read(path: &Path) -> Done<Sheet> {
@@ -77,17 +67,7 @@ pub(crate) fn compile(project: &Project, language: Option<&str>) -> Done<Arc<Edi
             ));
         }
     }
-    Ok(speaking(&edition, translation))
-}
-
-/// The first line of a recording. Its acts have the translated words, so it replays only with them.
-pub(crate) fn heading(language: &str) -> String {
-    format!("{HEADING}{language}\n")
-}
-
-/// The language in which a take was recorded, unless that is the author's.
-pub(crate) fn of_take(take: &Source) -> Option<String> {
-    parse(take.text.lines().next()?.strip_prefix(HEADING)?.trim()).ok()
+    Ok(edition.speaking(translation))
 }
 
 /// The edition that a take was recorded with.
@@ -97,7 +77,7 @@ pub(crate) fn edition_for(
     take: &Source,
 ) -> Done<Arc<Edition>> {
     let Some(language) = of_take(take) else { return Ok(Arc::clone(edition)) };
-    Ok(speaking(edition, translate(project, edition, &language)?))
+    Ok(edition.speaking(translate(project, edition, &language)?))
 }
 
 fn translate(project: &Project, edition: &Edition, language: &str) -> Done<Translation> {
@@ -109,8 +89,4 @@ fn translate(project: &Project, edition: &Edition, language: &str) -> Done<Trans
         )));
     }
     read(&path)?.translate(&edition.program).map_err(|it| Failure::call(describe(&path, &it)))
-}
-
-fn speaking(edition: &Edition, translation: Translation) -> Arc<Edition> {
-    Arc::new(Edition { program: Arc::new(translation.program), ..edition.clone() })
 }

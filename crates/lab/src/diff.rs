@@ -14,7 +14,7 @@ use enabl_syntax::take::Decision;
 use serde::Serialize;
 use similar::{Algorithm, ChangeTag, DiffOp};
 
-use crate::{Answer, End, Options, Replay, StartError, Take, replay::is_same, why::why_parted};
+use crate::{Answer, End, Options, Replay, StartError, Take, replay::is_same, why::{runs_wrap_on, why_parted}};
 
 /// After this long, a comparison of very different texts settles for a longer list of changes.
 const DIFF_TIME: Duration = Duration::from_secs(5);
@@ -96,7 +96,9 @@ pub fn diff(
     let next = decisions.each_ref().map(|it| it.get(agreed).filter(|it| Some(it.0.tick) == tick));
     let parting = tick.map(|tick| {
         let [x, y] = next.map(|it| it.map(|it| it.0));
-        let (explained, why) = match y {
+        // The run that lacks a wrap-on can show which clause of its `when` makes the difference.
+        let lacks_wrap_on = |it| runs_wrap_on(it) && x.is_some_and(|it| !runs_wrap_on(&it));
+        let (explained, why) = match y.as_ref().filter(|&it| !lacks_wrap_on(it)) {
             Some(_) => (Side::B, why_parted(b, options[1], (tick, agreed), y, x)),
             None => (Side::A, why_parted(a, options[0], (tick, agreed), x, y)),
         };

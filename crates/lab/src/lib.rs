@@ -9,6 +9,7 @@ pub mod debug;
 mod diff;
 mod edition;
 mod expect;
+pub mod language;
 pub mod live;
 mod mistake;
 mod modules;

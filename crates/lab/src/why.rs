@@ -150,6 +150,11 @@ pub fn why_diverged(
     why_parted(take, options, (divergence.tick, divergence.agreed), now, recorded)
 }
 
+/// Only a wrap-on has a space in the name of its goal.
+pub(crate) fn runs_wrap_on(decision: &Decision<'_>) -> bool {
+    decision.verb == "chose" && StableName::parse(&decision.subject()).goal().contains(' ')
+}
+
 /// Says why a run, after so many decisions and in this tick, made its own next and not the other.
 pub(crate) fn why_parted(
     take: &Arc<Take>,
@@ -160,14 +165,12 @@ pub(crate) fn why_parted(
 ) -> Result<Answer, WhyError> {
     let is_choice = |it: &Decision<'_>| it.verb == "chose";
     let is_explained = |it: &Decision<'_>| matches!(it.verb, "chose" | "began" | "aborted");
-    let is_wrap_on = |it: &Decision<'_>| StableName::parse(&it.subject()).goal().contains(' ');
-    // A wrap-on comes between two steps. It is news itself, and no rival of the step after it.
-    let rivals = own.zip(other).is_some_and(|(a, b)| {
-        is_choice(&a) && is_choice(&b) && a.who == b.who && (is_wrap_on(&b) || !is_wrap_on(&a))
-    });
+    let rivals =
+        own.zip(other).is_some_and(|(a, b)| is_choice(&a) && is_choice(&b) && a.who == b.who);
     // A change of arguments is explained by the act, not by the absence of the old one.
     let missing = other.filter(|it| {
-        matches!(it.verb, "chose" | "began") && (rivals || !own.is_some_and(|it| is_explained(&it)))
+        matches!(it.verb, "chose" | "began")
+            && (rivals || runs_wrap_on(it) || !own.is_some_and(|it| is_explained(&it)))
     });
     let Some(decision) = missing.or(own.filter(is_explained)) else { return Ok(Answer::default()) };
 

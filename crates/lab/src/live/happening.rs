@@ -12,6 +12,9 @@ use crate::{Edition, Replay};
 /// The longest title, in bytes. A program can print megabytes.
 const LONGEST: usize = 600;
 
+/// A loop can start a hundred thousand acts in one tick.
+const MOST_A_TICK: usize = 5000;
+
 /// An event of a live run, or an act or a hold on a resource from its start to its end.
 #[derive(Debug, Clone)]
 pub struct Happening {
@@ -144,8 +147,14 @@ impl Happening {
 }
 
 impl Note {
-    /// Without room, only what must not be missed is noted.
-    pub(super) fn of(event: &Event, replay: &Replay, has_room: bool) -> Option<Self> {
+    /// After many notes in one tick, only what must not be missed is noted.
+    pub(super) fn of(event: &Event, replay: &Replay, noted: usize) -> Option<Self> {
+        let has_room = match event.kind {
+            EventKind::Alert(_) | EventKind::Ending(_) | EventKind::Cue(..) => true,
+            // It is often what ends a flood of other events, but can come in floods too.
+            EventKind::Error(_) => noted < 2 * MOST_A_TICK,
+            _ => noted < MOST_A_TICK,
+        };
         let ended = |call: &ActCall, how| Some(Self::Ended(Tag::Act(call.handle), event.tick, how));
         match &event.kind {
             EventKind::ActEnded(call, Outcome::Succeeded) => ended(call, Closing::Done),
@@ -154,7 +163,7 @@ impl Note {
             EventKind::ActStarted(call) if has_room => {
                 Some(Self::Began(happening(event, replay)?, Some(Tag::Act(call.handle))))
             }
-            kind if has_room || matches!(kind, EventKind::Alert(_) | EventKind::Ending(_)) => {
+            _ if has_room => {
                 Some(Self::Began(happening(event, replay)?, None))
             }
             _ => None,

@@ -9,9 +9,6 @@ use super::{
 };
 use crate::{Replay, StartError};
 
-/// A loop can start a hundred thousand acts in one tick. Problems and ends are noted regardless.
-const MOST_NOTES_A_TICK: usize = 5000;
-
 #[derive(Debug)]
 pub(super) struct Head {
     pub(super) replay: Replay,
@@ -119,8 +116,7 @@ impl Head {
 
     fn take_notes(&mut self) {
         for event in self.replay.events() {
-            let has_room = self.notes.len() < MOST_NOTES_A_TICK;
-            self.notes.extend(Note::of(event, &self.replay, has_room));
+            self.notes.extend(Note::of(event, &self.replay, self.notes.len()));
         }
         let (faults, has_diverged) = self.strays_noted;
         let divergence =

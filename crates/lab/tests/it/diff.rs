@@ -78,3 +78,21 @@ fn runs_can_differ_in_their_state_alone_or_in_their_program() {
         ["A at 1 Keeper began say(\"yes\")", "B at 1 Keeper began say(\"aye\")"]
     );
 }
+
+#[test]
+fn a_wrap_on_that_only_one_run_has_is_what_gets_explained() {
+    const HOST: &str = "
+        tweak boolean isShy = false;
+        register act wave();
+        register act blush();
+        before greet when { (isShy) } { act blush(); }
+        behaving_entity Host {
+            sequential behavior greet() { act wave(); }
+            initial_tree { subgoal greet(); }
+        }";
+    let [bold, shy] = ["", "set isShy = true"].map(|it| take(HOST, it));
+    for (a, b) in [(&bold, &shy), (&shy, &bold)] {
+        let why = diff(a, b).parting.unwrap().why.to_string();
+        assert!(why.contains("before greet") && why.contains("isShy"), "{why}");
+    }
+}

@@ -5,6 +5,7 @@ mod debug;
 mod diff;
 mod expectations;
 mod hosted;
+mod live;
 mod mistakes;
 mod modules;
 mod properties;

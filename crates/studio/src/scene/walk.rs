@@ -11,6 +11,7 @@ use crate::{
 };
 
 const MODULE: &str = "std.locomotion";
+const ERRAND: &str = "locomotion.WantsToGo";
 
 #[derive(Deserialize, TS)]
 pub(super) struct Walk {
@@ -43,6 +44,8 @@ pub(super) fn walk(stage: &mut StageService, Walk { to }: Walk) -> Answer {
         Destination::Spot([x, y]) => format!("Spot(x: {x:.1}, y: {y:.1})"),
     };
     let who = world.spell_value(&player.into());
-    stage.give(&format!("{who} remove locomotion.WantsToGo()"))?;
-    stage.give(&format!("{who} add locomotion.WantsToGo(target: {target})"))
+    if !world.facts(player, world.fact_type(ERRAND)?)?.is_empty() {
+        stage.give(&format!("{who} remove {ERRAND}()"))?;
+    }
+    stage.give(&format!("{who} add {ERRAND}(target: {target})"))
 }

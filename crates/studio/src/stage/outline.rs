@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use enabl::{
     CharacterId, TaskKind, World,
-    program::{BehaviorId, Purpose, StableName},
+    program::{Behavior, BehaviorId, Purpose, StableName},
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -131,9 +131,13 @@ fn declared(world: &World, who: CharacterId) -> impl Iterator<Item = BehaviorId>
 
 fn title(world: &World, id: BehaviorId) -> String {
     let (program, name) = (world.program(), StableName::parse(&world.program().behaviors[id].name));
+    let is_sibling = |other: &Behavior| {
+        let other = StableName::parse(&other.name);
+        other.mark != name.mark && (other.entity, other.goal()) == (name.entity, name.goal())
+    };
     match name.label() {
         Some(label) => format!("{} as {label}", program.written_goal(id)),
-        None if name.mark.is_empty() => program.written_goal(id).to_owned(),
+        None if !program.behaviors.values().any(is_sibling) => program.written_goal(id).to_owned(),
         None => format!(
             "{} (line {})",
             program.written_goal(id),

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use enabl::compiler::{Diagnostic, Source};
-use enabl_lab::{Options, Take, Transcript};
+use enabl::{compiler::{Diagnostic, Source}, lines::Sheet};
+use enabl_lab::{Edition, Options, Take, Transcript, language};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::StageService;
-use crate::wire::{Answer, Job, Routes};
+use crate::wire::{Answer, Job, Refusal, Routes};
 
 const MOST_FAILURES: usize = 20;
 
@@ -62,7 +62,10 @@ fn test_take(stage: &mut StageService, TestTake { path }: TestTake) -> Answer<Jo
     let edition = Arc::clone(stage.latest()?);
     let transcript = format!("{}.transcript", path.rsplit_once('.').map_or(&*path, |it| it.0));
     let (source, stored) = (stage.read_take(path)?, stage.read_take(transcript).ok());
+    let sheet = language::of_take(&source).map(|it| stage.read_take(language::sheet(&it)));
+    let sheet = sheet.transpose()?;
     Ok(Box::new(move || {
+        let edition = sheet.map(|it| translated(&edition, &it)).transpose()?.unwrap_or(edition);
         let take = match Take::load(&edition, source) {
             Ok(take) => take,
             Err(error) => return Ok(TakeResult::new(&error.source, &error.diagnostics, &[], None)),
@@ -76,6 +79,11 @@ fn test_take(stage: &mut StageService, TestTake { path }: TestTake) -> Answer<Jo
             Some(report.last_tick),
         ))
     }))
+}
+
+fn translated(edition: &Edition, Source { path, text }: &Source) -> Answer<Arc<Edition>> {
+    let translation = Sheet::parse(text.as_bytes()).and_then(|it| it.translate(&edition.program));
+    Ok(edition.speaking(translation.map_err(|error| Refusal(format!("{path}: {error}")))?))
 }
 
 impl TakeResult {

@@ -132,12 +132,15 @@ fn read_story(stage: &mut StageService, _: ReadStory) -> Answer<Vec<RunEvent>> {
     use EventSort::{Cue, Ending, Narration, Print};
     let is_told =
         |it: &(usize, &Happening)| matches!(EventSort::of(it.1), Narration | Print | Cue | Ending);
+    let world = stage.live()?.world();
+    let last_words = world.ending().and_then(|it| world.program().endings[it].narration.clone());
     let lines: Vec<_> = past(stage)?.filter(is_told).collect();
-    Ok(lines[lines.len().saturating_sub(STORY_LINES)..]
-        .iter()
-        .copied()
-        .map(RunEvent::new)
-        .collect())
+    let recent = &lines[lines.len().saturating_sub(STORY_LINES)..];
+    let mut story: Vec<_> = recent.iter().copied().map(RunEvent::new).collect();
+    if let Some((title, &ending)) = last_words.zip(recent.last()) {
+        story.push(RunEvent { kind: Narration, title, ..RunEvent::new(ending) });
+    }
+    Ok(story)
 }
 
 fn count_troubles(stage: &mut StageService, _: CountTroubles) -> Answer<Troubles> {

@@ -21,7 +21,7 @@ test("five moods are compared, and two of them fail", async ({ open, page }) => 
 
   await tile(page, "mood = Sullen").click();
   await expect(details(page)).toContainText("Farid chose after decide(Question)");
-  await expect(details(page)).toContainText(/Why, in this instance.*moods\.abl:\d+/s);
+  await expect(details(page)).toContainText(/Why, in the baseline.*feels\(self, Sullen\)/s);
   await expect(details(page)).toContainText(/set mood = (Mood\.)?Sullen/);
   await details(page)
     .getByRole("button", { name: /^tick \d+$/ })

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import http from "node:http";
 
 import { expect, goTo, test } from "./harness.js";
-import { clock, cue, inView, showTab, story, transport } from "./stage-support.js";
+import { clock, cue, inView, seek, showTab, story, transport } from "./stage-support.js";
 import { MAIN, openFile, status, typeAtEnd } from "./write-support.js";
 
 const UPGRADE = {
@@ -33,8 +33,12 @@ test("it listens on the loopback interface alone", async ({ open }) => {
   expect(listening.map(([, local]) => local)).toEqual([`0100007F:${port}`]);
 });
 
-test("the page and both sockets need this launch's token, Host and Origin", async ({ open }) => {
+test("the page and both sockets need this launch's token, Host and Origin", async ({
+  open,
+  page,
+}) => {
   const studio = await open({ "main.abl": MAIN });
+  await page.close();
   const earlier = new URL(studio.address).search;
   await studio.kill();
   const { search, port, origin } = new URL((await studio.start()).address);
@@ -95,7 +99,7 @@ scene hall {
   const hasNoMarkup = () => expect(page.locator("img[src=x], b")).toHaveCount(0);
   await cue(page, markup).click();
   await expect(inView(page)).toContainText(`“${markup}”`);
-  await transport(page, "Pause").click();
+  await seek(page, 10);
   await expect(story(page)).toContainText(markup);
   for (const tab of ["Timeline", "Tree", "Memory", "Events"]) {
     await showTab(page, tab);
@@ -138,7 +142,10 @@ for (const [name, step] of Object.entries(LOOPS)) {
       await typeAtEnd(page, "spinner.abl", words);
       await expect.poll(() => studio.read("spinner.abl")).toContain(words);
       await expect(status(page)).toHaveText("Saved");
+      await transport(page, "Pause").click();
       await page.reload();
+      await transport(page, "Restart").click();
+      await transport(page, "Play").click();
     }
     await transport(page, "Pause").click();
     await transport(page, "Restart").click();

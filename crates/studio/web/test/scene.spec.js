@@ -95,12 +95,12 @@ test("edit mode draws and places with small edits, and all of them undo", async 
   await expectEdit("    prop vase2 at (7, 4);\n", "");
 
   await tool("Click to place a character");
-  await page.mouse.click(...at(11, 7));
+  await page.mouse.click(...at(11, 3));
   await page.getByRole("dialog").getByRole("textbox", { name: "Name" }).fill("Cy");
   await page.getByRole("textbox", { name: "drink" }).fill('"rum"');
   await page.keyboard.press("Enter");
-  await expectEdit("hatch;\n", 'hatch;\n    cast Cy = Guest("\\"rum\\"") at (11, 7);\n');
-  await expect(inView(page)).toContainText("Cy, at (11.0, 7.0)");
+  await expectEdit("hatch;\n", 'hatch;\n    cast Cy = Guest("\\"rum\\"") at (11, 3);\n');
+  await expect(inView(page)).toContainText("Cy, at (11.0, 3.0)");
 
   await drag(page, at(5, 5), at(9, 4));
   await expect(messages(page)).toContainText("Not changed:");

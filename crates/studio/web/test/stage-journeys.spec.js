@@ -1,3 +1,5 @@
+import fs from "node:fs";
+
 import { expect, expectAccessible, goTo, test } from "./harness.js";
 import { enabl } from "./library-tools.js";
 import {
@@ -42,11 +44,10 @@ test("the hanging hand is found and fixed without restarting", async ({ open, pa
   await expect(clock(page)).toHaveText(stuckAt);
 
   await transport(page, "Play").click();
-  await expect(story(page).locator("p")).toHaveText([
-    'Mara: "This is my son. Look."',
-    "Mara holds out a photograph.",
-    `Mara: "He has his father's ears."`,
-  ]);
+  // The run goes on. Only the behavior whose steps have changed begins again.
+  const showing = ['Mara: "This is my son. Look."', "Mara holds out a photograph."];
+  const last = `Mara: "He has his father's ears."`;
+  await expect(story(page).locator("p")).toHaveText([...showing, ...showing, last]);
 
   // The past keeps the code that it ran.
   await seek(page, 40);
@@ -105,13 +106,14 @@ test("a tweak takes effect, is recorded, and is written back", async ({ open, pa
 
   // One character's tweak goes into its cast line, as the default is everybody's.
   await page.getByRole("combobox", { name: "Character" }).selectOption("Farid");
-  const cooperative = page.getByRole("group", { name: "Tweak Farid.isCooperative" });
-  await cooperative.getByRole("switch").click();
-  await cooperative.getByRole("button", { name: "Write to source" }).click();
+  const attempts = page.getByRole("group", { name: "Tweak Farid.std.locomotion.attempts" });
+  await attempts.getByRole("spinbutton").fill("3");
+  await page.keyboard.press("Enter");
+  await attempts.getByRole("button", { name: "Write to source" }).click();
   const farid = "at (13, 3.65) facing gate";
   await expect
     .poll(() => studio.read("market.abl"))
-    .toBe(market.replace(`${farid};`, `${farid} { isCooperative = false; }`));
+    .toBe(market.replace(`${farid};`, `${farid} { locomotion.attempts = 3; }`));
 
   await command(page, "Undo");
   await command(page, "Undo");
@@ -166,7 +168,7 @@ test("why not marks the clause, and a fact edited in place changes what follows"
   await page.getByRole("combobox", { name: "Question" }).selectOption("Not");
   await page.getByRole("combobox", { name: "Behavior or act" }).selectOption({ label: "admit" });
   await expect(page.getByRole("group", { name: "Answer" }).locator("mark")).toHaveText(
-    "isInvited == true",
+    "guest = (Guest isInvited == true)",
   );
 
   await showTab(page, "Breakpoints and watches");
@@ -217,10 +219,9 @@ test("a behavior is run directly, and a breakpoint follows its step or is lost",
   await page.getByRole("dialog").getByRole("button", { name: "Run", exact: true }).click();
   await expect(notice(page, "Breakpoint: Ivo is at")).toContainText("main.abl:17");
   await expect(page.locator(".cm-line[data-run=Halt]")).toContainText('"Now: "');
-  await expect(story(page)).not.toContainText("Now: dinner");
-  await transport(page, "Step one decision").click();
-  await transport(page, "Forward one tick").click();
   await expect(story(page)).toHaveText("Now: dinner");
+  await transport(page, "Step one decision").click();
+  await expect(page.locator(".cm-line[data-run=Halt]")).toContainText("subgoal admit()");
 
   await editor(page, "main.abl").focus();
   await wordIn(page, '"Now: "', "act").click();
@@ -263,4 +264,21 @@ test("a clicked event becomes an expectation, and its failure opens at its tick"
   await page.getByRole("button", { name: "Open at tick 20" }).click();
   await expect(clock(page)).toHaveText("tick 20");
   await expect(story(page).locator("p").last()).toHaveText("Mara holds out a photograph.");
+});
+
+test("a recording in a translation is tested in it", async ({ open, page }) => {
+  const studio = await open({
+    "main.abl": `register act say(String line) { duration 1 second; }
+behaving_entity Host { initial_tree { act say("Hello" as hello); } }
+scene hall { cast Ida = Host(); }`,
+  });
+  studio.write("translations/fr.csv", "id,translation\nhello,Bonjour\n");
+  const recording = `${studio.around}/french.take`;
+  enabl("run", studio.folder, "--language", "fr", "--ticks", "20", "--record", recording);
+  studio.write("takes/french.take", fs.readFileSync(recording));
+  expect(studio.read("takes/french.take")).toContain('say("Bonjour")');
+  await page.reload();
+  await showTab(page, "Takes");
+  await page.getByRole("button", { name: "Run all takes" }).click();
+  await expect(notice(page, "1 passed, 0 failed")).toBeVisible();
 });

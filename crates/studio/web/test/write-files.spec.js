@@ -117,6 +117,19 @@ test("dependencies are read-only, and a draft of a later release is put aside", 
   expect(studio.read(problem.path)).toBe('{ "format": 2 }');
 });
 
+test("a draft of format 1 is recovered", async ({ studio }) => {
+  fs.cpSync(
+    path.join(import.meta.dirname, "fixtures/drafts-1"),
+    path.join(studio.folder, ".enabl/drafts"),
+    { recursive: true },
+  );
+  const { call, news } = await caller(await studio.start());
+  expect((await news("ProjectFiles")).recovered).toEqual(["notes/idea.abl"]);
+  expect((await call("ReadFile", { path: "notes/idea.abl" })).Ok.text).toBe(
+    "// An unsaved idea.\n",
+  );
+});
+
 test("a file opens its project, and a path that is in none is refused", async ({ studio }) => {
   studio.write("../loose.abl", "");
   const launch = (name) =>

@@ -20,7 +20,7 @@
     onhover: (pixel: Xy) => void;
     /** Gives the drag that starts at a pixel. Without one, dragging pans. */
     ondrag: (pixel: Xy) => Drag | undefined;
-    onclick: (pixel: Xy, event: PointerEvent) => void;
+    onclick: (pixel: Xy, event: MouseEvent) => void;
     ondblclick: (pixel: Xy) => void;
     /** Says whether it has taken the key. `step` is the direction of an arrow. */
     onkey: (event: KeyboardEvent, step?: Xy) => boolean;
@@ -41,6 +41,8 @@
     $props();
   let pad: HTMLElement;
   let press: { from: Xy; isPrimary: boolean; drag?: Drag } | undefined;
+  /** A dialog that opened before the `click` event would take it for one outside itself. */
+  let clicked: Xy | undefined;
 
   function pixelOf({ clientX, clientY }: MouseEvent): Xy {
     const { left, top } = pad.getBoundingClientRect();
@@ -69,10 +71,9 @@
     press.drag.move(pixel, event);
   }
 
-  function onpointerup(event: PointerEvent): void {
-    if (press?.drag) press.drag.end(true);
-    else if (press?.isPrimary) onclick(press.from, event);
-    press = undefined;
+  function onpointerup(): void {
+    press?.drag?.end(true);
+    [clicked, press] = [press?.isPrimary && !press.drag ? press.from : undefined, undefined];
   }
 
   function giveUp(): void {
@@ -114,6 +115,7 @@
   {onpointermove}
   {onpointerup}
   onpointercancel={giveUp}
+  onclick={(event) => clicked && onclick(clicked, event)}
   ondblclick={(event) => ondblclick(pixelOf(event))}
   {onwheel}
   {onkeydown}

@@ -78,7 +78,7 @@
     hovered = painter.figureAt(pixel) ?? painter.propAt(camera.lens, pixel) ?? null;
   }
 
-  async function onclick(pixel: Xy, { clientX, clientY }: PointerEvent): Promise<void> {
+  async function onclick(pixel: Xy, { clientX, clientY }: MouseEvent): Promise<void> {
     if (drafting.isOn) return drafting.click(pixel);
     const figure = painter.figureAt(pixel);
     if (figure) navigation.character = figure;

@@ -20,7 +20,7 @@
 <!-- What scrolls must be in reach of the keyboard. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <div role="log" aria-label="Story" tabindex="0" bind:this={box} bind:clientHeight={height}>
-  {#each story.value ?? [] as line (line.index)}
+  {#each story.value ?? [] as line (`${line.index} ${line.kind}`)}
     {#if line.kind === "Cue" || line.kind === "Ending"}
       <p class="clipped">
         <Badge
