@@ -14,7 +14,11 @@ use enabl_syntax::take::Decision;
 use serde::Serialize;
 use similar::{Algorithm, ChangeTag, DiffOp};
 
-use crate::{Answer, End, Options, Replay, StartError, Take, replay::is_same, why::{runs_wrap_on, why_parted}};
+use crate::{
+    Answer, End, Options, Replay, StartError, Take,
+    replay::is_same,
+    why::{runs_wrap_on, why_parted},
+};
 
 /// After this long, a comparison of very different texts settles for a longer list of changes.
 const DIFF_TIME: Duration = Duration::from_secs(5);

@@ -163,9 +163,7 @@ impl Note {
             EventKind::ActStarted(call) if has_room => {
                 Some(Self::Began(happening(event, replay)?, Some(Tag::Act(call.handle))))
             }
-            _ if has_room => {
-                Some(Self::Began(happening(event, replay)?, None))
-            }
+            _ if has_room => Some(Self::Began(happening(event, replay)?, None)),
             _ => None,
         }
     }

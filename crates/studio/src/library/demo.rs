@@ -20,7 +20,10 @@ use super::{
     samples::Sample,
     transcript::{DemoLine, transcript},
 };
-use crate::{scene::{Picture, Scenery}, wire::{Answer, Refusal, Routes}};
+use crate::{
+    scene::{Picture, Scenery},
+    wire::{Answer, Refusal, Routes},
+};
 
 /// The take that shows each module best, where that is not its first.
 const SHOWPIECES: &[(&str, &str)] = &[

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use enabl::{compiler::{Diagnostic, Source}, lines::Sheet};
+use enabl::{
+    compiler::{Diagnostic, Source},
+    lines::Sheet,
+};
 use enabl_lab::{Edition, Options, Take, Transcript, language};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

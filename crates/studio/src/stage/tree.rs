@@ -133,9 +133,10 @@ impl StepState {
 impl Node<'_> {
     /// Whether it says nothing but that its steps are inside braces, an `if` or a loop.
     fn is_mere_block(&self, program: &Program) -> bool {
-        let is_guarded = self.behavior.map(|it| &program.behaviors[it]).is_some_and(|it| {
-            it.context_condition.is_some() || it.success_condition.is_some()
-        });
+        let is_guarded = self
+            .behavior
+            .map(|it| &program.behaviors[it])
+            .is_some_and(|it| it.context_condition.is_some() || it.success_condition.is_some());
         self.branch.task.kind == TaskKind::Block
             && StepState::of(self.branch) == StepState::Running
             && !is_guarded

@@ -42,11 +42,11 @@ behaving_entity Oak {
     initial_tree { subgoal grow(3); }
 }`;
 
-function report(title, times, note = "") {
+function report(title, times) {
   const sorted = times.toSorted((a, b) => a - b);
   const at = (share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(1);
   console.log(
-    `${title}: median ${at(0.5)} ms, 95% ${at(0.95)}, worst ${at(1)}, of ${times.length}${note}`,
+    `${title}: median ${at(0.5)} ms, 95% ${at(0.95)}, worst ${at(1)}, of ${times.length}`,
   );
 }
 
@@ -112,25 +112,38 @@ async function scriptPerFrame(page) {
   }, TRACED_MS);
   const events = JSON.parse(await browser.stopTracing()).traceEvents.sort((a, b) => a.ts - b.ts);
   const { pid, tid } = events.find((it) => it.name === "TimeStamp");
-  const times = [];
+  const frames = [];
   let countedTo = 0;
-  for (const { name, ts, dur = 0 } of events.filter((it) => it.pid === pid && it.tid === tid)) {
-    if (name === "TimeStamp") times.push(0);
-    if (!["FunctionCall", "RunMicrotasks"].includes(name) || times.length === 0) continue;
+  for (const { name, ts, dur, tdur = dur } of events.filter(
+    (it) => it.pid === pid && it.tid === tid,
+  )) {
+    if (name === "TimeStamp") frames.push({ wall: 0, cpu: 0 });
+    const frame = frames.at(-1);
     // These events nest.
-    times[times.length - 1] += Math.max(0, ts + dur - Math.max(ts, countedTo)) / 1000;
-    countedTo = Math.max(countedTo, ts + dur);
+    if (!frame || !["FunctionCall", "RunMicrotasks"].includes(name) || !dur || ts < countedTo)
+      continue;
+    frame.wall += dur / 1000;
+    frame.cpu += tdur / 1000;
+    countedTo = ts + dur;
   }
-  return times;
+  return frames;
 }
 
 async function frames(page, title) {
   const tick = async () => Number(await page.getByRole("slider", { name: "Tick" }).inputValue());
   await expect.poll(tick, { timeout: 60_000 }).toBeGreaterThan(20);
   const [first, began] = [await tick(), performance.now()];
-  const times = await scriptPerFrame(page);
+  const costs = await scriptPerFrame(page);
   const pace = (((await tick()) - first) * 1000) / (performance.now() - began);
-  report(`Script per frame, ${title}`, times, ` frames, at ${pace.toFixed(1)} ticks a second`);
+  console.log(`${title}, at ${pace.toFixed(1)} ticks a second`);
+  report(
+    "  Script per frame",
+    costs.map((it) => it.wall),
+  );
+  report(
+    "  The same in processor time",
+    costs.map((it) => it.cpu),
+  );
 }
 
 const browser = await chromium.launch(launchOptions);

@@ -6,20 +6,21 @@
     label: string;
     count: number;
     rowHeight?: number;
-    /** The window moves by this many rows at a time, so that scrolling seldom changes it. */
-    block?: number;
     /** The rows that are drawn, for a caller that fetches only those. */
     shown?: { from: number; to: number };
     row: Snippet<[index: number]>;
   }
 
-  let { label, count, rowHeight = 24, block = 10, shown = $bindable(), row }: Props = $props();
+  /** How many pixels beyond each edge are drawn, to be ready when they scroll in. */
+  const MARGIN = 144;
+
+  let { label, count, rowHeight = 24, shown = $bindable(), row }: Props = $props();
   let list: HTMLElement;
   let scrolled = $state(0);
   let height = $state(0);
 
-  const from = $derived(Math.max(0, Math.floor(scrolled / rowHeight / block - 0.5) * block));
-  const to = $derived(Math.ceil((scrolled + height) / rowHeight / block + 0.5) * block);
+  const from = $derived(Math.max(0, Math.floor((scrolled - MARGIN) / rowHeight)));
+  const to = $derived(Math.ceil((scrolled + height + MARGIN) / rowHeight));
   const indexes = $derived(
     Array.from({ length: Math.min(to, count) - from }, (_, at) => from + at),
   );

@@ -99,7 +99,7 @@
     </div>
   </div>
   <Branches />
-  <Rows label="Lanes" count={lanes.value?.count ?? 0} rowHeight={36} block={2} bind:shown={rows}>
+  <Rows label="Lanes" count={lanes.value?.count ?? 0} rowHeight={36} bind:shown={rows}>
     {#snippet row(index)}
       {const lane = $derived(lanes.value?.lanes[index - lanes.value.from])}
       {#if lane}
