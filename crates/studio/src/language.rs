@@ -45,8 +45,7 @@ async fn converse(
         .stack_size(STACK_BYTES)
         .spawn(move || enabl_lsp::serve_supplied(server, supply))?;
     let (relay, mut outgoing) = mpsc::unbounded_channel();
-    std::thread::Builder::new()
-        .spawn(move || _ = receiver.iter().try_for_each(|it| relay.send(it)))?;
+    std::thread::Builder::new().spawn(move || receiver.iter().all(|it| relay.send(it).is_ok()))?;
 
     loop {
         tokio::select! {

@@ -95,7 +95,7 @@ impl Bearing {
             }
             _ => self.arms,
         };
-        let caption = match text.filter(|_| matches!(name, "gesture" | "animate")) {
+        let caption = match text.filter(|_| matches!(name, "gesture" | "animate" | "moveHead")) {
             Some(movement) => clip(movement, LONGEST_CAPTION),
             None => clip(&world.describe_act(call).replace(", \"\")", ")"), LONGEST_CAPTION),
         };

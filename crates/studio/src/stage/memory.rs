@@ -80,7 +80,7 @@ struct FactType {
 /// A row, before the work of spelling it out.
 enum Slot<'a> {
     Heading(String),
-    Variable(enabl::Item),
+    Variable(Box<enabl::Item>),
     Fact(&'a Fact),
     Field(&'a Fact, usize),
 }
@@ -132,7 +132,7 @@ fn show_memory(stage: &mut StageService, call: ShowMemory) -> Answer<MemoryView>
         slots.extend((0..fields).map(|at| Slot::Field(fact, at)));
     }
     slots.extend((!variables.is_empty()).then(|| Slot::Heading("Variables".to_owned())));
-    slots.extend(variables.into_iter().map(Slot::Variable));
+    slots.extend(variables.into_iter().map(|it| Slot::Variable(Box::new(it))));
     Ok(MemoryView {
         count: slots.len(),
         from: call.rows.from,

@@ -63,9 +63,9 @@ async function inStudio(studio, measure) {
   }
 }
 
-/** Resolves to the time from the next key until the story has some words. */
+/** `told` resolves to the time from the next key until the story has some words. */
 function timeUntilTold(log, words) {
-  return new Promise((resolve) => {
+  const told = new Promise((resolve) => {
     let pressed;
     addEventListener("keydown", (event) => (pressed = event.timeStamp), {
       once: true,
@@ -77,6 +77,7 @@ function timeUntilTold(log, words) {
       resolve(performance.now() - pressed);
     }).observe(log, { childList: true, characterData: true, subtree: true });
   });
+  return { told };
 }
 
 async function keystrokes(page) {
@@ -91,11 +92,11 @@ async function keystrokes(page) {
     const times = [];
     for (let count = 0; count < KEYSTROKES; count++) {
       words += "o";
-      const told = story(page).evaluate(timeUntilTold, words);
+      const timer = await story(page).evaluateHandle(timeUntilTold, words);
       // The keys fall all over a tick.
       await page.waitForTimeout(300 + (count * 100) / KEYSTROKES);
       await page.keyboard.press("o");
-      times.push(await told);
+      times.push(await timer.evaluate((it) => it.told));
     }
     report(`Keystroke to changed behavior at ${speed}×`, times);
   }

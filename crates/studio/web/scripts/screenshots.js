@@ -25,8 +25,8 @@ const SCENES = {
     await page.getByRole("combobox", { name: "Character" }).selectOption("Farid");
     await page.getByRole("button", { name: "Sight" }).click();
     const floor = await page.getByRole("application").boundingBox();
-    await page.mouse.move(floor.x + floor.width * 0.22, floor.y + floor.height * 0.1);
-    await page.mouse.wheel(0, -520);
+    await page.mouse.move(floor.x + floor.width * 0.22, floor.y + floor.height * 0.3);
+    await page.mouse.wheel(0, -330);
   },
   async write(page) {
     await goTo(page, "Write");

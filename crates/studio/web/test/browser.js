@@ -3,12 +3,11 @@ import path from "node:path";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"];
 
+/** Without one, Playwright looks for its own. */
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const candidates = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  const found = process.env.ENABL_CHROMIUM ?? candidates.find((it) => existsSync(it));
-  if (!found) throw new Error("These tests need Chromium on the PATH, or in ENABL_CHROMIUM.");
-  return found;
+  return process.env.ENABL_CHROMIUM ?? candidates.find((it) => existsSync(it));
 }
 
 export const launchOptions = {
