@@ -127,6 +127,10 @@ pub(crate) fn open_run(path: &Path, program: &[PathBuf]) -> Done<Arc<Take>> {
     load_take(&language::edition_for(&project, &edition, &source)?, source)
 }
 
+pub(crate) fn read_bytes(path: &Path) -> Done<Vec<u8>> {
+    fs::read(path).map_err(|it| Failure::call(format!("{}: {it}", path.display())))
+}
+
 pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::call(format!("cannot write {}: {error}", path.display()))
 }
@@ -162,6 +166,10 @@ pub(crate) enum Output {
     Report,
     Picture,
     Page,
+    Coverage,
+    Table,
+    Plot,
+    Exploration,
 }
 
 impl Output {
@@ -178,6 +186,12 @@ impl Output {
             .then_some("it is not a picture of a stage"),
             Self::Page => (!opening.starts_with(crate::doc::MARK.as_bytes()))
                 .then_some("`enabl doc` did not make it"),
+            Self::Coverage => (!opening.starts_with(b"TN:")).then_some("it is not an LCOV file"),
+            Self::Table => (!opening.starts_with(b"runs,")).then_some("it is not the table of a sweep"),
+            Self::Plot => (!String::from_utf8_lossy(&opening).contains(r#"class="enabl-sweep""#))
+                .then_some("it is not the plot of a sweep"),
+            Self::Exploration => (!opening.starts_with(br#"{"format":"#))
+                .then_some("it is not the report of an exploration"),
             Self::Recording => {
                 let text = Take::read(path).map(|it| it.text).unwrap_or_default();
                 let mut openings = text.split(['\n', '\r']).map(|it| {
@@ -191,6 +205,11 @@ impl Output {
                 (!is_recording).then_some("it is not a recording")
             }
         }
+    }
+
+    /// The same, for a command that reads nothing that could pass for this output.
+    pub(crate) fn check_alone(self, path: Option<&PathBuf>) -> Done {
+        path.map_or(Ok(()), |it| self.check(it, std::iter::empty()))
     }
 
     /// Refuses to write over what the command reads, or over anything but an earlier such output.

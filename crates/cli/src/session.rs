@@ -77,7 +77,7 @@ fn parse_setting(setting: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().to_owned(), value.to_owned()))
 }
 
-fn parse_patience(seconds: &str) -> Result<NonZeroU32, &'static str> {
+pub(crate) fn parse_patience(seconds: &str) -> Result<NonZeroU32, &'static str> {
     let ms = seconds
         .parse::<f64>()
         .ok()
@@ -122,12 +122,9 @@ impl<'a> Session<'a> {
         let edition = language::compile(&project, language.as_deref())?;
         let take = take.map(|source| files::load_take(&edition, source));
         let take = take.transpose()?.unwrap_or_else(|| Take::blank(&edition));
-        let read = |path: &PathBuf| {
-            fs::read(path).map_err(|it| Failure::call(format!("{}: {it}", path.display())))
-        };
         let options = Options {
             patience_ms: arguments.patience,
-            save: arguments.load.as_ref().map(read).transpose()?.map(Into::into),
+            save: arguments.load.as_deref().map(files::read_bytes).transpose()?.map(Into::into),
             watch: arguments.alert_on.clone(),
             last_tick,
             record: arguments.record.is_some(),

@@ -1,5 +1,6 @@
 //! `enabl test`
 
+mod coverage;
 mod junit;
 
 use std::{
@@ -43,6 +44,9 @@ pub(crate) struct Arguments {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Also write which lines the takes reach, as LCOV
+    #[arg(long, value_name = "FILE")]
+    lcov: Option<PathBuf>,
 }
 
 /// How one take did.
@@ -92,6 +96,7 @@ pub(crate) fn test(arguments: &Arguments) -> Done {
     if let Some(path) = &arguments.junit {
         Output::Report.check(path, inputs)?;
     }
+    Output::Coverage.check_alone(arguments.lcov.as_ref())?;
     let takes = match &arguments.module {
         Some(name) => takes_with(name, &project, &edition, takes)?,
         None => takes,
@@ -100,6 +105,9 @@ pub(crate) fn test(arguments: &Arguments) -> Done {
     let verdicts = verdicts.collect::<Done<Vec<_>>>()?;
     if let Some(path) = &arguments.junit {
         files::write(path, junit::report(&project, &verdicts)?.as_bytes())?;
+    }
+    if let Some(path) = &arguments.lcov {
+        files::write(path, coverage::lcov(&project, &edition, &takes, arguments.seeds).as_bytes())?;
     }
     let has_failed = verdicts.iter().any(|it| it.fault.is_some());
     // The status must tell of a failure even if nobody reads on.

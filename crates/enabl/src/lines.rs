@@ -9,6 +9,7 @@ use std::{collections::BTreeMap, fmt};
 
 use self::records::Record;
 pub use self::{
+    cells::guard,
     translate::Translation,
     update::{Entry, Tally},
 };

@@ -1,6 +1,7 @@
 //! What a take expects, and how far a run has met it.
 
 mod judge;
+mod lookout;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use enabl_syntax::{
 };
 
 pub(crate) use self::judge::Judge;
+pub use self::lookout::Lookout;
 use crate::{
     Take,
     bind::Binder,

@@ -24,6 +24,7 @@ mod why;
 pub use crate::{
     diff::{Change, Comparison, Parting, Side, diff},
     edition::Edition,
+    expect::Lookout,
     modules::ModuleFilter,
     replay::{Divergence, End, Options, Replay, StartError},
     take::{Take, TakeError},

@@ -37,6 +37,9 @@ pub struct Analysis {
     pub reflects: bool,
     /// Whether what the program does can depend on the time.
     pub reads_clock: bool,
+    /// Whether it can also depend on what time it is, and not only on how much is left of a timed
+    /// `wait` or a `timeout`.
+    pub tells_time: bool,
     /// Whether each behavior's variables may be used after it has ended, by a spawned goal's
     /// success test or through reflection.
     pub frame_escapes: Table<BehaviorId, bool>,
@@ -72,7 +75,8 @@ impl Analysis {
             plain_steps: Table::default(),
             plain_behaviors: Table::default(),
             reflects: false,
-            reads_clock: reads_clock(program),
+            reads_clock: clock_readings(program) > 0,
+            tells_time: clock_readings(program) > 2 * timed_blocks(program),
             frame_escapes: Table::default(),
             holders: holders(program),
             rivals: program.steps.values().map(|step| rivals(program, step)).collect(),
@@ -199,17 +203,22 @@ fn class_names(program: &Definitions) -> FxHashMap<String, ClassId> {
     names
 }
 
-fn reads_clock(program: &Definitions) -> bool {
+fn clock_readings(program: &Definitions) -> usize {
     let stamped = |class| program.is_subclass(class, Builtin::TimeStamped.id());
-    let declares_stamped =
-        program.classes.iter().skip(Builtin::ALL.len()).any(|(id, _)| stamped(id));
-    declares_stamped
-        || program.steps.values().any(|step| step.post.is_some())
-        || program.ops().any(|op| match *op {
-            Op::Now { .. } | Op::NowForDeadline { .. } => true,
-            Op::New { class, .. } => stamped(class),
-            _ => false,
-        })
+    let declared = program.classes.iter().skip(Builtin::ALL.len()).filter(|&(id, _)| stamped(id));
+    let posting = program.steps.values().filter(|step| step.post.is_some());
+    let reading = program.ops().filter(|op| match **op {
+        Op::Now { .. } | Op::NowForDeadline { .. } => true,
+        Op::New { class, .. } => stamped(class),
+        _ => false,
+    });
+    declared.count() + posting.count() + reading.count()
+}
+
+/// Each reads the clock once to set its deadline, and once to test it.
+fn timed_blocks(program: &Definitions) -> usize {
+    let purposes = program.behaviors.values().map(|it| &it.purpose);
+    purposes.filter(|it| matches!(it, crate::Purpose::Pause | crate::Purpose::Timeout)).count()
 }
 
 fn takes_nodes(program: &Definitions) -> bool {

@@ -48,6 +48,9 @@ pub fn goal_title(full: &str) -> String {
 }
 
 impl Field {
+    /// The name of the variable in which a timed `wait` or a `timeout` has its end, in milliseconds.
+    pub const DEADLINE: &str = "the deadline";
+
     /// Whether it is a variable that the compiler keeps for itself.
     pub fn is_hidden(&self) -> bool {
         self.name.is_empty() || self.name.contains(' ')

@@ -33,6 +33,7 @@ use crate::{
     record::Journal,
     store::{Arguments, CharacterId, Flags, NodeId, Read, Slots, State, View, Watcher},
     tree::Departure,
+    world::Survey,
 };
 
 pub(crate) struct Machine<'a> {
@@ -88,6 +89,7 @@ pub(crate) struct Scratch {
     /// The end of a recording that a restored save has broken off.
     pub(crate) last_lines: String,
     pub(crate) observer: Option<Box<Observer>>,
+    pub(crate) survey: Option<Box<Survey>>,
     /// How many cycles of this tick have been run one by one.
     pub(crate) cycle: u32,
     pub(crate) aftermath: VecDeque<Consequence>,

@@ -16,12 +16,14 @@ mod snapshot;
 mod spelling;
 mod stakes;
 mod start;
+mod survey;
 mod tweaks;
 
 use std::{any::Any, fmt, sync::Arc};
 
 use enabl_program::{EndingId, Program, SceneId};
 
+pub(crate) use self::survey::Survey;
 pub use self::{
     cues::{CueOffer, Understanding},
     facts::{FactId, FieldId},
@@ -31,6 +33,7 @@ pub use self::{
     patterns::Fields,
     stakes::Stake,
     start::{Cast, Setup},
+    survey::{Mark, Stall, Trait},
     tweaks::TweakInfo,
 };
 use crate::{
@@ -255,6 +258,7 @@ impl World {
     /// Has a fork listened to as this world is.
     fn share_listeners(&self, fork: &mut Self) {
         (fork.scratch.tracing, fork.scratch.cycle) = (self.scratch.tracing, self.scratch.cycle);
+        fork.scratch.survey = self.scratch.survey.as_ref().map(|_| Box::default());
         fork.scratch.observer.clone_from(&self.scratch.observer);
     }
 

@@ -1,7 +1,7 @@
 //! `wait` for a duration, `timeout` and `cooldown`: each a deadline in a hidden variable.
 
 use enabl_program::{
-    BehaviorId, BehaviorKind, CodeId, Native, Purpose, Relation, Span, StepKind, TimeUnit,
+    BehaviorId, BehaviorKind, CodeId, Field, Native, Purpose, Relation, Span, StepKind, TimeUnit,
 };
 use enabl_syntax::ast::{self, BinaryOp};
 
@@ -55,7 +55,7 @@ impl Compiler<'_> {
     ) -> (BehaviorId, Slot) {
         let block = self.add_block(owner, at, "", BehaviorKind::Sequential);
         self.out.behaviors[block].purpose = purpose;
-        let deadline = self.add_slot(block, "the deadline".to_owned(), Ty::Long, period.span);
+        let deadline = self.add_slot(block, Field::DEADLINE.to_owned(), Ty::Long, period.span);
         self.set_init(block, &[deadline.set(after(period))]);
         (block, deadline)
     }

@@ -12,7 +12,8 @@ fn needs_guard(text: &str) -> bool {
         || ["true", "false"].iter().any(|it| bare.eq_ignore_ascii_case(it))
 }
 
-pub(super) fn guard(text: &str) -> String {
+/// A text as a cell of a CSV file that a spreadsheet takes for a text, and for no formula or number.
+pub fn guard(text: &str) -> String {
     if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
 }
 

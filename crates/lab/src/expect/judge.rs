@@ -2,12 +2,12 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use enabl::{CharacterId, Event, EventKind, Outcome};
+use enabl::{CharacterId, Event, EventKind, Outcome, World};
 use enabl_syntax::take::{ActPhase, Quantifier, Window};
 
 use super::{Expectation, Happening, Pattern};
 use crate::{
-    End, Replay, Take, bind::Strictness, mistake::Mistake, transcript::describe, why::describe_miss,
+    End, Replay, Take, bind::{Binder, Strictness}, mistake::Mistake, transcript::describe, why::describe_miss,
 };
 
 /// How many of the things that happened instead are listed.
@@ -268,7 +268,11 @@ impl Case<'_> {
 impl Pattern {
     /// Whether an event fits, if it is of the right sort and character.
     fn fits(&self, replay: &Replay, event: &Event) -> Option<bool> {
-        let program = replay.world().program();
+        self.fits_in(replay.world(), &replay.binder(), event)
+    }
+
+    pub(super) fn fits_in(&self, world: &World, binder: &Binder<'_>, event: &Event) -> Option<bool> {
+        let program = world.program();
         if self.who.is_some_and(|who| who != event.who) {
             return None;
         }
@@ -286,13 +290,13 @@ impl Pattern {
                     EventKind::ActAborted(call) => (call, ActPhase::Aborted),
                     _ => return None,
                 };
-                let is_named = replay.world().act_name(call) == name;
+                let is_named = world.act_name(call) == name;
                 if phase != *wanted && (!is_named || *wanted == ActPhase::Starts) {
                     return None;
                 }
                 is_named
                     && phase == *wanted
-                    && replay.binder().matches_call(written, &call.arguments, Strictness::Loose)
+                    && binder.matches_call(written, &call.arguments, Strictness::Loose)
             }
             (Happening::Choose(names), &EventKind::Chose(behavior)) => {
                 let name = &program.behaviors[behavior].name;

@@ -147,21 +147,31 @@ impl Replay {
     }
 }
 
+impl Take {
+    /// How its world starts, unless that is from a save.
+    pub fn setup(&self, options: &Options) -> Result<Setup, StartError> {
+        let (edition, explain) = (&self.editions[0], options.explain);
+        let mut setup = Setup { explain, systems: edition.systems(&options.systems), ..setup(self, options) };
+        let roster = Roster::expected(&edition.program, &setup.cast);
+        setup.tweaks = tweaks(self, options, &Binder::new(&edition.program, &roster))?;
+        Ok(setup)
+    }
+}
+
 fn start_world(
     take: &Arc<Take>,
     options: &Options,
     record: bool,
 ) -> Result<(World, Understudy, Option<Migration>), StartError> {
     let program = Arc::clone(&take.editions[0].program);
-    let systems = take.editions[0].systems(&options.systems);
     let Some(save) = options.save.as_deref().or(take.save.as_deref()) else {
-        let mut setup = Setup { record, explain: options.explain, systems, ..setup(take, options) };
+        let setup = Setup { record, ..take.setup(options)? };
         let roster = Roster::expected(&program, &setup.cast);
-        setup.tweaks = tweaks(take, options, &Binder::new(&program, &roster))?;
         let mut host = Understudy::new(Arc::clone(take), Arc::clone(&program), roster);
         return Ok((World::start(program, &setup, &mut host)?, host, None));
     };
     let (mut world, migration) = World::migrate(Arc::clone(&program), save)?;
+    let systems = take.editions[0].systems(&options.systems);
     systems.iter().try_for_each(|system| world.add_system(system.fork()))?;
     world.explain(options.explain);
     if record {

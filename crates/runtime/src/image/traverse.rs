@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use enabl_program::{BehaviorId, Builtin, ClassKind, Type};
+use enabl_program::{BehaviorId, Builtin, ClassKind, Field, Type};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -77,8 +77,7 @@ impl<'a> Traversal<'a> {
                 part.nodes.extend(Some(self.node(node)).filter(|_| keeps));
             } else if let Some((&frame, &behavior)) = self.frames.get_index(*frames) {
                 *frames += 1;
-                let types = self.view.program.frame(behavior).iter().map(|variable| variable.ty);
-                part.frames.extend(Some(self.slots(frame, types)).filter(|_| keeps));
+                part.frames.extend(Some(self.frame(frame, behavior)).filter(|_| keeps));
             } else if let Some(&object) = self.objects.0.get_index(*objects) {
                 *objects += 1;
                 part.objects.extend(Some(self.object(object)).filter(|_| keeps));
@@ -86,6 +85,20 @@ impl<'a> Traversal<'a> {
                 return part;
             }
         }
+    }
+
+    fn frame(&mut self, frame: Slots, behavior: BehaviorId) -> Vec<Datum> {
+        let View { program, state } = self.view;
+        let variables = program.frame(behavior);
+        let mut data = self.slots(frame, variables.iter().map(|it| it.ty));
+        if self.scope == Scope::Meaning {
+            for (datum, _) in data.iter_mut().zip(variables).filter(|it| it.1.name == Field::DEADLINE) {
+                if let Datum::Word(deadline) = datum {
+                    *deadline = deadline.saturating_sub(state.now_ms() as i64).max(0);
+                }
+            }
+        }
+        data
     }
 
     fn bookkeeping<T: Default>(&mut self, record: impl FnOnce(&mut Self) -> T) -> T {
@@ -104,7 +117,7 @@ impl<'a> Traversal<'a> {
         WorldRecord {
             scene: state.scene.map(|scene| program.scenes[scene].name.clone()),
             ending,
-            tick: if program.analysis().reads_clock {
+            tick: if program.analysis().tells_time {
                 state.tick
             } else {
                 self.bookkeeping(|_| state.tick)

@@ -60,6 +60,8 @@ impl<'a> Machine<'a> {
     pub(crate) fn holds(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
         if self.is_observed() {
             return self.holds_observed(id, registers);
+        } else if self.is_surveyed() {
+            return self.surveying(id, |machine| machine.search_first(id, registers));
         }
         let condition = &self.program.conditions[id];
         if let [Clause { kind: ClauseKind::Test(code), .. }] = condition.clauses[..] {
@@ -149,6 +151,8 @@ impl<'a> Machine<'a> {
             if !holds.map_err(|fault| fault.at(clause.span))? {
                 if is_observed {
                     self.probe_failure(&clauses[at..], blocker, earlier, registers);
+                } else if let Some(survey) = &mut self.scratch.survey {
+                    survey.clauses_left = survey.clauses_left.min(clauses.len() - at);
                 }
                 return Ok(false);
             }

@@ -4,6 +4,7 @@ use enabl_program::{ConditionId, Effect, EffectKind, MemoryRef, REGISTERS, RuleI
 
 use super::{Machine, Registers, Scope, matcher::Matched};
 use crate::{
+    Mark,
     fault::Run,
     store::{ObjectId, Ref},
 };
@@ -52,8 +53,8 @@ impl Machine<'_> {
     }
 
     /// Finds all the matches of a rule, and only then applies its effects to each.
-    pub(crate) fn run_trigger(&mut self, rule: RuleId) -> Run<()> {
-        let rule = &self.program.rules[rule];
+    pub(crate) fn run_trigger(&mut self, id: RuleId) -> Run<()> {
+        let rule = &self.program.rules[id];
         let condition = &self.program.conditions[rule.condition];
         self.sense_for(rule.condition);
         let mut matches = Vec::new();
@@ -67,6 +68,7 @@ impl Machine<'_> {
             machine.each_match(condition, Scope::default(), registers, &mut keep)
         })?;
         matches.into_iter().try_for_each(|(mut registers, matched)| {
+            self.mark(self.context.who, Mark::Fired(id));
             self.commit(condition, &registers);
             self.apply(&rule.effects, self.plain_targets(Scope::default()), matched, &mut registers)
         })
@@ -119,12 +121,13 @@ impl Machine<'_> {
     }
 
     fn run_rules(&mut self, rules: &[RuleId], targets: Targets<'_>) -> Run<()> {
-        for &rule in rules {
-            let rule = &self.program.rules[rule];
+        for &id in rules {
+            let rule = &self.program.rules[id];
             let condition = &self.program.conditions[rule.condition];
             self.sense_for(rule.condition);
             let mut fire =
                 |machine: &mut Self, registers: &mut Registers, last: Option<&Matched<'_>>| {
+                    machine.mark(machine.context.who, Mark::Fired(id));
                     machine.commit(condition, registers);
                     machine.fire(&rule.effects, targets, chain(last), registers).map(|()| false)
                 };

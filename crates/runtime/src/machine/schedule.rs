@@ -77,6 +77,7 @@ impl Machine<'_> {
     pub(crate) fn complete_tick(&mut self) -> bool {
         self.sprints = self.state.settings.matching == Matching::Indexed
             && !self.scratch.tracing
+            && !self.is_surveyed()
             && !self.is_observed();
         let had_work = self.advance();
         while had_work && self.advance() {}

@@ -3,7 +3,7 @@
 use enabl_program::{Behavior, BehaviorId, BehaviorKind, Modifiers, Priority, StepId, StepKind};
 
 use crate::{
-    EventKind, MAX_TREE_DEPTH, MAX_TREE_SIZE,
+    EventKind, Mark, MAX_TREE_DEPTH, MAX_TREE_SIZE,
     fault::{Fault, Run},
     machine::{Machine, Registers},
     store::{CharacterId, Flags, Node, NodeId, Ref, Slots, State, Watch, Watcher},
@@ -160,6 +160,7 @@ impl Machine<'_> {
             self.emit(owner, EventKind::Chose(behavior));
         }
         self.record_choice(owner, behavior);
+        self.mark(owner, Mark::Chose(behavior));
         let node = self.add_behavior(behavior, Some(goal), frame);
         self.state.nodes[node].failed = position;
         self.state.remember(goal);
@@ -257,6 +258,7 @@ impl Machine<'_> {
             StepKind::Spawn { .. } => modifiers &= Modifiers::UNCOUNTED,
             _ => {}
         }
+        self.mark(owner, Mark::Reached(step));
         Node { priority, modifiers, frame, ..self.new_node(step.0, flags, owner) }
     }
 

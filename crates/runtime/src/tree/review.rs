@@ -91,10 +91,14 @@ impl State {
         self.reviews.insert((tick, who));
     }
 
-    /// Whether a step is in a state that it may be left in for too long.
     fn is_pending(&self, id: NodeId) -> bool {
+        !self.nodes[id].is(Flags::ALERTED) && self.lingers(id)
+    }
+
+    /// Whether a step is in a state that it may be left in for too long.
+    fn lingers(&self, id: NodeId) -> bool {
         let node = &self.nodes[id];
-        if node.is(Flags::BEHAVIOR | Flags::ALERTED | Flags::THROUGH) {
+        if node.is(Flags::BEHAVIOR | Flags::THROUGH) {
             false
         } else if node.is(Flags::ASLEEP) {
             let is_daemon = node.parent.is_none_or(|it| self.nodes[it].parent.is_none());
@@ -211,6 +215,19 @@ impl Machine<'_> {
                 }
             }
         }
+    }
+
+    /// The steps that may hang, each with what it leaves unfinished, if anything.
+    pub(crate) fn stalls(&mut self) -> Vec<(NodeId, Option<String>)> {
+        let state = &*self.state;
+        let roots = state.characters.ids().filter_map(|who| state.characters[who].root);
+        let nodes = roots.flat_map(|root| state.subtree(root));
+        let steps: Vec<_> = nodes.filter(|&it| state.lingers(it)).collect();
+        let stall = |step| match self.hang(step) {
+            None => (self.view().is_midway(step) && !self.ends_in_time(step)).then_some((step, None)),
+            harm => Some((step, harm)),
+        };
+        steps.into_iter().filter_map(stall).collect()
     }
 
     /// What is wrong with a pending step's going on as it is, if anything.

@@ -1,0 +1,66 @@
+//! What the commands that make many runs share: threads, shards, time and progress.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    time::{Duration, Instant},
+};
+
+use enabl_explore::Shard;
+
+use crate::failure::{Done, Failure, tell};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub(crate) fn start(&self) -> Done {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        pool.build_global().map_err(Failure::call)
+    }
+}
+
+pub(crate) fn parse_shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers = text.split_once('/').and_then(|it| Some((it.0.parse::<u32>().ok()?, it.1.parse().ok()?)));
+    let shard = numbers.filter(|&(number, count)| (1..=count).contains(&number));
+    shard.map(|(number, count)| Shard { index: number - 1, count }).ok_or("write it as I/N, from 1/N to N/N")
+}
+
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    time.filter(|it| !it.is_zero()).ok_or("write a number of seconds, greater than 0")
+}
+
+/// On a terminal it is one line that changes. In a log it is a line every few seconds.
+pub(crate) struct Progress {
+    is_live: bool,
+    last: Instant,
+}
+
+impl Progress {
+    pub(crate) fn new() -> Self {
+        Self { is_live: io::stderr().is_terminal(), last: Instant::now() }
+    }
+
+    pub(crate) fn show(&mut self, line: impl FnOnce() -> String) {
+        if self.last.elapsed() < Duration::from_millis(if self.is_live { 200 } else { 15_000 }) {
+            return;
+        }
+        self.last = Instant::now();
+        match self.is_live {
+            true => _ = write!(io::stderr(), "\r\x1b[K{}", line()),
+            false => tell(line()),
+        }
+    }
+
+    /// Makes way for other output.
+    pub(crate) fn clear(&self) {
+        if self.is_live {
+            _ = write!(io::stderr(), "\r\x1b[K");
+        }
+    }
+}

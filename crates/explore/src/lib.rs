@@ -1,0 +1,46 @@
+//! Searches the runs of a program for faults, and measures what the runs have in common.
+//!
+//! A run is decided by its [`Origin`], a seed and a plan: the cues that the player gives, and the
+//! choices that go otherwise than they were drawn. An [`Explorer`] tries every plan while that looks
+//! possible, and otherwise goes on from the states in which something was new. What it finds is in
+//! a [`Report`], with a take for each fault.
+
+mod archive;
+mod axis;
+mod dead;
+mod dice;
+mod exhaust;
+mod fault;
+mod hang;
+mod origin;
+mod plan;
+mod player;
+mod report;
+mod rollout;
+mod run;
+mod search;
+mod share;
+mod shrink;
+mod statistics;
+mod story;
+mod sweep;
+mod trial;
+mod tune;
+mod usage;
+mod witness;
+
+pub use crate::{
+    axis::{Axis, grid, sample},
+    dead::unreached,
+    share::Share,
+    statistics::{ConditionCount, Count, ModuleCount, Statistics, lcov, line_counts},
+    sweep::{Leverage, Row, Sweep},
+    trial::Trial,
+    tune::{Aim, Tuning, tune},
+    fault::{Finding, Kind},
+    origin::{Origin, OriginError},
+    report::{MergeError, Report, Sample},
+    search::{Explorer, Shard, Strategy, Wishes},
+    story::{Beat, BeatKind, Story},
+    usage::{ConditionUsage, Usage},
+};

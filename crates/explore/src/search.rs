@@ -1,0 +1,324 @@
+//! Shares the work out in rounds. What a round does depends only on the rounds before it, and its
+//! results are taken in order, so the number of threads changes nothing but the speed.
+
+use std::collections::BTreeMap;
+
+use enabl_lab::Lookout;
+use rayon::prelude::*;
+
+use crate::{
+    Finding, Kind, Origin, Report, Story,
+    archive::Archive,
+    dice::Dice,
+    exhaust::{Exhauster, Round},
+    fault::Place,
+    hang,
+    plan::Plan,
+    player::{Meddler, Player},
+    rollout::{HORIZON, Harvest, Rollout, Sighting},
+    run::{AsDrawn, Course, Run},
+    shrink::{replay, shrink},
+    story::{Dramaturgy, Telling},
+    unreached, witness,
+};
+
+/// For each of the two sets of worlds that a search keeps.
+const MEMORY_BYTES: usize = 256 << 20;
+
+/// About this much work goes into a round of runs.
+const ROUND_WORK: u64 = 300_000;
+
+/// One in this many runs is left to chance.
+const CASUAL_EVERY: u64 = 4;
+
+/// A search that has tried everything still makes this many, or this much work, for its statistics.
+const LEAST_SAMPLE: (u64, u64) = (1000, 3_000_000);
+
+const MOST_FINDINGS: usize = 200;
+
+/// How to search.
+#[derive(Debug, Default)]
+pub struct Wishes {
+    /// Decides the explorer's own dice.
+    pub seed: u64,
+    /// The most runs to follow.
+    pub takes: Option<u64>,
+    /// The part of a larger search that this is.
+    pub shard: Shard,
+    /// Which runs to follow.
+    pub strategy: Strategy,
+    /// A run to look for, in place of faults.
+    pub wanted: Option<Lookout>,
+}
+
+/// One of several parts of a search or a sweep, which have no run in common.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shard {
+    /// Which it is, counted from 0.
+    pub index: u32,
+    /// How many there are.
+    pub count: u32,
+}
+
+impl Default for Shard {
+    fn default() -> Self {
+        Self { index: 0, count: 1 }
+    }
+}
+
+/// Which runs a search follows.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Strategy {
+    /// Every one if it can, and else those that lead to something new.
+    #[default]
+    Guided,
+    /// Only those that are left to chance.
+    Random,
+}
+
+/// A search under way. It works on the threads of the current `rayon` pool.
+pub struct Explorer {
+    origin: Origin,
+    wishes: Wishes,
+    dramaturgy: Dramaturgy,
+    archive: Archive,
+    thorough: Thorough,
+    /// The work that has gone into trying everything, and into runs by dice.
+    work: [u64; 2],
+    rollouts: u64,
+    story_room: usize,
+    /// For each finding, the tick in which the run that it was shrunk from had it.
+    known: BTreeMap<Place, u64>,
+    suspicions: BTreeMap<Place, u64>,
+    report: Report,
+}
+
+/// How the attempt to try everything stands.
+enum Thorough {
+    Due,
+    Going(Box<Exhauster>),
+    /// Every state has been seen, and these circles have yet to be given their time.
+    Soaking(Vec<(Plan, u64)>),
+    Over,
+}
+
+/// Says when the time is up. With `true` it asks for the sake of shrinking, which may overrun a little.
+type Clock<'a> = &'a (dyn Fn(bool) -> bool + Sync);
+
+impl Explorer {
+    /// No run has been made yet.
+    pub fn new(origin: Origin, wishes: Wishes) -> Self {
+        let is_thorough = wishes.strategy == Strategy::Guided && wishes.shard.index == 0;
+        Self {
+            report: Report::new(&origin.edition().program, origin.subject(), (wishes.seed, wishes.shard.index)),
+            dramaturgy: Dramaturgy::of(&origin),
+            archive: Archive::new(capacity(&origin).min(4096)),
+            thorough: if is_thorough { Thorough::Due } else { Thorough::Over },
+            work: [0; 2],
+            rollouts: 0,
+            story_room: Story::room(),
+            known: BTreeMap::new(),
+            suspicions: BTreeMap::new(),
+            origin,
+            wishes,
+        }
+    }
+
+    /// Where its runs begin.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// What it has found so far.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// Whether more rounds would add nothing.
+    pub fn is_done(&self) -> bool {
+        let Report { exhaustive, findings, sample, .. } = &self.report;
+        let has_sample = sample.story.runs >= LEAST_SAMPLE.0 || self.work[1] >= LEAST_SAMPLE.1;
+        self.takes_left() == 0
+            || match self.wishes.wanted {
+                Some(_) => *exhaustive || !findings.is_empty(),
+                None => *exhaustive && has_sample,
+            }
+    }
+
+    /// Does some tenths of a second of work, or less once `must_stop` says so. That is asked with
+    /// `true` while a take is being shrunk, which deserves a moment more.
+    pub fn round(&mut self, must_stop: &(dyn Fn(bool) -> bool + Sync)) {
+        let is_turn = !matches!(self.thorough, Thorough::Over) && self.work[0] <= 2 * self.work[1] + ROUND_WORK;
+        let Round { harvests, takes } = if is_turn { self.try_everything(must_stop) } else { self.roll(must_stop) };
+        self.report.takes += takes;
+        for harvest in harvests {
+            self.work[usize::from(!is_turn)] += harvest.work;
+            self.judge(harvest, must_stop);
+        }
+    }
+
+    /// The take of one of the runs that were left to chance; see [`Story::example`].
+    pub fn retell(&self, example: u64) -> String {
+        let (_, run) = self.casual(example, None, &|_| false).expect("nothing stops it");
+        let last_tick = format!("ticks {}", run.world.now().saturating_sub(1));
+        run.trail.plan.write(&self.origin, &run.world, &[last_tick])
+    }
+
+    fn course(&self) -> Course<'_> {
+        Course { origin: &self.origin, lookouts: self.wishes.wanted.as_slice() }
+    }
+
+    fn takes_left(&self) -> u64 {
+        self.wishes.takes.unwrap_or(u64::MAX).saturating_sub(self.report.takes)
+    }
+
+    fn try_everything(&mut self, must_stop: Clock<'_>) -> Round {
+        let (takes_left, report) = (self.takes_left(), &mut self.report);
+        let course = Course { origin: &self.origin, lookouts: self.wishes.wanted.as_slice() };
+        let (exhauster, round) = match std::mem::replace(&mut self.thorough, Thorough::Over) {
+            Thorough::Soaking(circles) => return self.soak(circles, must_stop),
+            Thorough::Going(mut it) => {
+                let round = it.round(course, takes_left, &mut report.coverage);
+                (it, round)
+            }
+            _ => {
+                let (it, round) = Exhauster::new(course, capacity(&self.origin), &mut report.coverage);
+                (Box::new(it), Round { takes: round.takes.min(takes_left), ..round })
+            }
+        };
+        (report.states, report.gap) = (exhauster.states(), exhauster.gap.map(str::to_owned));
+        if exhauster.is_finished() {
+            self.thorough = Thorough::Soaking(exhauster.circles(self.origin.seed));
+        } else if exhauster.gap.is_none() {
+            self.thorough = Thorough::Going(exhauster);
+        }
+        round
+    }
+
+    /// A fingerprint has no ages in it, so what starves or hangs in a circle shows only in a real run.
+    fn soak(&mut self, mut circles: Vec<(Plan, u64)>, must_stop: Clock<'_>) -> Round {
+        let (course, time) = (self.course(), 2 * self.origin.patience + 1);
+        let batch = circles.split_off(circles.len().saturating_sub(16));
+        let played = batch.par_iter().map(|(plan, tick)| replay(course, plan, (tick + time, None), None).1);
+        let harvests: Vec<_> = played.collect();
+        if harvests.iter().flat_map(|it| &it.sightings).any(|it| it.fault.place.kind == Kind::BusyLoop) {
+            self.report.gap = Some("a run was cut off in a busy loop".to_owned());
+        }
+        if !circles.is_empty() || must_stop(true) {
+            self.thorough = Thorough::Soaking(circles);
+        } else if self.report.gap.is_none() {
+            self.report.exhaustive = true;
+            let is_whole = self.origin.is_start() && self.wishes.wanted.is_none();
+            for finding in unreached(&self.origin, &self.report.coverage).into_iter().filter(|_| is_whole) {
+                self.report.add(finding, &self.origin.edition().program);
+            }
+        }
+        Round { harvests, takes: 0 }
+    }
+
+    fn roll(&mut self, must_stop: Clock<'_>) -> Round {
+        let usual = self.work[1].checked_div(self.rollouts).unwrap_or(ROUND_WORK).max(1);
+        let count = (ROUND_WORK / usual).clamp(16, 256).min(self.takes_left());
+        let is_guided = self.wishes.strategy == Strategy::Guided && !self.report.exhaustive;
+        let Shard { index, count: shards } = self.wishes.shard;
+        let jobs = (self.rollouts..self.rollouts + count).map(|own| {
+            let number = own * u64::from(shards) + u64::from(index);
+            let mut dice = Dice::new(!self.wishes.seed, number);
+            let is_casual = !is_guided || own.is_multiple_of(CASUAL_EVERY);
+            (number, (!is_casual).then(|| (self.archive.pick(&mut dice).filter(|_| dice.chance(0.9)), dice)))
+        });
+        let jobs: Vec<_> = jobs.collect();
+        self.rollouts += count;
+
+        let archive = Some(&self.archive).filter(|_| is_guided);
+        let played = jobs.into_par_iter().with_max_len(1).filter_map(|(number, guidance)| {
+            let (rollout, run) = match guidance {
+                Some((cell, dice)) => self.guided(cell, dice, must_stop)?,
+                None => self.casual(number, archive, must_stop)?,
+            };
+            let Rollout { harvest, usage, telling, keepsakes, .. } = rollout;
+            let told = telling.map(|it| (number, it.beats, it.performance, run.world.ending()));
+            Some((harvest, usage, told, keepsakes))
+        });
+        let (mut round, program) = (Round::default(), &self.origin.edition().program);
+        for (harvest, usage, told, keepsakes) in played.collect::<Vec<_>>() {
+            let Report { coverage, sample, .. } = &mut self.report;
+            coverage.add(&usage);
+            if let Some((number, beats, performance, ending)) = told {
+                sample.usage.add(&usage);
+                sample.count(performance, 1);
+                let ending = ending.map(|it| program.endings[it].name.as_str());
+                sample.story.add(&beats, ending, number, &mut self.story_room);
+            }
+            keepsakes.into_iter().for_each(|(run, features)| self.archive.offer(run, features));
+            round.harvests.push(harvest);
+            round.takes += 1;
+        }
+        self.archive.tidy();
+        round
+    }
+
+    /// It depends on its number alone, whether or not there is an archive.
+    fn casual<'a>(&'a self, number: u64, archive: Option<&'a Archive>, must_stop: Clock<'_>) -> Option<(Rollout<'a>, Run)> {
+        let mut dice = Dice::new(self.wishes.seed, number);
+        let mut run = Run::start(self.course(), dice.below(1 << 32), &mut AsDrawn);
+        let mut rollout = Rollout::new(self.course(), archive);
+        rollout.telling = Some(Telling::new(&self.dramaturgy));
+        let player = Player::casual(dice, self.origin.tick);
+        rollout.play(&mut run, (player, HORIZON), &mut AsDrawn, &|| must_stop(false)).then_some((rollout, run))
+    }
+
+    fn guided(&self, cell: Option<usize>, mut dice: Dice, must_stop: Clock<'_>) -> Option<(Rollout<'_>, Run)> {
+        let chance = *dice.pick(&[0.01, 0.1, 0.5, 1.0]);
+        let mut meddler = Meddler::new(Dice::new(dice.below(u64::MAX), 0), chance);
+        let mut run = match cell {
+            Some(position) => self.archive.fork(position),
+            None => Run::start(self.course(), dice.below(1 << 16), &mut meddler),
+        };
+        let patient = self.origin.patience.saturating_add(60);
+        let tail = *dice.pick(&[30, 30, 100, patient, patient, patient.saturating_mul(4)]);
+        let player = Player::quirky(dice, run.world.now());
+        let mut rollout = Rollout::new(self.course(), Some(&self.archive));
+        rollout.play(&mut run, (player, tail), &mut meddler, &|| must_stop(false)).then_some((rollout, run))
+    }
+
+    fn judge(&mut self, Harvest { sightings, suspects, .. }: Harvest, must_stop: Clock<'_>) {
+        sightings.into_iter().for_each(|it| self.note(it, must_stop));
+        for (fault, stall, mut run) in suspects {
+            let count = self.suspicions.entry(fault.place).or_default();
+            *count += 1;
+            // One wait may be long in many runs, and hang in few.
+            let is_due = count.is_power_of_two() || matches!(self.thorough, Thorough::Soaking(_)) || self.report.exhaustive;
+            if is_due && self.wants(fault.place, u64::MAX) && !must_stop(true) && hang::confirm(self.course(), &mut run, &stall) {
+                self.note(Sighting { fault, plan: run.trail.plan }, must_stop);
+            }
+        }
+    }
+
+    /// A fault that is known is wanted again only from a run that is far shorter.
+    fn wants(&self, place: Place, tick: u64) -> bool {
+        let age = |tick: u64| tick.saturating_sub(self.origin.tick);
+        (place.kind == Kind::Found) == self.wishes.wanted.is_some()
+            && match self.known.get(&place) {
+                Some(&known) => age(known) > 100 && age(tick) < age(known) / 2,
+                None => self.known.len() < MOST_FINDINGS,
+            }
+    }
+
+    fn note(&mut self, sighting: Sighting, must_stop: Clock<'_>) {
+        if !self.wants(sighting.fault.place, sighting.fault.tick) {
+            return;
+        }
+        let shrunk = shrink(self.course(), sighting, &|| must_stop(true));
+        self.known.insert(shrunk.fault.place, shrunk.fault.tick);
+        let (finding, program) = (witness::finding(self.course(), shrunk), &self.origin.edition().program);
+        let place = |it: &Finding| Place::new(program, it.kind, it.span);
+        self.report.findings.retain(|it| place(it) != place(&finding));
+        self.report.add(finding, program);
+    }
+}
+
+/// How many worlds fit in memory, going by the size of a save.
+fn capacity(origin: &Origin) -> usize {
+    (MEMORY_BYTES / (16 * origin.world().save().len() + 16_000)).max(32)
+}
