@@ -1,5 +1,6 @@
 //! What tools ask about ABL source. The answers are plain data, and nothing here touches a file.
 
+pub mod analysis;
 mod arguments;
 mod calls;
 mod colors;
@@ -10,10 +11,12 @@ mod fixes;
 mod hover;
 mod lines;
 mod lints;
+mod logic;
 mod markdown;
 mod modules;
 mod names;
 mod navigation;
+mod operands;
 mod outline;
 mod rename;
 mod signature;

@@ -7,7 +7,6 @@ mod accidental_tie;
 mod allow;
 mod contradiction;
 mod endless_wait;
-mod logic;
 mod outside;
 mod shadowed;
 mod stale_precondition;
@@ -25,6 +24,7 @@ pub use self::{
     allow::{WARNINGS, unknown_code, without_allowed},
     outside::Outside,
 };
+use crate::logic::Preconditions;
 
 /// A kind of warning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,7 +65,7 @@ pub fn lints_with(
     outside: &Outside,
 ) -> Vec<Diagnostic> {
     let survey = Survey::new(program, sources, parses, outside);
-    let preconditions = logic::Preconditions::new(&survey);
+    let preconditions = Preconditions::new(program, survey.declared().map(|it| it.0));
     let found = [
         unproduced_fact::find(&survey),
         unused::find(&survey),

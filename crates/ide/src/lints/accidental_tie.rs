@@ -3,10 +3,8 @@
 use enabl_compiler::Diagnostic;
 use enabl_program::{Behavior, BehaviorId};
 
-use super::{
-    Lint, Survey,
-    logic::{Formula, MOST_COMPARED, Preconditions},
-};
+use super::{Lint, Survey};
+use crate::logic::{Formula, MOST_COMPARED, Preconditions};
 
 pub(super) const LINT: Lint = Lint {
     code: "accidental-tie",

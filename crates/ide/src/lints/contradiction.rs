@@ -2,7 +2,8 @@
 
 use enabl_compiler::Diagnostic;
 
-use super::{Lint, Survey, logic::Preconditions};
+use super::{Lint, Survey};
+use crate::logic::Preconditions;
 
 pub(super) const LINT: Lint = Lint {
     code: "contradictory-precondition",

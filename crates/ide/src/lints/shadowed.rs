@@ -5,12 +5,8 @@ use enabl_program::*;
 use enabl_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{
-    Lint, Survey,
-    logic::{Formula, MOST_COMPARED, Preconditions},
-    outside::bare,
-    survey::Memo,
-};
+use super::{Lint, Survey, outside::bare, survey::Memo};
+use crate::logic::{Formula, MOST_COMPARED, Preconditions};
 
 pub(super) const LINT: Lint = Lint {
     code: "shadowed-behavior",

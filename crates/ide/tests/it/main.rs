@@ -3,8 +3,11 @@
 
 mod allow;
 mod completion;
+mod complexity;
 mod cuts;
+mod decisions;
 mod fixes;
+mod graph;
 mod lints;
 mod navigation;
 mod rename;

@@ -1,8 +1,8 @@
 //! Workspaces from marked texts.
 
-use enabl_compiler::{Options, Source};
+use enabl_compiler::{Options, Source, compile};
 use enabl_ide::{Change, Position, Workspace};
-use enabl_program::{FileId, Id, Span};
+use enabl_program::{FileId, Id, Program, Span};
 
 /// The texts are sources, except those that start with `take 1`.
 pub(crate) fn open(texts: &[&str]) -> (Workspace, Position) {
@@ -41,6 +41,26 @@ pub(crate) fn apply(workspace: &Workspace, mut changes: Vec<Change>) -> Vec<Stri
         text
     };
     workspace.files().filter(|it| workspace.is_own(it.0)).map(edit).collect()
+}
+
+/// The program of some files, in which `seq` is short for `sequential behavior`.
+pub(crate) fn compiled(texts: &[&str]) -> (Program, Vec<Source>) {
+    let source = |(at, text): (usize, &&str)| Source {
+        path: format!("{at}.abl"),
+        text: text.replace("seq ", "sequential behavior "),
+    };
+    let sources: Vec<_> = texts.iter().enumerate().map(source).collect();
+    (program_of(&sources), sources)
+}
+
+pub(crate) fn program_of(sources: &[Source]) -> Program {
+    let compilation = compile(sources, &Options::default());
+    let errors = compilation.diagnostics.iter().map(|it| it.render(sources, false));
+    compilation.program.unwrap_or_else(|| panic!("{}", String::from_iter(errors)))
+}
+
+pub(crate) fn quote(sources: &[Source], span: Span) -> &str {
+    &sources[span.file.index()].text[span.start as usize..span.end as usize]
 }
 
 /// Each example's sources and takes.

@@ -1,14 +1,15 @@
 //! Runs the code of a check on terms instead of values, down each of its branches.
 
-use enabl_program::{CodeId, Constant, FieldRef, Op, Reg};
+use enabl_program::{CodeId, Constant, FieldRef, Native, Op, Reg};
 
 use super::{
     Atom, EQUAL, GREATER, LESS, Outcomes, Value,
     reader::{MOST_ATOMS, MOST_CASES, Meaning, Reader, compare, known},
 };
+use crate::operands::Operands;
 
-#[derive(Clone, Copy)]
-enum Content {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Content {
     Value(Value),
     /// Whether the atom holds.
     Truth(Atom),
@@ -106,6 +107,7 @@ impl Reader<'_> {
                         others.push(jumping);
                     }
                 }
+                Op::CheckCast { .. } | Op::WakeWhen { .. } if self.follows_computations => {}
                 _ => {
                     let (register, content) = self.evaluate(op, path)?;
                     path.set(register, content);
@@ -158,8 +160,32 @@ impl Reader<'_> {
             Op::Convert { dst, src, conversion } => {
                 (dst, self.value(Meaning::Converted(path.value(src)?, conversion as u8)))
             }
+            _ if self.follows_computations => return self.compute(op, path),
             _ => return None,
         };
         Some((dst, Content::Value(value)))
+    }
+
+    /// In pure code, an instruction gives the same for the same inputs, unless it makes an object.
+    fn compute(&mut self, op: Op, path: &Path) -> Option<(Reg, Content)> {
+        let Operands { output, inputs, immediate } = Operands::of(self.program, op);
+        let output = output.filter(|_| !matches!(op, Op::New { .. } | Op::NewArray { .. }))?;
+        let inputs: Vec<_> = inputs.into_iter().map(|it| path.content(it)).collect();
+        if let Op::Native { native: Native::Equals | Native::AreEqual, .. } = op
+            && let [Some(Content::Value(a)), Some(Content::Value(b))] = inputs[..]
+            && let (Value::Known(constant), other) | (other, Value::Known(constant)) = (a, b)
+        {
+            let is_text = constant > 0;
+            let other = match other {
+                Value::Term(_) if is_text => self.value(Meaning::Spelling(other)),
+                _ => other,
+            };
+            return Some((
+                output,
+                Content::Truth(compare(other, EQUAL, Value::Known(constant), false)?),
+            ));
+        }
+        let meaning = Meaning::Computed(std::mem::discriminant(&op), immediate, inputs);
+        Some((output, Content::Value(self.value(meaning))))
     }
 }

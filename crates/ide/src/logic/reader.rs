@@ -1,11 +1,17 @@
 //! Reads a precondition's checks into a formula.
 
-use std::hash::{Hash, Hasher};
+use std::{
+    hash::{Hash, Hasher},
+    mem::Discriminant,
+    ops::RangeInclusive,
+};
 
 use enabl_program::*;
 use rustc_hash::FxHashMap;
 
-use super::{Atom, Case, EQUAL, Formula, GREATER, LESS, Outcomes, Term, Value, entails};
+use super::{
+    Atom, Case, EQUAL, Formula, GREATER, LESS, Outcomes, Term, Value, entails, symbolic::Content,
+};
 
 /// These bound the work on one precondition.
 pub(super) const MOST_CASES: usize = 8;
@@ -29,6 +35,22 @@ pub(super) enum Meaning<'p> {
     Absent(Term, Vec<Atom>),
     /// What some code returns, given these registers.
     Result(Ops<'p>, Vec<Option<Value>>),
+    /// What an instruction with this immediate operand makes of its inputs.
+    Computed(Discriminant<Op>, i64, Vec<Option<Content>>),
+    /// The characters of a string, which `equals` compares.
+    Spelling(Value),
+    /// Whether the later checks of a search hold, given its first fact.
+    Remainder(Vec<Link>),
+    /// An answer that nothing else shares, by the position of its behavior and check.
+    Unique(BehaviorId, usize),
+}
+
+/// A later check of a search.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Link {
+    Match(Term, Vec<Atom>),
+    NoMatch(Term, Vec<Atom>),
+    Test(Vec<Vec<Atom>>),
 }
 
 #[derive(PartialEq, Eq)]
@@ -57,11 +79,19 @@ pub(super) struct Reader<'p> {
     pub(super) registers: Vec<Option<Value>>,
     /// The memory, type and term of each pattern so far.
     matched: Vec<(Option<Value>, ClassId, Term)>,
+    /// Whether calls and arithmetic are terms too, so that `f(x) > 1` excludes `f(x) < 1`.
+    pub(super) follows_computations: bool,
 }
 
 impl<'p> Reader<'p> {
     pub(super) fn new(program: &'p Program) -> Self {
-        Self { program, terms: FxHashMap::default(), registers: Vec::new(), matched: Vec::new() }
+        Self {
+            program,
+            terms: FxHashMap::default(),
+            registers: Vec::new(),
+            matched: Vec::new(),
+            follows_computations: false,
+        }
     }
 
     pub(super) fn term(&mut self, meaning: Meaning<'p>) -> Term {
@@ -144,7 +174,7 @@ impl<'p> Reader<'p> {
         Some(())
     }
 
-    fn memory(&mut self, pattern: &Pattern) -> Option<Value> {
+    pub(super) fn memory(&mut self, pattern: &Pattern) -> Option<Value> {
         match pattern.memory {
             MemoryRef::Named(name) => Some(Value::Known(name.0.into())),
             MemoryRef::Code(code) => Some(self.value_of(code)),
@@ -153,7 +183,7 @@ impl<'p> Reader<'p> {
     }
 
     /// What a pattern says of a fact. Its bindings stay in the registers.
-    fn fields(&mut self, pattern: &Pattern, fact: Term) -> Option<Vec<Atom>> {
+    pub(super) fn fields(&mut self, pattern: &Pattern, fact: Term) -> Option<Vec<Atom>> {
         if let Some(register) = pattern.bind {
             self.bind(register, Value::Term(fact));
         }
@@ -204,8 +234,18 @@ pub(super) fn known(constant: Constant) -> Value {
     Value::Known(match constant {
         Constant::Word(word) => word as i64,
         Constant::Text(text) => i64::from(text.0) + 1,
-        Constant::Enum(class, ordinal) => -1 - (i64::from(class.0) << 16 | i64::from(ordinal)),
+        Constant::Enum(class, ordinal) => {
+            i64::MIN + (i64::from(class.0) << 16 | i64::from(ordinal))
+        }
     })
+}
+
+/// What stands for each constant of the enum that `value` is a constant of, if it is one.
+pub(super) fn enum_around(program: &Program, value: i64) -> Option<RangeInclusive<i64>> {
+    let class = ClassId(u16::try_from(value.abs_diff(i64::MIN) >> 16).ok()?);
+    let ClassKind::Enum(constants) = &program.classes.get(class)?.kind else { return None };
+    let first = value & !0xffff;
+    Some(first..=first + constants.len() as i64 - 1).filter(|it| it.contains(&value))
 }
 
 fn outcomes(relation: Relation) -> Outcomes {

@@ -3,17 +3,19 @@
 //! It knows comparisons, `&&`, `||`, `!` and patterns. Any other code is a truth value that only
 //! the same code shares. So it misses some contradictions and implications, and invents none.
 
+mod question;
 mod reader;
+mod solver;
 mod symbolic;
 
-use enabl_program::{BehaviorId, Span};
+use enabl_program::{BehaviorId, Program, Span};
 use rustc_hash::FxHashMap;
 
 use self::reader::Reader;
-use super::Survey;
+pub(crate) use self::{question::Question, solver::Solver};
 
 /// Of a goal's behaviors, only so many are compared with all the others.
-pub(super) const MOST_COMPARED: usize = 24;
+pub(crate) const MOST_COMPARED: usize = 24;
 
 /// Stands for a value. Terms that are read alike have the same number.
 type Term = u32;
@@ -25,14 +27,14 @@ const EQUAL: Outcomes = 2;
 const GREATER: Outcomes = 4;
 const ANY: Outcomes = LESS | EQUAL | GREATER;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Value {
     /// A number, or what stands for a string or an enum's constant.
     Known(i64),
     Term(Term),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Atom {
     left: Term,
     outcomes: Outcomes,
@@ -43,28 +45,28 @@ struct Atom {
 type Case = Vec<(Atom, Span)>;
 
 /// Holds if one of its cases does.
-pub(super) struct Formula {
+pub(crate) struct Formula {
     cases: Vec<Case>,
 }
 
-pub(super) struct Preconditions {
+pub(crate) struct Preconditions {
     /// Those that are impure or too intricate are absent.
     formulas: FxHashMap<BehaviorId, Formula>,
 }
 
 impl Preconditions {
-    pub(super) fn new(survey: &Survey<'_>) -> Self {
-        let mut reader = Reader::new(survey.program);
-        let formulas = survey.declared().filter_map(|(id, it)| Some((id, reader.read(it)?)));
+    pub(crate) fn new(program: &Program, behaviors: impl Iterator<Item = BehaviorId>) -> Self {
+        let mut reader = Reader::new(program);
+        let formulas = behaviors.filter_map(|id| Some((id, reader.read(&program.behaviors[id])?)));
         Self { formulas: formulas.collect() }
     }
 
-    pub(super) fn of(&self, id: BehaviorId) -> Option<&Formula> {
+    pub(crate) fn of(&self, id: BehaviorId) -> Option<&Formula> {
         self.formulas.get(&id)
     }
 
     /// The formulas of those behaviors that have one, and that it does not rule out.
-    pub(super) fn possible(&self, ids: &[BehaviorId]) -> Vec<(BehaviorId, &Formula)> {
+    pub(crate) fn possible(&self, ids: &[BehaviorId]) -> Vec<(BehaviorId, &Formula)> {
         let formulas = ids.iter().filter_map(|&id| Some((id, self.of(id)?)));
         formulas.filter(|it| it.1.cases.iter().any(|case| clash(case).is_none())).collect()
     }
@@ -74,19 +76,19 @@ impl Formula {
     /// Two checks that cannot both hold, if every case has such. They may be one and the same.
     ///
     /// A plain `(false)` has no case at all, and is taken to be meant.
-    pub(super) fn contradiction(&self) -> Option<(Span, Span)> {
+    pub(crate) fn contradiction(&self) -> Option<(Span, Span)> {
         let mut clashes = self.cases.iter().map(clash);
         let first = clashes.next()?;
         first.filter(|_| clashes.all(|it| it.is_some()))
     }
 
-    pub(super) fn implies(&self, other: &Self) -> bool {
+    pub(crate) fn implies(&self, other: &Self) -> bool {
         let follows = |known: &Case, case: &Case| case.iter().all(|it| entails(known, it.0));
         self.cases.iter().all(|known| other.cases.iter().any(|case| follows(known, case)))
     }
 
     /// The fewer, the more general it tends to be.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.cases.iter().map(Vec::len).min().unwrap_or_default()
     }
 }
