@@ -91,7 +91,14 @@ pub(crate) fn explore(arguments: &Arguments) -> Done {
     let edition = files::compile(&project)?;
     Output::Coverage.check_alone(arguments.lcov.as_ref())?;
     Output::Exploration.check_alone(arguments.report.as_ref())?;
-    let usual = || project.folder.as_deref().filter(|it| *it != Path::new(".")).unwrap_or(Path::new("")).join("findings");
+    let usual = || {
+        project
+            .folder
+            .as_deref()
+            .filter(|it| *it != Path::new("."))
+            .unwrap_or(Path::new(""))
+            .join("findings")
+    };
     let mut folder = Folder::new(arguments.out.clone().unwrap_or_else(usual), arguments)?;
     let (origin, interrupt) = (origin(arguments, &edition)?, Interrupt::catch_if(true)?);
 
@@ -116,7 +123,11 @@ pub(crate) fn explore(arguments: &Arguments) -> Done {
     if interrupt.has_come() {
         interrupt.pass_on()?;
     }
-    if report.findings.is_empty() == arguments.find.is_some() { Err(Failure::Program) } else { shown }
+    if report.findings.is_empty() == arguments.find.is_some() {
+        Err(Failure::Program)
+    } else {
+        shown
+    }
 }
 
 fn origin(arguments: &Arguments, edition: &Arc<Edition>) -> Done<Origin> {
@@ -129,13 +140,20 @@ fn origin(arguments: &Arguments, edition: &Arc<Edition>) -> Done<Origin> {
         save: arguments.load.as_deref().map(files::read_bytes).transpose()?.map(Into::into),
         ..arguments.start.options()
     };
-    Origin::within(&take, &options, arguments.at).map_err(|it| Failure::call(printable(&it.to_string())))
+    Origin::within(&take, &options, arguments.at)
+        .map_err(|it| Failure::call(printable(&it.to_string())))
 }
 
-fn search(arguments: &Arguments, origin: Origin, (began, interrupt): (Instant, &Interrupt), folder: &mut Folder) -> Done<Explorer> {
+fn search(
+    arguments: &Arguments,
+    origin: Origin,
+    (began, interrupt): (Instant, &Interrupt),
+    folder: &mut Folder,
+) -> Done<Explorer> {
     arguments.threads.start()?;
     let edition = Arc::clone(origin.edition());
-    let wanted = arguments.find.as_ref().map(|it| Lookout::new(&edition, &origin.world(), it)).transpose();
+    let wanted =
+        arguments.find.as_ref().map(|it| Lookout::new(&edition, &origin.world(), it)).transpose();
     let wishes = Wishes {
         seed: arguments.start.options().seed.unwrap_or(0),
         takes: arguments.takes,
@@ -146,7 +164,8 @@ fn search(arguments: &Arguments, origin: Origin, (began, interrupt): (Instant, &
     let time = arguments.seconds.or(arguments.takes.is_none().then_some(USUAL_TIME));
     let must_stop = |is_shrinking: bool| {
         let share = if is_shrinking { 1.0 - GRACE / 2.0 } else { 1.0 - GRACE };
-        interrupt.has_come() || time.is_some_and(|it| began.elapsed().as_secs_f64() >= it.as_secs_f64() * share)
+        interrupt.has_come()
+            || time.is_some_and(|it| began.elapsed().as_secs_f64() >= it.as_secs_f64() * share)
     };
     let (mut explorer, mut progress) = (Explorer::new(origin, wishes), Progress::new());
     while !explorer.is_done() && !must_stop(false) {
@@ -154,8 +173,12 @@ fn search(arguments: &Arguments, origin: Origin, (began, interrupt): (Instant, &
         let report = explorer.report();
         folder.keep(&edition, report)?;
         progress.show(|| {
-            let (takes, findings) = (count(report.takes as usize, "take"), count(report.findings.len(), "finding"));
-            format!("{} s: {takes}, {findings}. Ctrl-C stops, and keeps them.", began.elapsed().as_secs())
+            let (takes, findings) =
+                (count(report.takes as usize, "take"), count(report.findings.len(), "finding"));
+            format!(
+                "{} s: {takes}, {findings}. Ctrl-C stops, and keeps them.",
+                began.elapsed().as_secs()
+            )
         });
     }
     progress.clear();
@@ -165,18 +188,27 @@ fn search(arguments: &Arguments, origin: Origin, (began, interrupt): (Instant, &
 fn merged(paths: &[PathBuf], origin: &Origin) -> Done<Report> {
     let mut all: Option<Report> = None;
     for path in paths {
-        let merged = Report::from_json(&files::read_bytes(path)?, origin).and_then(|report| match &mut all {
-            Some(all) => all.merge(report, &origin.edition().program),
-            None => {
- all = Some(report);
- Ok(()) }
-        });
+        let merged =
+            Report::from_json(&files::read_bytes(path)?, origin).and_then(
+                |report| match &mut all {
+                    Some(all) => all.merge(report, &origin.edition().program),
+                    None => {
+                        all = Some(report);
+                        Ok(())
+                    }
+                },
+            );
         merged.map_err(|it| Failure::call(format!("{}: {it}", path.display())))?;
     }
     all.ok_or_else(|| Failure::call("name a report to merge"))
 }
 
-fn show_json(arguments: &Arguments, origin: &Origin, report: &Report, takes: &[Option<PathBuf>]) -> Done {
+fn show_json(
+    arguments: &Arguments,
+    origin: &Origin,
+    report: &Report,
+    takes: &[Option<PathBuf>],
+) -> Done {
     let program = &origin.edition().program;
     let findings = report.findings.iter().zip(takes).map(|(it, take)| {
         let place = Some(program.locate(it.span)).filter(|_| it.kind != Kind::Found);
@@ -196,7 +228,12 @@ fn show_json(arguments: &Arguments, origin: &Origin, report: &Report, takes: &[O
     Ok(writeln!(io::stdout(), "{result}")?)
 }
 
-fn show(arguments: &Arguments, origin: &Origin, report: &Report, takes: &[Option<PathBuf>]) -> Done {
+fn show(
+    arguments: &Arguments,
+    origin: &Origin,
+    report: &Report,
+    takes: &[Option<PathBuf>],
+) -> Done {
     for (finding, take) in report.findings.iter().zip(takes) {
         findings::show(arguments, origin.edition(), finding, take.as_deref())?;
     }

@@ -187,7 +187,9 @@ impl Output {
             Self::Page => (!opening.starts_with(crate::doc::MARK.as_bytes()))
                 .then_some("`enabl doc` did not make it"),
             Self::Coverage => (!opening.starts_with(b"TN:")).then_some("it is not an LCOV file"),
-            Self::Table => (!opening.starts_with(b"runs,")).then_some("it is not the table of a sweep"),
+            Self::Table => {
+                (!opening.starts_with(b"runs,")).then_some("it is not the table of a sweep")
+            }
             Self::Plot => (!String::from_utf8_lossy(&opening).contains(r#"class="enabl-sweep""#))
                 .then_some("it is not the plot of a sweep"),
             Self::Exploration => (!opening.starts_with(br#"{"format":"#))

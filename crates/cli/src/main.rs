@@ -1,10 +1,12 @@
 //! The `enabl` command.
 
 mod add;
+mod analyze;
 mod check;
 mod dependencies;
 mod diff;
 mod doc;
+mod explore;
 mod failure;
 mod files;
 mod fmt;
@@ -19,12 +21,17 @@ mod new;
 mod picture;
 mod play;
 mod problems;
+mod report;
 mod run;
 mod screenplay;
 mod session;
 mod studio;
+mod sweep;
+mod table;
 mod test;
+mod tune;
 mod why;
+mod workload;
 
 use std::process::ExitCode;
 
@@ -45,6 +52,7 @@ Examples:
   enabl check inn
   enabl run inn --seed 7 --ticks 100 --json
   enabl play inn --record inn/takes/mine.take && enabl test inn
+  enabl explore inn --seconds 30
   enabl why inn/takes/mine.take Keeper did pour
 
 Exit status: 0 fine; 1 the program or a take is at fault; 2 wrong call or unreadable file.";
@@ -57,6 +65,8 @@ enum Command {
     Add(add::Arguments),
     /// Report a program's errors and lints without running it
     Check(check::Arguments),
+    /// Show how each goal chooses, or what depends on what, without a run
+    Analyze(analyze::Arguments),
     /// Lay out source files and takes in the one style
     Fmt(fmt::Arguments),
     /// Run a program, and show what it prints
@@ -67,6 +77,14 @@ enum Command {
     Studio(studio::Arguments),
     /// Run a project's takes, and check what they expect
     Test(test::Arguments),
+    /// Search the runs of a scene for errors, hangs and dead content
+    Explore(explore::Arguments),
+    /// Measure a scene's outcomes over many values of its tweaks
+    Sweep(sweep::Arguments),
+    /// Find values of tweaks that give a mix of outcomes, or make takes pass
+    Tune(tune::Arguments),
+    /// Report how complex a program is, how varied, and what its tweaks change
+    Report(report::Arguments),
     /// Explain why a character did something, did not, was stopped, or waits
     Why(why::Arguments),
     /// Show where two runs first part, why, and what differs after it
@@ -96,11 +114,16 @@ fn main() -> ExitCode {
         Command::New(arguments) => new::new(&arguments),
         Command::Add(arguments) => add::add(&arguments),
         Command::Check(arguments) => check::check(&arguments),
+        Command::Analyze(arguments) => analyze::analyze(&arguments),
         Command::Fmt(arguments) => fmt::fmt(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Play(arguments) => play::play(&arguments),
         Command::Studio(arguments) => studio::studio(&arguments),
         Command::Test(arguments) => test::test(&arguments),
+        Command::Explore(arguments) => explore::explore(&arguments),
+        Command::Sweep(arguments) => sweep::sweep(&arguments),
+        Command::Tune(arguments) => tune::tune(&arguments),
+        Command::Report(arguments) => report::report(&arguments),
         Command::Why(arguments) => why::why(&arguments),
         Command::Diff(arguments) => diff::diff(&arguments),
         Command::Dap => enabl_dap::serve(std::io::stdin(), std::io::stdout()).map_err(Into::into),

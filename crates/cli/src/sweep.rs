@@ -1,7 +1,5 @@
 //! `enabl sweep`
 
-mod plot;
-
 use std::{
     io::{self, Write},
     path::PathBuf,
@@ -76,14 +74,22 @@ impl Playing {
     pub(crate) fn trial(&self, edition: &Arc<Edition>, outcomes: &[String]) -> Done<Trial> {
         let take = self.take.as_deref().map(Take::read).transpose().map_err(Failure::call)?;
         let take = take.map(|it| files::load_take(edition, it)).transpose()?;
-        Trial::new(edition, self.start.options(), take, outcomes).map_err(|it| Failure::call(printable(&it)))
+        Trial::new(edition, self.start.options(), take, outcomes)
+            .map_err(|it| Failure::call(printable(&it)))
     }
 }
 
 pub(crate) fn axes(world: &mut World, written: &[String]) -> Done<Vec<Axis>> {
-    let axis = |it: &String| Axis::parse(world, it).map_err(|why| Failure::call(printable(&format!("--vary {it}: {why}"))));
+    let axis = |it: &String| {
+        Axis::parse(world, it)
+            .map_err(|why| Failure::call(printable(&format!("--vary {it}: {why}"))))
+    };
     let axes = written.iter().map(axis).collect::<Done<Vec<_>>>()?;
-    match axes.iter().enumerate().find(|(at, it)| axes[..*at].iter().any(|other| other.name == it.name)) {
+    match axes
+        .iter()
+        .enumerate()
+        .find(|(at, it)| axes[..*at].iter().any(|other| other.name == it.name))
+    {
         Some((_, it)) => Err(Failure::call(format!("`{}` is varied twice", printable(&it.name)))),
         None => Ok(axes),
     }
@@ -100,7 +106,7 @@ pub(crate) fn sweep(arguments: &Arguments) -> Done {
         files::write(path, &csv(&sweep).map_err(Failure::call)?)?;
     }
     if let Some(path) = &arguments.plot {
-        files::write(path, plot::svg(&sweep).as_bytes())?;
+        files::write(path, enabl_explore::plot(&sweep).as_bytes())?;
     }
     if arguments.json {
         let mut result = json!(sweep);
@@ -120,16 +126,26 @@ pub(crate) fn sweep(arguments: &Arguments) -> Done {
 fn measure(Arguments { paths, vary, sample, playing, shard, .. }: &Arguments) -> Done<Sweep> {
     let trial = playing.trial(&files::compile(&files::load(paths)?)?, &playing.outcome)?;
     if trial.outcomes().is_empty() {
-        return Err(Failure::call("the scene has no ending; say what to count, as in --outcome 'Ann act leave'"));
+        return Err(Failure::call(
+            "the scene has no ending; say what to count, as in --outcome 'Ann act leave'",
+        ));
     }
     let axes = axes(&mut trial.world().map_err(Failure::call)?, vary)?;
     let points = match sample {
-        Some(count) => enabl_explore::sample(&axes, usize::from(*count), playing.start.options().seed.unwrap_or(0)),
-        None => enabl_explore::grid(&axes, MOST_ROWS.into())
-            .ok_or_else(|| Failure::call(format!("that is more than {MOST_ROWS} combinations; try some with --sample")))?,
+        Some(count) => enabl_explore::sample(
+            &axes,
+            usize::from(*count),
+            playing.start.options().seed.unwrap_or(0),
+        ),
+        None => enabl_explore::grid(&axes, MOST_ROWS.into()).ok_or_else(|| {
+            Failure::call(format!(
+                "that is more than {MOST_ROWS} combinations; try some with --sample"
+            ))
+        })?,
     };
     playing.threads.start()?;
-    let (mut sweep, mut progress, count) = (Sweep::new(&trial, &axes, shard.unwrap_or_default()), Progress::new(), points.len());
+    let (mut sweep, mut progress, count) =
+        (Sweep::new(&trial, &axes, shard.unwrap_or_default()), Progress::new(), points.len());
     for (done, values) in points.into_iter().enumerate() {
         progress.show(|| format!("{done} of {count} combinations"));
         sweep.add_row(&trial, values, playing.runs).map_err(Failure::call)?;
@@ -140,7 +156,8 @@ fn measure(Arguments { paths, vary, sample, playing, shard, .. }: &Arguments) ->
 
 fn merged(first: &PathBuf, others: &[PathBuf]) -> Done<Sweep> {
     let blame = |path: &PathBuf, error| Failure::call(format!("{}: {error}", path.display()));
-    let read = |path: &PathBuf| Sweep::from_json(&files::read_bytes(path)?).map_err(|it| blame(path, it));
+    let read =
+        |path: &PathBuf| Sweep::from_json(&files::read_bytes(path)?).map_err(|it| blame(path, it));
     others.iter().try_fold(read(first)?, |mut all, path| {
         all.merge(read(path)?).map_err(|it| blame(path, it))?;
         Ok(all)
@@ -148,13 +165,33 @@ fn merged(first: &PathBuf, others: &[PathBuf]) -> Done<Sweep> {
 }
 
 fn csv(sweep: &Sweep) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-    let cell = |text: &str| if text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok() { text.to_owned() } else { enabl::lines::guard(text) };
+    let cell = |text: &str| {
+        if text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok() {
+            text.to_owned()
+        } else {
+            enabl::lines::guard(text)
+        }
+    };
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let outcomes = sweep.outcomes.iter().flat_map(|it| ["", " low", " high"].map(|end| cell(&format!("{it}{end}"))));
-    writer.write_record(["runs".to_owned()].into_iter().chain(sweep.tweaks.iter().map(|it| cell(it))).chain(outcomes))?;
+    let outcomes = sweep
+        .outcomes
+        .iter()
+        .flat_map(|it| ["", " low", " high"].map(|end| cell(&format!("{it}{end}"))));
+    writer.write_record(
+        ["runs".to_owned()]
+            .into_iter()
+            .chain(sweep.tweaks.iter().map(|it| cell(it)))
+            .chain(outcomes),
+    )?;
     for row in &sweep.rows {
-        let shares = row.shares().flat_map(|it| [it.value, it.low, it.high].map(|it| format!("{it:.4}")));
-        writer.write_record([row.runs.to_string()].into_iter().chain(row.values.iter().map(|it| cell(it))).chain(shares))?;
+        let shares =
+            row.shares().flat_map(|it| [it.value, it.low, it.high].map(|it| format!("{it:.4}")));
+        writer.write_record(
+            [row.runs.to_string()]
+                .into_iter()
+                .chain(row.values.iter().map(|it| cell(it)))
+                .chain(shares),
+        )?;
     }
     Ok(writer.into_inner()?)
 }

@@ -56,7 +56,10 @@ fn parse_share(text: &str) -> Result<f64, &'static str> {
         Some(percent) => percent.trim().parse().map(|it: f64| it / 100.0),
         None => text.trim().parse(),
     };
-    share.ok().filter(|it| (0.0..=1.0).contains(it)).ok_or("write a share from 0 to 1, or from 0% to 100%")
+    share
+        .ok()
+        .filter(|it| (0.0..=1.0).contains(it))
+        .ok_or("write a share from 0 to 1, or from 0% to 100%")
 }
 
 fn parse_target(text: &str) -> Result<(String, f64), &'static str> {
@@ -66,59 +69,108 @@ fn parse_target(text: &str) -> Result<(String, f64), &'static str> {
 
 pub(crate) fn tune(arguments: &Arguments) -> Done {
     let (began, edition) = (Instant::now(), files::compile(&files::load(&arguments.paths)?)?);
-    let (aim, mut world) = if arguments.pass.is_empty() { mix(arguments, &edition)? } else { passing(arguments, &edition)? };
+    let (aim, mut world) = if arguments.pass.is_empty() {
+        mix(arguments, &edition)?
+    } else {
+        passing(arguments, &edition)?
+    };
     let (axes, interrupt) = (axes(&mut world, &arguments.vary)?, Interrupt::catch_if(true)?);
     arguments.playing.threads.start()?;
-    let must_stop = || interrupt.has_come() || arguments.seconds.is_some_and(|it| began.elapsed() >= it);
+    let must_stop =
+        || interrupt.has_come() || arguments.seconds.is_some_and(|it| began.elapsed() >= it);
     let budget = (arguments.tries.into(), arguments.playing.start.options().seed.unwrap_or(0));
     let tuning = enabl_explore::tune(&axes, &aim, budget, &must_stop).map_err(Failure::call)?;
-    let shown = if arguments.json { show_json(arguments, &axes, &tuning) } else { show(arguments, &axes, &tuning) };
+    let shown = if arguments.json {
+        show_json(arguments, &axes, &tuning)
+    } else {
+        show(arguments, &axes, &tuning)
+    };
     if interrupt.has_come() {
         interrupt.pass_on()?;
     }
     if tuning.is_reached { shown } else { Err(Failure::Program) }
 }
 
-fn mix(Arguments { target, tolerance, playing, .. }: &Arguments, edition: &Arc<Edition>) -> Done<(Aim, World)> {
+fn mix(
+    Arguments { target, tolerance, playing, .. }: &Arguments,
+    edition: &Arc<Edition>,
+) -> Done<(Aim, World)> {
     let known = playing.trial(edition, &playing.outcome)?.outcomes();
-    let events: Vec<_> = target.iter().map(|it| it.0.clone()).filter(|it| !known.contains(it)).collect();
+    let events: Vec<_> =
+        target.iter().map(|it| it.0.clone()).filter(|it| !known.contains(it)).collect();
     if let Some(word) = events.iter().find(|it| !it.contains(' ') && *it != "error") {
         let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-        return Err(Failure::call(printable(&format!("there is no outcome `{word}`; the scene has: {known}"))));
+        return Err(Failure::call(printable(&format!(
+            "there is no outcome `{word}`; the scene has: {known}"
+        ))));
     }
     let trial = playing.trial(edition, &[&playing.outcome[..], &events].concat())?;
     let (outcomes, world) = (trial.outcomes(), trial.world().map_err(Failure::call)?);
-    let position = |name: &String| outcomes.iter().position(|it| it.split_whitespace().eq(name.split_whitespace()));
-    let shares = target.iter().filter_map(|(name, share)| Some((position(name)?, *share))).collect();
-    Ok((Aim::Mix { trial: Box::new(trial), shares, runs: playing.runs, tolerance: *tolerance }, world))
+    let position = |name: &String| {
+        outcomes.iter().position(|it| it.split_whitespace().eq(name.split_whitespace()))
+    };
+    let shares =
+        target.iter().filter_map(|(name, share)| Some((position(name)?, *share))).collect();
+    Ok((
+        Aim::Mix { trial: Box::new(trial), shares, runs: playing.runs, tolerance: *tolerance },
+        world,
+    ))
 }
 
 fn passing(arguments: &Arguments, edition: &Arc<Edition>) -> Done<(Aim, World)> {
     let load = |path: &PathBuf| files::load_take(edition, Take::read(path).map_err(Failure::call)?);
-    let (takes, options) = (arguments.pass.iter().map(load).collect::<Done<Vec<_>>>()?, arguments.playing.start.options());
+    let (takes, options) = (
+        arguments.pass.iter().map(load).collect::<Done<Vec<_>>>()?,
+        arguments.playing.start.options(),
+    );
     let world = Replay::start(&takes[0], &options).map_err(Failure::call)?.into_world();
     Ok((Aim::Pass(takes, Box::new(options)), world))
 }
 
 fn show(arguments: &Arguments, axes: &[Axis], tuning: &Tuning) -> Done {
-    let verdict = if tuning.is_reached { "These values reach the aim" } else { "No values reach the aim. These come nearest" };
+    let verdict = if tuning.is_reached {
+        "These values reach the aim"
+    } else {
+        "No values reach the aim. These come nearest"
+    };
     writeln!(io::stdout(), "{verdict}, of {} tried:\n", count(tuning.tried, "combination"))?;
     for (axis, value) in axes.iter().zip(&tuning.values) {
-        let change = if *value == axis.present { "as it is".to_owned() } else { format!("was {}", axis.present) };
+        let change = if *value == axis.present {
+            "as it is".to_owned()
+        } else {
+            format!("was {}", axis.present)
+        };
         writeln!(io::stdout(), "{}", printable(&format!("  {} = {value} ({change})", axis.name)))?;
     }
     let shares = arguments.target.iter().zip(&tuning.shares);
-    let shares = shares.map(|((name, wanted), found)| vec![name.clone(), format!("{:.0}%", wanted * 100.0), found.to_string()]);
-    section("In runs that had no part in picking them:", &["outcome", "target", "share (95% interval)"], shares)?;
+    let shares = shares.map(|((name, wanted), found)| {
+        vec![name.clone(), format!("{:.0}%", wanted * 100.0), found.to_string()]
+    });
+    section(
+        "In runs that had no part in picking them:",
+        &["outcome", "target", "share (95% interval)"],
+        shares,
+    )?;
     let takes = arguments.pass.iter().zip(&tuning.passes);
-    let takes = takes.map(|(path, &passes)| vec![path.display().to_string(), if passes { "passes" } else { "fails" }.to_owned()]);
+    let takes = takes.map(|(path, &passes)| {
+        vec![path.display().to_string(), if passes { "passes" } else { "fails" }.to_owned()]
+    });
     section("With them:", &["take", "result"], takes)
 }
 
 fn show_json(arguments: &Arguments, axes: &[Axis], tuning: &Tuning) -> Done {
-    let tweaks = axes.iter().zip(&tuning.values).map(|(axis, value)| (axis.name.clone(), json!(value)));
-    let shares = arguments.target.iter().zip(&tuning.shares).map(|((name, _), share)| (name.clone(), json!(share)));
-    let passes = arguments.pass.iter().zip(&tuning.passes).map(|(path, it)| (path.display().to_string(), json!(it)));
+    let tweaks =
+        axes.iter().zip(&tuning.values).map(|(axis, value)| (axis.name.clone(), json!(value)));
+    let shares = arguments
+        .target
+        .iter()
+        .zip(&tuning.shares)
+        .map(|((name, _), share)| (name.clone(), json!(share)));
+    let passes = arguments
+        .pass
+        .iter()
+        .zip(&tuning.passes)
+        .map(|(path, it)| (path.display().to_string(), json!(it)));
     let result = json!({
         "reached": tuning.is_reached,
         "tried": tuning.tried,

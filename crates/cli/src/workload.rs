@@ -25,9 +25,12 @@ impl Threads {
 }
 
 pub(crate) fn parse_shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers = text.split_once('/').and_then(|it| Some((it.0.parse::<u32>().ok()?, it.1.parse().ok()?)));
+    let numbers =
+        text.split_once('/').and_then(|it| Some((it.0.parse::<u32>().ok()?, it.1.parse().ok()?)));
     let shard = numbers.filter(|&(number, count)| (1..=count).contains(&number));
-    shard.map(|(number, count)| Shard { index: number - 1, count }).ok_or("write it as I/N, from 1/N to N/N")
+    shard
+        .map(|(number, count)| Shard { index: number - 1, count })
+        .ok_or("write it as I/N, from 1/N to N/N")
 }
 
 pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -61,7 +61,12 @@ impl Archive {
                 self.cells[at].features -= 1;
             }
         }
-        self.cells.push(Cell { id: self.last_id, run: Mutex::new(run), features: features.len(), tries: 0 });
+        self.cells.push(Cell {
+            id: self.last_id,
+            run: Mutex::new(run),
+            features: features.len(),
+            tries: 0,
+        });
     }
 
     /// Drops the cells that have lost all their features, and then the most tried.

@@ -11,19 +11,24 @@ use crate::{Finding, Kind, Origin, Usage};
 pub fn unreached(origin: &Origin, usage: &Usage) -> Vec<Finding> {
     let (edition, program) = (origin.edition(), &origin.edition().program);
     let others = || program.scenes.iter().filter(|it| Some(it.0) != origin.scene);
-    let is_cast_elsewhere = |entity: EntityId| others().any(|it| it.1.cast.iter().any(|it| it.entity == entity));
+    let is_cast_elsewhere =
+        |entity: EntityId| others().any(|it| it.1.cast.iter().any(|it| it.entity == entity));
 
     // A behavior that entities share is compiled for each.
     let mut copies = BTreeMap::<Span, Vec<BehaviorId>>::new();
-    for (id, behavior) in program.behaviors.iter().filter(|it| program.is_declared(it.0) && edition.owns(it.1.span)) {
+    for (id, behavior) in
+        program.behaviors.iter().filter(|it| program.is_declared(it.0) && edition.owns(it.1.span))
+    {
         copies.entry(behavior.span).or_default().push(id);
     }
     copies.retain(|_, ids| {
-        ids.iter().all(|&it| usage.behavior(it) == 0 && !is_cast_elsewhere(program.behaviors[it].entity))
+        ids.iter()
+            .all(|&it| usage.behavior(it) == 0 && !is_cast_elsewhere(program.behaviors[it].entity))
     });
     let behaviors = copies.into_iter().map(|(span, ids)| {
         let tests = ids.iter().filter_map(|&it| program.behaviors[it].precondition);
-        let rivals = program.goals.values().filter(|it| it.candidates.iter().any(|it| ids.contains(it)));
+        let rivals =
+            program.goals.values().filter(|it| it.candidates.iter().any(|it| ids.contains(it)));
         let related = blocker(origin, usage, tests);
         let why = match rivals.flat_map(|it| &it.candidates).any(|&it| usage.behavior(it) > 0) {
             _ if related.is_some() => "",
@@ -34,8 +39,10 @@ pub fn unreached(origin: &Origin, usage: &Usage) -> Vec<Finding> {
         finding(Kind::NeverChosen, span, message, related)
     });
 
-    let is_own = |scene: Option<_>| scene.map_or(others().next().is_none(), |it| Some(it) == origin.scene);
-    let endings = program.endings.iter().filter(|&(id, it)| is_own(it.scene) && usage.ending(id) == 0);
+    let is_own =
+        |scene: Option<_>| scene.map_or(others().next().is_none(), |it| Some(it) == origin.scene);
+    let endings =
+        program.endings.iter().filter(|&(id, it)| is_own(it.scene) && usage.ending(id) == 0);
     let endings = endings.map(|(_, ending)| {
         let message = format!("no run reaches the ending `{}`", ending.name);
         let related = blocker(origin, usage, [ending.condition].into_iter());
@@ -49,7 +56,11 @@ fn finding(kind: Kind, span: Span, message: String, related: Option<(Span, Strin
 }
 
 /// The clause that has most often ruled out the copies of one condition.
-fn blocker(origin: &Origin, usage: &Usage, copies: impl Iterator<Item = ConditionId>) -> Option<(Span, String)> {
+fn blocker(
+    origin: &Origin,
+    usage: &Usage,
+    copies: impl Iterator<Item = ConditionId>,
+) -> Option<(Span, String)> {
     let (mut blocked, mut tests) = (BTreeMap::<Span, u64>::new(), 0);
     for id in copies {
         let clauses = &origin.edition().program.conditions[id].clauses;

@@ -5,7 +5,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use enabl::Choice;
+use enabl::{Choice, stage::Stage};
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -79,7 +79,9 @@ pub(crate) fn successors(
             let mut run = state.fork();
             match cue {
                 Some(cue) => _ = run.give(course, cue, script),
-                None if cues.len() == 1 && !tells_time_to_cues(&run) => run.idle_until(course, u64::MAX),
+                None if cues.len() == 1 && !tells_time_to_cues(&run) => {
+                    run.idle_until(course, u64::MAX)
+                }
                 None => {}
             }
             loop {
@@ -133,7 +135,9 @@ impl Expansion {
                 harvest.note(hang::at_rest(course, state), state);
             }
             let outlook = Outlook::of(course, state);
-            gap = outlook.takes_free_text.then_some("a cue takes free text");
+            let is_staged = state.world.system::<Stage>().is_some() && !outlook.offers.is_empty();
+            gap = (outlook.takes_free_text.then_some("a cue takes free text")).or(is_staged
+                .then_some("on the stage, each tick at which a cue may come makes another run"));
             if is_at_rest && !tells_time_to_cues(state) {
                 cues.clear();
             }
@@ -145,13 +149,22 @@ impl Expansion {
         Self::new(course, nexts, harvest, gap.or(cut))
     }
 
-    fn new(course: Course<'_>, nexts: impl Iterator<Item = (bool, Run)>, mut harvest: Harvest, mut gap: Option<Gap>) -> Self {
+    fn new(
+        course: Course<'_>,
+        nexts: impl Iterator<Item = (bool, Run)>,
+        mut harvest: Harvest,
+        mut gap: Option<Gap>,
+    ) -> Self {
         let keyed = nexts.map(|(is_silent, mut run)| {
             harvest.glean(course, &mut run);
             harvest.work += 30 * (1 + run.world.characters().count() as u64);
             gap = gap.or(run.world.was_cut_off().then_some("a run was cut off in a busy loop"));
             let is_first_tick = run.world.now() == course.origin.tick;
-            (run.world.fingerprint() ^ u128::from(hash((&run.sightings, is_first_tick))), is_silent, run)
+            (
+                run.world.fingerprint() ^ u128::from(hash((&run.sightings, is_first_tick))),
+                is_silent,
+                run,
+            )
         });
         Self { nexts: keyed.collect(), harvest, gap }
     }
@@ -184,7 +197,12 @@ impl Exhauster {
         let gap = is_timed.then_some("what is looked for depends on the tick");
         let mut exhauster = Self { numbers, steps, silent, frontier, capacity, gap };
         let (starts, gap) = every_way(|script| Run::start(course, course.origin.seed, script));
-        let starts = Expansion::new(course, starts.into_iter().map(|it| (false, it)), Harvest::default(), gap);
+        let starts = Expansion::new(
+            course,
+            starts.into_iter().map(|it| (false, it)),
+            Harvest::default(),
+            gap,
+        );
         let mut round = Round::default();
         exhauster.absorb(None, starts, usage, &mut round);
         (exhauster, round)
@@ -199,11 +217,18 @@ impl Exhauster {
     }
 
     /// Breadth comes first, as it gives short takes, until that would hold too many worlds.
-    pub(crate) fn round(&mut self, course: Course<'_>, most_takes: u64, usage: &mut Usage) -> Round {
-        let (length, count) = (self.frontier.len(), self.frontier.len().min(BATCH).min(self.capacity.div_ceil(32)));
+    pub(crate) fn round(
+        &mut self,
+        course: Course<'_>,
+        most_takes: u64,
+        usage: &mut Usage,
+    ) -> Round {
+        let (length, count) =
+            (self.frontier.len(), self.frontier.len().min(BATCH).min(self.capacity.div_ceil(32)));
         let range = if length > self.capacity / 4 { length - count..length } else { 0..count };
         let mut batch: Vec<_> = self.frontier.drain(range).collect();
-        let expansions: Vec<_> = batch.par_iter_mut().map(|(_, state)| Expansion::of(course, state)).collect();
+        let expansions: Vec<_> =
+            batch.par_iter_mut().map(|(_, state)| Expansion::of(course, state)).collect();
         let mut round = Round::default();
         for ((number, mut state), expansion) in batch.into_iter().zip(expansions) {
             if round.takes >= most_takes {
@@ -226,7 +251,13 @@ impl Exhauster {
     }
 
     /// `from` is a state, and how many moves had led to it.
-    fn absorb(&mut self, from: Option<(u32, usize)>, expansion: Expansion, usage: &mut Usage, round: &mut Round) {
+    fn absorb(
+        &mut self,
+        from: Option<(u32, usize)>,
+        expansion: Expansion,
+        usage: &mut Usage,
+        round: &mut Round,
+    ) {
         self.gap = self.gap.or(expansion.gap);
         round.harvests.push(expansion.harvest);
         for (key, is_silent, mut run) in expansion.nexts {
@@ -260,7 +291,9 @@ impl Exhauster {
             nexts.peek().is_some() && nexts.all(|it| group_of[it.index()] == *group)
         });
         let way_to = |state: usize| {
-            let path = std::iter::successors(Some(&self.steps[state]), |it| Some(&self.steps[it.0? as usize]));
+            let path = std::iter::successors(Some(&self.steps[state]), |it| {
+                Some(&self.steps[it.0? as usize])
+            });
             let moves = Vec::from_iter(path).into_iter().rev().flat_map(|it| it.1.iter().cloned());
             (Plan { seed, moves: moves.collect() }, self.steps[state].2)
         };

@@ -82,6 +82,8 @@ pub(crate) struct Fault {
     pub(crate) tick: u64,
     /// A hang that other activity goes on around.
     pub(crate) is_restless: bool,
+    /// Whether a plain run tells of it too, by an error or an alert.
+    pub(crate) is_alerted: bool,
 }
 
 impl Place {
@@ -106,13 +108,15 @@ impl Fault {
             }
             _ => return None,
         };
-        let who = (event.who != enabl::CharacterId::WORLD).then(|| world.name(event.who).to_owned());
+        let who =
+            (event.who != enabl::CharacterId::WORLD).then(|| world.name(event.who).to_owned());
         Some(Self { who, tick: event.tick, ..Self::new(world, kind, span, message.clone()) })
     }
 
     /// One of the tick that has just ended.
     pub(crate) fn new(world: &World, kind: Kind, span: Span, message: String) -> Self {
-        let (place, tick) = (Place::new(world.program(), kind, span), world.now().saturating_sub(1));
-        Self { place, span, message, who: None, tick, is_restless: false }
+        let (place, tick) =
+            (Place::new(world.program(), kind, span), world.now().saturating_sub(1));
+        Self { place, span, message, who: None, tick, is_restless: false, is_alerted: true }
     }
 }

@@ -29,7 +29,9 @@ pub(crate) fn at_rest(course: Course<'_>, run: &mut Run) -> Vec<Fault> {
     let can_be_cued = |run: &mut Run| Outlook::of(course, run).has_cues_ahead;
     if stalls.iter().any(|it| it.harm.is_none()) {
         let is_final = !can_be_cued(run);
-        stalls.retain(|it| it.harm.is_some() || (is_final && edition.owns(edition.program.steps[it.step].span)));
+        stalls.retain(|it| {
+            it.harm.is_some() || (is_final && edition.owns(edition.program.steps[it.step].span))
+        });
     }
     stalls.iter().map(|it| fault(run, it)).collect()
 }
@@ -45,13 +47,18 @@ fn fault(run: &Run, stall: &Stall) -> Fault {
     let (who, span) = (run.world.name(stall.who), run.world.program().steps[stall.step].span);
     let harm = stall.harm.as_ref().map(|it| format!(", {it}")).unwrap_or_default();
     let message = format!("{who} is left waiting here for good{harm}");
-    Fault { who: Some(who.to_owned()), ..Fault::new(&run.world, Kind::Hang, span, message) }
+    Fault {
+        who: Some(who.to_owned()),
+        is_alerted: stall.harm.is_some(),
+        ..Fault::new(&run.world, Kind::Hang, span, message)
+    }
 }
 
 /// Whether the wait outlasts every way in which the run can go on without the player.
 pub(crate) fn confirm(course: Course<'_>, run: &mut Run, stall: &Stall) -> bool {
-    search(course, run, stall)
-        .unwrap_or_else(|| (0..SOAKS).all(|number| outlasts_soak(course, run.fork(), stall, number)))
+    search(course, run, stall).unwrap_or_else(|| {
+        (0..SOAKS).all(|number| outlasts_soak(course, run.fork(), stall, number))
+    })
 }
 
 fn goes_on(run: &Run, stall: &Stall) -> bool {
@@ -101,5 +108,6 @@ fn outlasts_soak(course: Course<'_>, mut run: Run, stall: &Stall, number: u64) -
         }
         run.news = Default::default();
     }
-    !run.is_over() && run.world.furthest_deadline().is_none_or(|it| it <= run.world.now() + patience)
+    !run.is_over()
+        && run.world.furthest_deadline().is_none_or(|it| it <= run.world.now() + patience)
 }

@@ -15,6 +15,7 @@ mod hang;
 mod origin;
 mod plan;
 mod player;
+mod plot;
 mod report;
 mod rollout;
 mod run;
@@ -32,15 +33,16 @@ mod witness;
 pub use crate::{
     axis::{Axis, grid, sample},
     dead::unreached,
+    fault::{Finding, Kind},
+    origin::{Origin, OriginError},
+    plot::plot,
+    report::{MergeError, Report, Sample},
+    search::{Explorer, Shard, Strategy, Wishes},
     share::Share,
     statistics::{ConditionCount, Count, ModuleCount, Statistics, lcov, line_counts},
+    story::{Beat, BeatKind, Story},
     sweep::{Leverage, Row, Sweep},
     trial::Trial,
     tune::{Aim, Tuning, tune},
-    fault::{Finding, Kind},
-    origin::{Origin, OriginError},
-    report::{MergeError, Report, Sample},
-    search::{Explorer, Shard, Strategy, Wishes},
-    story::{Beat, BeatKind, Story},
     usage::{ConditionUsage, Usage},
 };

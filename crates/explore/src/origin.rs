@@ -43,7 +43,11 @@ impl Origin {
     }
 
     /// Where a take stands before a tick, by default the one after its last input.
-    pub fn within(take: &Arc<Take>, options: &Options, tick: Option<u64>) -> Result<Self, OriginError> {
+    pub fn within(
+        take: &Arc<Take>,
+        options: &Options,
+        tick: Option<u64>,
+    ) -> Result<Self, OriginError> {
         let mut replay = Replay::start(take, options)?;
         let has_inputs = take.inputs_before(Moment::before(u64::MAX)) > 0;
         let tick = tick.unwrap_or(if has_inputs { take.last_moment().tick + 1 } else { 0 });
@@ -57,7 +61,8 @@ impl Origin {
         let (edition, mut world) = (Arc::clone(replay.edition()), replay.into_world().fork());
         let is_start = world.now() == 0 && options.save.is_none() && !take.starts_from_save();
 
-        let mut script = Script::new(Arc::clone(take), options.clone()).write_down(world.moment())?;
+        let mut script =
+            Script::new(Arc::clone(take), options.clone()).write_down(world.moment())?;
         if !leads_to(&edition, &script, &world) {
             let options = Options { save: Some(world.save().into()), ..Options::default() };
             script = Script::new(Take::blank(&edition), options).write_down(world.moment())?;
@@ -89,6 +94,11 @@ impl Origin {
         &self.edition
     }
 
+    /// The first tick of its runs.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
     /// Whether it is the very start, so that a search from it covers every run of the scene.
     pub fn is_start(&self) -> bool {
         self.setup.is_some()
@@ -111,7 +121,11 @@ impl Origin {
 
     /// Tells it from the origins of other programs, scenes, tweaks and takes.
     pub(crate) fn subject(&self) -> String {
-        format!("{:016x}{:016x}", self.edition.program.digest(), crate::rollout::hash(&self.opening))
+        format!(
+            "{:016x}{:016x}",
+            self.edition.program.digest(),
+            crate::rollout::hash(&self.opening)
+        )
     }
 
     /// The settings with which a take gets here, and then the inputs.

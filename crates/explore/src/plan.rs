@@ -60,7 +60,9 @@ impl Plan {
     /// The text of a take. `settings` replace those of the origin that begin with the same word.
     pub(crate) fn write(&self, origin: &Origin, world: &World, settings: &[String]) -> String {
         let (mut lines, inputs) = origin.opening();
-        lines.retain(|old| settings.iter().all(|new| new.split(' ').next() != old.split(' ').next()));
+        lines.retain(|old| {
+            settings.iter().all(|new| new.split(' ').next() != old.split(' ').next())
+        });
         let seed = format!("seed {}", self.seed);
         let has_own_seed = lines.iter().any(|it| it.starts_with("from "));
         lines.extend((!has_own_seed).then_some(seed.as_str()));
@@ -71,7 +73,11 @@ impl Plan {
             _ = match kind {
                 MoveKind::Cue(cue) => writeln!(text, "at {tick} cue {}", cue.spell(world)),
                 MoveKind::Pick(Turn { who, number }, value) => {
-                    writeln!(text, "at {tick} {} pick {number} = {value}", world.spell_character(*who))
+                    writeln!(
+                        text,
+                        "at {tick} {} pick {number} = {value}",
+                        world.spell_character(*who)
+                    )
                 }
             };
         }

@@ -91,7 +91,12 @@ impl Player {
         let (shunned, liked): (Vec<_>, Vec<_>) = kinds
             .filter(|(kind, _)| kind.is_free_text() || offers.iter().any(|it| it.name == kind.name))
             .partition(|&(_, position)| self.shunned >> (position % 64) & 1 == 1);
-        let kinds = [liked, shunned].into_iter().find(|it| !it.is_empty())?;
+        let Some(kinds) = [liked, shunned].into_iter().find(|it| !it.is_empty()) else {
+            if run.is_at_rest(course) {
+                self.cues_left /= 2;
+            }
+            return None;
+        };
         let (kind, _) = *self.dice.pick(&kinds);
         self.cues_left -= 1;
         if kind.is_free_text() {
@@ -105,7 +110,11 @@ impl Player {
     /// The program's own strings are the likeliest to mean something to it.
     fn words(&mut self, course: Course<'_>) -> Value {
         let texts = course.origin.edition().program.texts.values();
-        let short: Vec<_> = texts.map(String::as_str).filter(|it| it.len() <= LONGEST_WORDS).chain([""]).collect();
+        let short: Vec<_> = texts
+            .map(String::as_str)
+            .filter(|it| it.len() <= LONGEST_WORDS && !it.contains('('))
+            .chain([""])
+            .collect();
         (*self.dice.pick(&short)).into()
     }
 }

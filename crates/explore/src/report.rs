@@ -88,8 +88,10 @@ impl Report {
 
     /// Reads one that was made from the same origin.
     pub fn from_json(json: &[u8], origin: &crate::Origin) -> Result<Self, MergeError> {
-        let (mut report, program) = (Self::deserialize(versioned(json, Self::FORMAT)?)?, &origin.edition().program);
-        let spans = report.findings.iter().flat_map(|it| it.related.iter().map(|it| it.0).chain([it.span]));
+        let (mut report, program) =
+            (Self::deserialize(versioned(json, Self::FORMAT)?)?, &origin.edition().program);
+        let spans =
+            report.findings.iter().flat_map(|it| it.related.iter().map(|it| it.0).chain([it.span]));
         let is_own = { spans }.all(|it| program.files.get(it.file).is_some())
             && report.subject == origin.subject()
             && report.coverage.fit_to(program)
@@ -118,7 +120,10 @@ impl Report {
     pub(crate) fn add(&mut self, finding: Finding, program: &Program) {
         let place = |it: &Finding| Place::new(program, it.kind, it.span);
         match self.findings.binary_search_by_key(&place(&finding), place) {
-            Ok(at) if (finding.moves, finding.tick) < (self.findings[at].moves, self.findings[at].tick) => {
+            Ok(at)
+                if (finding.moves, finding.tick)
+                    < (self.findings[at].moves, self.findings[at].tick) =>
+            {
                 self.findings[at] = finding;
             }
             Ok(_) => {}
@@ -145,11 +150,17 @@ impl Sample {
     /// The entropy of those, in bits. It cannot exceed the logarithm of the number of runs.
     pub fn entropy(&self) -> f64 {
         let total = self.performances.values().map(|&it| it as f64).sum::<f64>();
-        self.performances.values().map(|&it| it as f64 / total * (total / it as f64).log2()).sum::<f64>() + 0.0
+        self.performances
+            .values()
+            .map(|&it| it as f64 / total * (total / it as f64).log2())
+            .sum::<f64>()
+            + 0.0
     }
 
     pub(crate) fn count(&mut self, performance: u64, runs: u64) {
-        if self.performances.len() < MOST_PERFORMANCES || self.performances.contains_key(&performance) {
+        if self.performances.len() < MOST_PERFORMANCES
+            || self.performances.contains_key(&performance)
+        {
             let count = self.performances.entry(performance).or_default();
             *count = count.saturating_add(runs);
         }

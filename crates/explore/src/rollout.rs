@@ -129,7 +129,8 @@ impl<'a> Rollout<'a> {
                     self.harvest.note_suspects(course, run);
                     break;
                 }
-                ticks_left = if player.due().is_some() { ticks_left } else { ticks_left.min(tail) }.saturating_sub(1);
+                ticks_left = if player.due().is_some() { ticks_left } else { ticks_left.min(tail) }
+                    .saturating_sub(1);
             }
             self.play_on(run, steering);
         }
@@ -138,7 +139,12 @@ impl<'a> Rollout<'a> {
     }
 
     /// What the player does between two ticks. Returns whether there is more to play.
-    fn take_turn(&mut self, run: &mut Run, player: &mut Player, steering: &mut impl Steering) -> bool {
+    fn take_turn(
+        &mut self,
+        run: &mut Run,
+        player: &mut Player,
+        steering: &mut impl Steering,
+    ) -> bool {
         let (course, is_at_rest) = (self.course, run.is_at_rest(self.course));
         if is_at_rest {
             self.harvest.note(hang::at_rest(course, run), run);
@@ -157,7 +163,8 @@ impl<'a> Rollout<'a> {
 
     /// Stops after each choice while there is room to keep the state, or else plays a whole tick.
     fn play_on(&mut self, run: &mut Run, steering: &mut impl Steering) {
-        let (archive, depth) = (self.archive.filter(|_| self.keepsakes.len() < MOST_KEEPSAKES), run.trail.depth);
+        let (archive, depth) =
+            (self.archive.filter(|_| self.keepsakes.len() < MOST_KEEPSAKES), run.trail.depth);
         let Some(archive) = archive else {
             run.tick(self.course, steering);
             return self.hear(run);
@@ -213,7 +220,8 @@ impl<'a> Rollout<'a> {
         for who in stirred.drain(..).chain(world) {
             run.world.traits(who, &mut |mut it| {
                 if !(-EXACT..=EXACT).contains(&it.value) {
-                    it.value = it.value.signum() * (EXACT + i64::from(it.value.unsigned_abs().ilog2()));
+                    it.value =
+                        it.value.signum() * (EXACT + i64::from(it.value.unsigned_abs().ilog2()));
                 }
                 note(hash(it));
             });

@@ -7,7 +7,7 @@ use enabl_lab::Lookout;
 use smallvec::SmallVec;
 
 use crate::{
-    Origin,
+    Kind, Origin,
     fault::Fault,
     plan::{Cue, Move, MoveKind, Plan, Turn},
 };
@@ -144,11 +144,20 @@ impl Run {
     }
 
     /// Returns whether it was on offer.
-    pub(crate) fn give(&mut self, course: Course<'_>, cue: &Arc<Cue>, steering: &mut impl Steering) -> bool {
+    pub(crate) fn give(
+        &mut self,
+        course: Course<'_>,
+        cue: &Arc<Cue>,
+        steering: &mut impl Steering,
+    ) -> bool {
         let (tick, position) = (self.world.now(), self.trail.plan.moves.len());
-        let given = self.world.give_cue(&cue.name, &cue.arguments, &mut self.trail.pilot(tick, steering));
+        let given =
+            self.world.give_cue(&cue.name, &cue.arguments, &mut self.trail.pilot(tick, steering));
         if given.is_ok() {
-            self.trail.plan.moves.insert(position, Move { tick, kind: MoveKind::Cue(Arc::clone(cue)) });
+            self.trail
+                .plan
+                .moves
+                .insert(position, Move { tick, kind: MoveKind::Cue(Arc::clone(cue)) });
             self.trail.depth = self.trail.depth.saturating_add(1);
         }
         self.take_in(course);
@@ -191,7 +200,13 @@ impl Run {
         *work += (marks.len() - marked) as u64;
         for event in &events[told..] {
             if matches!(event.kind, EventKind::Error(_) | EventKind::Alert(_)) {
-                let fault = Fault::of(&self.world, event);
+                // A player who keeps interrupting holds things up for just as long as that goes on.
+                let is_players_doing = |it: &Fault| {
+                    let last_cue = self.trail.plan.moves.iter().rfind(|it| it.cue().is_some());
+                    it.place.kind == Kind::Starved
+                        && last_cue.is_some_and(|cue| cue.tick + course.origin.patience > it.tick)
+                };
+                let fault = Fault::of(&self.world, event).filter(|it| !is_players_doing(it));
                 faults.extend(fault.filter(|new| faults.iter().all(|it| it.place != new.place)));
             }
             for (lookout, count) in course.lookouts.iter().zip(&mut self.sightings) {

@@ -28,6 +28,8 @@ const MEMORY_BYTES: usize = 256 << 20;
 /// About this much work goes into a round of runs.
 const ROUND_WORK: u64 = 300_000;
 
+const HOPEFUL_WORK: u64 = 60_000_000;
+
 /// One in this many runs is left to chance.
 const CASUAL_EVERY: u64 = 4;
 
@@ -110,7 +112,11 @@ impl Explorer {
     pub fn new(origin: Origin, wishes: Wishes) -> Self {
         let is_thorough = wishes.strategy == Strategy::Guided && wishes.shard.index == 0;
         Self {
-            report: Report::new(&origin.edition().program, origin.subject(), (wishes.seed, wishes.shard.index)),
+            report: Report::new(
+                &origin.edition().program,
+                origin.subject(),
+                (wishes.seed, wishes.shard.index),
+            ),
             dramaturgy: Dramaturgy::of(&origin),
             archive: Archive::new(capacity(&origin).min(4096)),
             thorough: if is_thorough { Thorough::Due } else { Thorough::Over },
@@ -148,8 +154,12 @@ impl Explorer {
     /// Does some tenths of a second of work, or less once `must_stop` says so. That is asked with
     /// `true` while a take is being shrunk, which deserves a moment more.
     pub fn round(&mut self, must_stop: &(dyn Fn(bool) -> bool + Sync)) {
-        let is_turn = !matches!(self.thorough, Thorough::Over) && self.work[0] <= 2 * self.work[1] + ROUND_WORK;
-        let Round { harvests, takes } = if is_turn { self.try_everything(must_stop) } else { self.roll(must_stop) };
+        // A space that has not been finished with twice the work of the others seldom ever is.
+        let [thorough, random] = self.work;
+        let allowance = ROUND_WORK + (2 * random).min(HOPEFUL_WORK) + random / 4;
+        let is_turn = !matches!(self.thorough, Thorough::Over) && thorough <= allowance;
+        let Round { harvests, takes } =
+            if is_turn { self.try_everything(must_stop) } else { self.roll(must_stop) };
         self.report.takes += takes;
         for harvest in harvests {
             self.work[usize::from(!is_turn)] += harvest.work;
@@ -182,7 +192,8 @@ impl Explorer {
                 (it, round)
             }
             _ => {
-                let (it, round) = Exhauster::new(course, capacity(&self.origin), &mut report.coverage);
+                let (it, round) =
+                    Exhauster::new(course, capacity(&self.origin), &mut report.coverage);
                 (Box::new(it), Round { takes: round.takes.min(takes_left), ..round })
             }
         };
@@ -199,9 +210,14 @@ impl Explorer {
     fn soak(&mut self, mut circles: Vec<(Plan, u64)>, must_stop: Clock<'_>) -> Round {
         let (course, time) = (self.course(), 2 * self.origin.patience + 1);
         let batch = circles.split_off(circles.len().saturating_sub(16));
-        let played = batch.par_iter().map(|(plan, tick)| replay(course, plan, (tick + time, None), None).1);
+        let played =
+            batch.par_iter().map(|(plan, tick)| replay(course, plan, (tick + time, None), None).1);
         let harvests: Vec<_> = played.collect();
-        if harvests.iter().flat_map(|it| &it.sightings).any(|it| it.fault.place.kind == Kind::BusyLoop) {
+        if harvests
+            .iter()
+            .flat_map(|it| &it.sightings)
+            .any(|it| it.fault.place.kind == Kind::BusyLoop)
+        {
             self.report.gap = Some("a run was cut off in a busy loop".to_owned());
         }
         if !circles.is_empty() || must_stop(true) {
@@ -209,7 +225,9 @@ impl Explorer {
         } else if self.report.gap.is_none() {
             self.report.exhaustive = true;
             let is_whole = self.origin.is_start() && self.wishes.wanted.is_none();
-            for finding in unreached(&self.origin, &self.report.coverage).into_iter().filter(|_| is_whole) {
+            for finding in
+                unreached(&self.origin, &self.report.coverage).into_iter().filter(|_| is_whole)
+            {
                 self.report.add(finding, &self.origin.edition().program);
             }
         }
@@ -225,7 +243,11 @@ impl Explorer {
             let number = own * u64::from(shards) + u64::from(index);
             let mut dice = Dice::new(!self.wishes.seed, number);
             let is_casual = !is_guided || own.is_multiple_of(CASUAL_EVERY);
-            (number, (!is_casual).then(|| (self.archive.pick(&mut dice).filter(|_| dice.chance(0.9)), dice)))
+            (
+                number,
+                (!is_casual)
+                    .then(|| (self.archive.pick(&mut dice).filter(|_| dice.chance(0.9)), dice)),
+            )
         });
         let jobs: Vec<_> = jobs.collect();
         self.rollouts += count;
@@ -259,16 +281,28 @@ impl Explorer {
     }
 
     /// It depends on its number alone, whether or not there is an archive.
-    fn casual<'a>(&'a self, number: u64, archive: Option<&'a Archive>, must_stop: Clock<'_>) -> Option<(Rollout<'a>, Run)> {
+    fn casual<'a>(
+        &'a self,
+        number: u64,
+        archive: Option<&'a Archive>,
+        must_stop: Clock<'_>,
+    ) -> Option<(Rollout<'a>, Run)> {
         let mut dice = Dice::new(self.wishes.seed, number);
         let mut run = Run::start(self.course(), dice.below(1 << 32), &mut AsDrawn);
         let mut rollout = Rollout::new(self.course(), archive);
         rollout.telling = Some(Telling::new(&self.dramaturgy));
         let player = Player::casual(dice, self.origin.tick);
-        rollout.play(&mut run, (player, HORIZON), &mut AsDrawn, &|| must_stop(false)).then_some((rollout, run))
+        rollout
+            .play(&mut run, (player, HORIZON), &mut AsDrawn, &|| must_stop(false))
+            .then_some((rollout, run))
     }
 
-    fn guided(&self, cell: Option<usize>, mut dice: Dice, must_stop: Clock<'_>) -> Option<(Rollout<'_>, Run)> {
+    fn guided(
+        &self,
+        cell: Option<usize>,
+        mut dice: Dice,
+        must_stop: Clock<'_>,
+    ) -> Option<(Rollout<'_>, Run)> {
         let chance = *dice.pick(&[0.01, 0.1, 0.5, 1.0]);
         let mut meddler = Meddler::new(Dice::new(dice.below(u64::MAX), 0), chance);
         let mut run = match cell {
@@ -279,7 +313,9 @@ impl Explorer {
         let tail = *dice.pick(&[30, 30, 100, patient, patient, patient.saturating_mul(4)]);
         let player = Player::quirky(dice, run.world.now());
         let mut rollout = Rollout::new(self.course(), Some(&self.archive));
-        rollout.play(&mut run, (player, tail), &mut meddler, &|| must_stop(false)).then_some((rollout, run))
+        rollout
+            .play(&mut run, (player, tail), &mut meddler, &|| must_stop(false))
+            .then_some((rollout, run))
     }
 
     fn judge(&mut self, Harvest { sightings, suspects, .. }: Harvest, must_stop: Clock<'_>) {
@@ -288,8 +324,14 @@ impl Explorer {
             let count = self.suspicions.entry(fault.place).or_default();
             *count += 1;
             // One wait may be long in many runs, and hang in few.
-            let is_due = count.is_power_of_two() || matches!(self.thorough, Thorough::Soaking(_)) || self.report.exhaustive;
-            if is_due && self.wants(fault.place, u64::MAX) && !must_stop(true) && hang::confirm(self.course(), &mut run, &stall) {
+            let is_due = count.is_power_of_two()
+                || matches!(self.thorough, Thorough::Soaking(_))
+                || self.report.exhaustive;
+            if is_due
+                && self.wants(fault.place, u64::MAX)
+                && !must_stop(true)
+                && hang::confirm(self.course(), &mut run, &stall)
+            {
                 self.note(Sighting { fault, plan: run.trail.plan }, must_stop);
             }
         }
@@ -311,7 +353,8 @@ impl Explorer {
         }
         let shrunk = shrink(self.course(), sighting, &|| must_stop(true));
         self.known.insert(shrunk.fault.place, shrunk.fault.tick);
-        let (finding, program) = (witness::finding(self.course(), shrunk), &self.origin.edition().program);
+        let (finding, program) =
+            (witness::finding(self.course(), shrunk), &self.origin.edition().program);
         let place = |it: &Finding| Place::new(program, it.kind, it.span);
         self.report.findings.retain(|it| place(it) != place(&finding));
         self.report.add(finding, program);

@@ -44,12 +44,14 @@ pub(crate) fn replay(
     (last_tick, wanted): (u64, Option<Place>),
     usage: Option<&mut Usage>,
 ) -> (Run, Harvest) {
-    let (mut steering, mut harvest, mut usage) = (Following(&plan.moves), Harvest::default(), usage);
+    let (mut steering, mut harvest, mut usage) =
+        (Following(&plan.moves), Harvest::default(), usage);
     let mut cues = plan.moves.iter().filter_map(|it| Some((it.tick, it.cue()?))).peekable();
     let mut run = Run::start(course, plan.seed, &mut steering);
     loop {
         let is_at_rest = !run.is_over() && run.is_at_rest(course);
-        let is_last = run.is_over() || run.world.now() > last_tick || (is_at_rest && cues.peek().is_none());
+        let is_last =
+            run.is_over() || run.world.now() > last_tick || (is_at_rest && cues.peek().is_none());
         if is_at_rest {
             harvest.note(hang::at_rest(course, &mut run), &run);
         } else if is_last && !run.is_over() {
@@ -82,7 +84,11 @@ struct Shrinker<'a> {
     must_stop: &'a dyn Fn() -> bool,
 }
 
-pub(crate) fn shrink(course: Course<'_>, sighting: Sighting, must_stop: &dyn Fn() -> bool) -> Sighting {
+pub(crate) fn shrink(
+    course: Course<'_>,
+    sighting: Sighting,
+    must_stop: &dyn Fn() -> bool,
+) -> Sighting {
     let Sighting { fault, plan } = &sighting;
     let (_, harvest) = replay(course, plan, (fault.tick, Some(fault.place)), None);
     let work_left = harvest.work.saturating_mul(EFFORT.0).max(EFFORT.1);
@@ -111,7 +117,10 @@ impl Shrinker<'_> {
         }
         let (course, old) = (self.course, &self.best.fault);
         let last_tick = match old.is_restless {
-            true => old.tick.min(plan.moves.last().map_or(course.origin.tick, |it| it.tick) + 2 * course.origin.patience),
+            true => old.tick.min(
+                plan.moves.last().map_or(course.origin.tick, |it| it.tick)
+                    + 2 * course.origin.patience,
+            ),
             false => old.tick.max(course.origin.tick + SOON),
         };
         let (_, harvest) = replay(course, &plan, (last_tick, Some(old.place)), None);
@@ -119,7 +128,8 @@ impl Shrinker<'_> {
         let size = self.size();
         let is_better = |it: &Sighting| (it.plan.moves.len(), it.fault.tick) < size;
         let Harvest { sightings, suspects, .. } = harvest;
-        let mut found = sightings.into_iter().find(|it| it.fault.place == old.place && is_better(it));
+        let mut found =
+            sightings.into_iter().find(|it| it.fault.place == old.place && is_better(it));
         for (fault, stall, mut run) in suspects.into_iter().filter(|it| it.0.place == old.place) {
             let sighting = Sighting { fault, plan: run.trail.plan.clone() };
             if found.is_none() && old.is_restless && is_better(&sighting) {
@@ -138,8 +148,13 @@ impl Shrinker<'_> {
     fn try_seeds(&mut self) {
         let seeds = (0..SEEDS).filter(|_| self.course.origin.is_start());
         let is_costly = self.best.fault.place.kind == Kind::BusyLoop;
-        for seed in [self.best.plan.seed].into_iter().chain(seeds.take(if is_costly { 4 } else { usize::MAX })) {
-            let cues = self.with(self.best.plan.moves.iter().filter(|it| it.cue().is_some()).cloned());
+        for seed in [self.best.plan.seed].into_iter().chain(seeds.take(if is_costly {
+            4
+        } else {
+            usize::MAX
+        })) {
+            let cues =
+                self.with(self.best.plan.moves.iter().filter(|it| it.cue().is_some()).cloned());
             if cues.moves.len() == self.size().0 || self.attempt(Plan { seed, ..cues }) {
                 return;
             }
@@ -167,11 +182,15 @@ impl Shrinker<'_> {
         for at in 0..self.size().0 {
             let moves = &self.best.plan.moves;
             let Some(cue) = moves.get(at).filter(|it| it.cue().is_some()) else { continue };
-            let earliest = at.checked_sub(1).map_or(self.course.origin.tick, |it| moves[it].tick + 1);
+            let earliest =
+                at.checked_sub(1).map_or(self.course.origin.tick, |it| moves[it].tick + 1);
             let mut gain = cue.tick.saturating_sub(earliest);
             while gain > 0 {
                 let moves = self.best.plan.moves.iter().cloned().enumerate();
-                let sooner = moves.map(|(position, it)| Move { tick: it.tick - if position < at { 0 } else { gain }, ..it });
+                let sooner = moves.map(|(position, it)| Move {
+                    tick: it.tick - if position < at { 0 } else { gain },
+                    ..it
+                });
                 gain = if self.attempt(self.with(sooner)) { 0 } else { gain / 2 };
             }
         }

@@ -67,16 +67,25 @@ impl Statistics {
     /// Of the program that the usage was counted in.
     pub fn of(edition: &Edition, usage: &Usage) -> Self {
         let program = &edition.program;
-        let behaviors = program.behaviors.iter().filter(|it| program.is_declared(it.0)).map(|(id, it)| {
-            let label = StableName::parse(&it.name).label().map(|it| format!(":{it}")).unwrap_or_default();
-            Count { name: format!("{}{label}", program.written_goal(id)), span: it.span, times: usage.behavior(id) }
-        });
+        let behaviors =
+            program.behaviors.iter().filter(|it| program.is_declared(it.0)).map(|(id, it)| {
+                let label = StableName::parse(&it.name)
+                    .label()
+                    .map(|it| format!(":{it}"))
+                    .unwrap_or_default();
+                Count {
+                    name: format!("{}{label}", program.written_goal(id)),
+                    span: it.span,
+                    times: usage.behavior(id),
+                }
+            });
         let mut behaviors = merged(behaviors);
         let mut modules = BTreeMap::<_, ModuleCount>::new();
         for Count { span, times, .. } in &behaviors {
             let name = program.module_of(*span).map_or("", |it| &program.modules[it].name);
             let module = modules.entry(name).or_default();
-            (module.behaviors, module.used) = (module.behaviors + 1, module.used + usize::from(*times > 0));
+            (module.behaviors, module.used) =
+                (module.behaviors + 1, module.used + usize::from(*times > 0));
             module.times += times;
         }
         behaviors.retain(|it| edition.owns(it.span));
@@ -88,7 +97,10 @@ impl Statistics {
         Self {
             behaviors,
             rules: merged(rules.filter(|it| edition.owns(it.span))),
-            modules: modules.into_iter().map(|(name, it)| ModuleCount { name: name.to_owned(), ..it }).collect(),
+            modules: modules
+                .into_iter()
+                .map(|(name, it)| ModuleCount { name: name.to_owned(), ..it })
+                .collect(),
             conditions: conditions(edition, usage),
         }
     }
@@ -148,19 +160,34 @@ pub fn line_counts(edition: &Edition, usage: &Usage) -> BTreeMap<FileId, BTreeMa
     let program = &edition.program;
     let behaviors = program.behaviors.iter().filter(|it| program.is_declared(it.0));
     let steps = program.steps.iter().filter(|it| program.is_written(it.0));
-    let parts = (behaviors.map(|(id, it)| ((it.span, None), usage.behavior(id))))
-        // A timeout or a wrap-on puts steps of its own at the place of the written one.
-        .chain(steps.map(|(id, it)| ((it.span, Some(program.behaviors[it.behavior].name.matches('/').count())), usage.step(id))))
-        .chain(program.rules.iter().map(|(id, it)| ((program.conditions[it.condition].span, None), usage.rule(id))))
-        .chain(program.cues.iter().map(|(id, it)| ((it.span, None), usage.cue(id))))
-        .chain(program.endings.iter().map(|(id, it)| ((program.conditions[it.condition].span, None), usage.ending(id))));
+    let parts =
+        (behaviors.map(|(id, it)| ((it.span, None), usage.behavior(id))))
+            // A timeout or a wrap-on puts steps of its own at the place of the written one.
+            .chain(steps.map(|(id, it)| {
+                (
+                    (it.span, Some(program.behaviors[it.behavior].name.matches('/').count())),
+                    usage.step(id),
+                )
+            }))
+            .chain(
+                program.rules.iter().map(|(id, it)| {
+                    ((program.conditions[it.condition].span, None), usage.rule(id))
+                }),
+            )
+            .chain(program.cues.iter().map(|(id, it)| ((it.span, None), usage.cue(id))))
+            .chain(
+                program.endings.iter().map(|(id, it)| {
+                    ((program.conditions[it.condition].span, None), usage.ending(id))
+                }),
+            );
     let mut by_place = BTreeMap::<_, u64>::new();
     for (place, times) in parts.filter(|it| edition.owns(it.0.0)) {
         *by_place.entry(place).or_default() += times;
     }
     let mut files = BTreeMap::<_, BTreeMap<_, u64>>::new();
     for ((span, _), times) in by_place {
-        let line = files.entry(span.file).or_default().entry(program.locate(span).line).or_default();
+        let line =
+            files.entry(span.file).or_default().entry(program.locate(span).line).or_default();
         *line = times.max(*line);
     }
     files
@@ -168,12 +195,14 @@ pub fn line_counts(edition: &Edition, usage: &Usage) -> BTreeMap<FileId, BTreeMa
 
 /// Behaviors are its functions, and each condition has a branch for holding and one for not.
 pub fn lcov(edition: &Edition, usage: &Usage) -> String {
-    let (program, statistics, mut text) = (&edition.program, Statistics::of(edition, usage), String::new());
+    let (program, statistics, mut text) =
+        (&edition.program, Statistics::of(edition, usage), String::new());
     let line = |span| program.locate(span).line;
     for (file, lines) in line_counts(edition, usage) {
         let path = edition.sources[file.0 as usize].path.replace(char::is_control, "?");
         _ = writeln!(text, "TN:\nSF:{path}");
-        let behaviors: Vec<_> = statistics.behaviors.iter().filter(|it| it.span.file == file).collect();
+        let behaviors: Vec<_> =
+            statistics.behaviors.iter().filter(|it| it.span.file == file).collect();
         for Count { name, span, times } in &behaviors {
             _ = writeln!(text, "FN:{0},{name}@{0}\nFNDA:{times},{name}@{0}", line(*span));
         }

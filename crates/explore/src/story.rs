@@ -52,7 +52,13 @@ pub struct Story {
 }
 
 impl Story {
-    pub(crate) fn add(&mut self, beats: &[Beat], ending: Option<&str>, number: u64, room: &mut usize) {
+    pub(crate) fn add(
+        &mut self,
+        beats: &[Beat],
+        ending: Option<&str>,
+        number: u64,
+        room: &mut usize,
+    ) {
         self.example = if self.runs == 0 { number } else { self.example };
         self.runs += 1;
         if let Some(ending) = ending {
@@ -103,7 +109,8 @@ impl Dramaturgy {
         let rivals = program.goals.values().filter(|it| it.candidates.len() > 1);
         rivals.flat_map(|it| &it.candidates).for_each(|it| has_rival[it.index()] = true);
         let titles = program.behaviors.iter().map(|(id, it)| {
-            let is_large = it.level == Some(Level::Performance) || matches!(it.purpose, Purpose::Interaction(_));
+            let is_large = it.level == Some(Level::Performance)
+                || matches!(it.purpose, Purpose::Interaction(_));
             let title = match StableName::parse(&it.name).label() {
                 Some(label) => format!("{} as {label}", program.written_goal(id)),
                 None if has_rival[id.index()] => {
@@ -111,10 +118,15 @@ impl Dramaturgy {
                 }
                 None => program.written_goal(id).to_owned(),
             };
-            (program.is_declared(id) && edition.owns(it.span) && (is_large || has_rival[id.index()])).then_some(title)
+            (program.is_declared(id)
+                && edition.owns(it.span)
+                && (is_large || has_rival[id.index()]))
+            .then_some(title)
         });
         let cast = origin.scene.iter().flat_map(|&it| &program.scenes[it].cast);
-        let extras = cast.filter(|it| it.billing == Billing::Extra).filter_map(|it| world.character(&it.name).ok());
+        let extras = cast
+            .filter(|it| it.billing == Billing::Extra)
+            .filter_map(|it| world.character(&it.name).ok());
         Self { titles: titles.collect(), extras: extras.collect() }
     }
 }
@@ -138,12 +150,18 @@ impl<'a> Telling<'a> {
         for event in news.events.iter().filter(|it| extras.binary_search(&it.who).is_err()) {
             match &event.kind {
                 EventKind::ActStarted(call) => {
-                    let texts: smallvec::SmallVec<[_; 2]> = call.arguments.iter().filter_map(|it| it.as_text()).collect();
+                    let texts: smallvec::SmallVec<[_; 2]> =
+                        call.arguments.iter().filter_map(|it| it.as_text()).collect();
                     self.performance = hash((self.performance, event.who, call.act, texts));
                 }
                 EventKind::Cue(cue, arguments) if self.beats.len() < DEEPEST => {
-                    let (cue, arguments) = (&program.cues[*cue], arguments.iter().map(|it| world.describe(it)));
-                    let arguments = if cue.is_free_text() { "…".to_owned() } else { Vec::from_iter(arguments).join(", ") };
+                    let (cue, arguments) =
+                        (&program.cues[*cue], arguments.iter().map(|it| world.describe(it)));
+                    let arguments = if cue.is_free_text() {
+                        "…".to_owned()
+                    } else {
+                        Vec::from_iter(arguments).join(", ")
+                    };
                     self.add(BeatKind::Cue, format!("{}({arguments})", cue.name), cue.span);
                 }
                 &EventKind::Ending(ending) => last = Some(&program.endings[ending]),
@@ -156,11 +174,19 @@ impl<'a> Telling<'a> {
                 && self.beats.len() < DEEPEST
                 && extras.binary_search(&who).is_err()
             {
-                self.add(BeatKind::Choice, format!("{}: {title}", world.name(who)), program.behaviors[id].span);
+                self.add(
+                    BeatKind::Choice,
+                    format!("{}: {title}", world.name(who)),
+                    program.behaviors[id].span,
+                );
             }
         }
         if let Some(ending) = last.filter(|_| self.beats.len() < DEEPEST) {
-            self.add(BeatKind::Ending, ending.name.clone(), program.conditions[ending.condition].span);
+            self.add(
+                BeatKind::Ending,
+                ending.name.clone(),
+                program.conditions[ending.condition].span,
+            );
         }
     }
 

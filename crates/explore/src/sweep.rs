@@ -76,10 +76,16 @@ impl Sweep {
     }
 
     /// Makes its shard's part of so many runs, on the threads of the current `rayon` pool.
-    pub fn add_row(&mut self, trial: &Trial, values: Vec<String>, runs: u64) -> Result<(), OriginError> {
+    pub fn add_row(
+        &mut self,
+        trial: &Trial,
+        values: Vec<String>,
+        runs: u64,
+    ) -> Result<(), OriginError> {
         let (index, count) = self.shards[0];
         let numbers = Vec::from_iter((index.into()..runs).step_by(count as usize));
-        let tweaks: Vec<_> = self.tweaks.iter().zip(&values).map(|(name, value)| (&**name, &**value)).collect();
+        let tweaks: Vec<_> =
+            self.tweaks.iter().zip(&values).map(|(name, value)| (&**name, &**value)).collect();
         let counts = trial.count(&tweaks, &numbers)?;
         self.rows.push(Row { values, runs: numbers.len() as u64, counts });
         Ok(())
@@ -88,7 +94,9 @@ impl Sweep {
     /// One for each outcome, if it has a row.
     pub fn leverages(&self) -> Vec<Leverage> {
         let leverage = |(at, outcome): (usize, &String)| {
-            let shares = || self.rows.iter().map(|it| (it.values.clone(), Share::new(it.counts[at], it.runs)));
+            let shares = || {
+                self.rows.iter().map(|it| (it.values.clone(), Share::new(it.counts[at], it.runs)))
+            };
             let least = shares().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
             let most = shares().rev().max_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
             Some(Leverage { outcome: outcome.clone(), least, most })
@@ -111,7 +119,13 @@ impl Sweep {
     pub fn merge(&mut self, other: Self) -> Result<(), MergeError> {
         let design = |it: &Self| {
             let points = Vec::from_iter(it.rows.iter().map(|it| it.values.clone()));
-            (it.subject.clone(), it.tweaks.clone(), it.outcomes.clone(), it.shards.first().map(|it| it.1), points)
+            (
+                it.subject.clone(),
+                it.tweaks.clone(),
+                it.outcomes.clone(),
+                it.shards.first().map(|it| it.1),
+                points,
+            )
         };
         if design(self) != design(&other) {
             return Err(MergeError::Foreign);
@@ -121,7 +135,10 @@ impl Sweep {
         self.shards.extend(other.shards);
         for (own, other) in self.rows.iter_mut().zip(other.rows) {
             own.runs = own.runs.saturating_add(other.runs);
-            own.counts.iter_mut().zip(other.counts).for_each(|(own, other)| *own = own.saturating_add(other));
+            own.counts
+                .iter_mut()
+                .zip(other.counts)
+                .for_each(|(own, other)| *own = own.saturating_add(other));
         }
         Ok(())
     }

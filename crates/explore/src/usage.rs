@@ -109,7 +109,9 @@ impl Usage {
             Mark::Chose(it) => it.index(),
             Mark::Reached(it) => layout.steps + it.index(),
             Mark::Fired(it) => layout.rules + it.index(),
-            Mark::Tested(it, clause) => layout.conditions[it.index()] + clause.map_or(0, |it| 1 + usize::from(it)),
+            Mark::Tested(it, clause) => {
+                layout.conditions[it.index()] + clause.map_or(0, |it| 1 + usize::from(it))
+            }
             _ => return,
         };
         self.counts[position] += 1;
@@ -130,7 +132,8 @@ impl Usage {
         if take.editions().len() > 1 {
             return Ok(());
         }
-        let last_tick = take.end().is_none().then(|| take.last_moment().tick.saturating_add(HORIZON));
+        let last_tick =
+            take.end().is_none().then(|| take.last_moment().tick.saturating_add(HORIZON));
         let mut replay = Replay::start(take, &Options { last_tick, ..options.clone() })?;
         replay.world_mut().survey(true);
         loop {
@@ -145,7 +148,10 @@ impl Usage {
 
     /// Adds the counts of other runs of the same program.
     pub fn add(&mut self, other: &Self) {
-        self.counts.iter_mut().zip(&other.counts).for_each(|(own, other)| *own = own.saturating_add(*other));
+        self.counts
+            .iter_mut()
+            .zip(&other.counts)
+            .for_each(|(own, other)| *own = own.saturating_add(*other));
     }
 
     pub(crate) fn hear(&mut self, news: &mut News) {

@@ -41,7 +41,7 @@ pub use crate::{
     value::Value,
     world::{
         Activity, Branch, Cast, Census, Contents, CueOffer, FactId, FieldId, Fields, Inspector,
-        Item, Mark, Moment, NodeNumber, Passage, Reply, Setup, StackFrame, Stake, Stall, Status, Trait, TweakInfo,
-        Understanding, Wait, World,
+        Item, Mark, Moment, NodeNumber, Passage, Reply, Setup, StackFrame, Stake, Stall, Status,
+        Trait, TweakInfo, Understanding, Wait, World,
     },
 };

@@ -5,6 +5,7 @@
 
 mod build;
 mod compare;
+mod explore;
 mod fields;
 mod http;
 mod language;
@@ -26,6 +27,7 @@ use std::{
 use crate::{
     build::Build,
     compare::CompareService,
+    explore::ExploreService,
     http::Guard,
     library::LibraryService,
     project::ProjectService,
@@ -61,6 +63,7 @@ struct Links {
     project: Mailbox<ProjectService>,
     stage: Mailbox<StageService>,
     compare: Mailbox<CompareService>,
+    explore: Mailbox<ExploreService>,
     library: Mailbox<LibraryService>,
 }
 
@@ -68,9 +71,11 @@ impl Links {
     /// Tells the other services how the project stands.
     fn announce(&self, build: &Arc<Build>) {
         build.edition.iter().for_each(|edition| self.versions.add(edition));
-        let [for_stage, for_compare, for_library] = [(); 3].map(|()| Arc::clone(build));
+        let [for_stage, for_compare, for_explore, for_library] =
+            [(); 4].map(|()| Arc::clone(build));
         self.stage.post(move |stage| stage.built(for_stage));
         self.compare.post(move |compare| compare.built(for_compare));
+        self.explore.post(move |explore| explore.built(for_explore));
         self.library.post(move |library| library.built(for_library));
     }
 
@@ -79,6 +84,7 @@ impl Links {
         switchboard.connect(&self.project);
         switchboard.connect(&self.stage);
         switchboard.connect(&self.compare);
+        switchboard.connect(&self.explore);
         switchboard.connect(&self.library);
         switchboard
     }
@@ -88,6 +94,7 @@ impl Links {
         let (project, project_inbox) = Mailbox::new();
         let (stage, stage_inbox) = Mailbox::new();
         let (compare, compare_inbox) = Mailbox::new();
+        let (explore, explore_inbox) = Mailbox::new();
         let (library, library_inbox) = Mailbox::new();
         let links = Self {
             news: News::default(),
@@ -95,11 +102,13 @@ impl Links {
             project,
             stage,
             compare,
+            explore,
             library,
         };
         project_inbox.serve(ProjectService::new(links.clone()))?;
         stage_inbox.serve(StageService::new(links.clone()))?;
         compare_inbox.serve(CompareService::new(links.clone()))?;
+        explore_inbox.serve(ExploreService::new(links.clone()))?;
         library_inbox.serve(LibraryService::new(links.clone()))?;
         Ok(links)
     }

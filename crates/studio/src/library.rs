@@ -3,7 +3,7 @@
 mod adding;
 mod catalogue;
 mod demo;
-mod highlight;
+pub(crate) mod highlight;
 mod page;
 mod prose;
 mod samples;

@@ -35,15 +35,28 @@ pub(super) struct Folder {
 impl Folder {
     pub(super) fn new(path: PathBuf, arguments: &Arguments) -> Done<Self> {
         if path.exists() && !path.is_dir() {
-            return Err(Failure::call(format!("{} is no folder; name one with --out", path.display())));
+            return Err(Failure::call(format!(
+                "{} is no folder; name one with --out",
+                path.display()
+            )));
         }
-        Ok(Self { path, written: BTreeMap::new(), is_wanted: arguments.shard.is_none() || arguments.out.is_some() })
+        Ok(Self {
+            path,
+            written: BTreeMap::new(),
+            is_wanted: arguments.shard.is_none() || arguments.out.is_some(),
+        })
     }
 
     /// Returns the file of each finding.
-    pub(super) fn keep(&mut self, edition: &Edition, report: &Report) -> Done<Vec<Option<PathBuf>>> {
+    pub(super) fn keep(
+        &mut self,
+        edition: &Edition,
+        report: &Report,
+    ) -> Done<Vec<Option<PathBuf>>> {
         let keep = |finding: &Finding| {
-            let Some(take) = finding.take.as_ref().filter(|_| self.is_wanted) else { return Ok(None) };
+            let Some(take) = finding.take.as_ref().filter(|_| self.is_wanted) else {
+                return Ok(None);
+            };
             let key = (finding.kind, finding.span);
             let path = match self.written.get(&key) {
                 Some((path, text)) if text == take => return Ok(Some(path.clone())),
@@ -63,9 +76,15 @@ impl Folder {
         let file = Path::new(place.file).file_stem().unwrap_or_default().to_string_lossy();
         let stem = match finding.kind {
             Kind::Found => "found".to_owned(),
-            kind => format!("{}-{}-{}", kind.name(), file.replace(|it: char| !it.is_alphanumeric(), "-"), place.line),
+            kind => format!(
+                "{}-{}-{}",
+                kind.name(),
+                file.replace(|it: char| !it.is_alphanumeric(), "-"),
+                place.line
+            ),
         };
-        let names = [format!("{stem}.take")].into_iter().chain((2..).map(|it| format!("{stem}-{it}.take")));
+        let names =
+            [format!("{stem}.take")].into_iter().chain((2..).map(|it| format!("{stem}-{it}.take")));
         let is_free = |path: &PathBuf| {
             self.written.values().all(|it| it.0 != *path)
                 && (!path.exists() || fs::read_to_string(path).is_ok_and(|it| it.ends_with(MARK)))
@@ -74,9 +93,15 @@ impl Folder {
     }
 }
 
-pub(super) fn show(arguments: &Arguments, edition: &Edition, finding: &Finding, take: Option<&Path>) -> Done {
+pub(super) fn show(
+    arguments: &Arguments,
+    edition: &Edition,
+    finding: &Finding,
+    take: Option<&Path>,
+) -> Done {
     let program = Vec::from_iter(arguments.paths.iter().map(|it| files::quoted(it))).join(" ");
-    let replay = take.map(|it| format!("enabl run {program} --take {} --transcript", files::quoted(it)));
+    let replay =
+        take.map(|it| format!("enabl run {program} --take {} --transcript", files::quoted(it)));
     if finding.kind == Kind::Found {
         let (message, tick) = (printable(&finding.message), finding.tick.unwrap_or(0));
         let replay = replay.map(|it| format!(" Replay it with: {it}")).unwrap_or_default();

@@ -36,12 +36,21 @@ pub(super) fn show_unreached(origin: &Origin, report: &Report) -> Done {
     for it in unreached.iter().take(MOST_UNREACHED) {
         let what = if it.kind == Kind::UnreachedEnding { "the ending " } else { "" };
         let name = it.message.split('`').nth(1).unwrap_or_default();
-        let blocker = it.related.as_ref().map(|it| format!(", most often for `{}`", quote(edition, it.0)));
-        let line = format!("  {what}{name} ({}){}", edition.program.locate(it.span), blocker.unwrap_or_default());
+        let blocker =
+            it.related.as_ref().map(|it| format!(", most often for `{}`", quote(edition, it.0)));
+        let line = format!(
+            "  {what}{name} ({}){}",
+            edition.program.locate(it.span),
+            blocker.unwrap_or_default()
+        );
         writeln!(io::stdout(), "{}", printable(&line))?;
     }
     if unreached.len() > MOST_UNREACHED {
-        writeln!(io::stdout(), "  and {} more; --stats lists all", unreached.len() - MOST_UNREACHED)?;
+        writeln!(
+            io::stdout(),
+            "  and {} more; --stats lists all",
+            unreached.len() - MOST_UNREACHED
+        )?;
     }
     Ok(())
 }
@@ -50,21 +59,33 @@ pub(super) fn show_unreached(origin: &Origin, report: &Report) -> Done {
 pub(crate) fn endings(report: &Report) -> Vec<(String, u64)> {
     let story = &report.sample.story;
     let rest = story.runs.saturating_sub(story.endings.values().sum());
-    let rest = Some(("no ending".to_owned(), rest)).filter(|_| rest > 0 && !story.endings.is_empty());
+    let rest =
+        Some(("no ending".to_owned(), rest)).filter(|_| rest > 0 && !story.endings.is_empty());
     story.endings.clone().into_iter().chain(rest).collect()
 }
 
 pub(super) fn show(origin: &Origin, report: &Report) -> Done {
     let (edition, runs) = (origin.edition(), report.sample.story.runs);
-    let [usual, all] = [&report.sample.usage, &report.coverage].map(|it| Statistics::of(edition, it));
+    let [usual, all] =
+        [&report.sample.usage, &report.coverage].map(|it| Statistics::of(edition, it));
     let place = |span| edition.program.locate(span).to_string();
     let rate = |times: u64| format!("{:.2}", times as f64 / runs.max(1) as f64);
-    writeln!(io::stdout(), "\nShares and rates are of {} at random. The last column is of all.", count(runs as usize, "take"))?;
+    writeln!(
+        io::stdout(),
+        "\nShares and rates are of {} at random. The last column is of all.",
+        count(runs as usize, "take")
+    )?;
 
-    let endings = endings(report).into_iter().map(|(name, times)| vec![name, Share::new(times, runs).to_string()]);
+    let endings = endings(report)
+        .into_iter()
+        .map(|(name, times)| vec![name, Share::new(times, runs).to_string()]);
     section("Endings", &["ending", "share (95% interval)"], endings)?;
-    for (title, usual, all) in [("Behaviors", &usual.behaviors, &all.behaviors), ("Rules", &usual.rules, &all.rules)] {
-        let row = |(usual, all): (&Count, &Count)| vec![all.name.clone(), place(all.span), rate(usual.times), all.times.to_string()];
+    for (title, usual, all) in
+        [("Behaviors", &usual.behaviors, &all.behaviors), ("Rules", &usual.rules, &all.rules)]
+    {
+        let row = |(usual, all): (&Count, &Count)| {
+            vec![all.name.clone(), place(all.span), rate(usual.times), all.times.to_string()]
+        };
         section(title, &["name", "place", "per take", "in all"], usual.iter().zip(all).map(row))?;
     }
     let modules = usual.modules.iter().zip(&all.modules).map(|(usual, all)| {
@@ -74,8 +95,15 @@ pub(super) fn show(origin: &Origin, report: &Report) -> Done {
     section("Modules", &["name", "choices per take", "behaviors used"], modules)?;
     let rows = usual.conditions.iter().filter(|it| it.tests > 0).flat_map(|it| {
         let share = |times: u64| format!("{:.0}%", 100.0 * times as f64 / it.tests as f64);
-        let head = vec![format!("{} ({})", it.role, place(it.span)), it.tests.to_string(), share(it.held()), String::new()];
-        let clauses = it.clauses.iter().map(|&(span, times)| vec![format!("  {}", quote(edition, span)), String::new(), String::new(), share(times)]);
+        let head = vec![
+            format!("{} ({})", it.role, place(it.span)),
+            it.tests.to_string(),
+            share(it.held()),
+            String::new(),
+        ];
+        let clauses = it.clauses.iter().map(|&(span, times)| {
+            vec![format!("  {}", quote(edition, span)), String::new(), String::new(), share(times)]
+        });
         Vec::from_iter([head].into_iter().chain(clauses))
     });
     section("Conditions", &["condition and its clauses", "tests", "holds", "rules out"], rows)
@@ -83,16 +111,18 @@ pub(super) fn show(origin: &Origin, report: &Report) -> Done {
 
 pub(super) fn json(origin: &Origin, report: &Report) -> Json {
     let edition = origin.edition();
-    let [usual, all] = [&report.sample.usage, &report.coverage].map(|it| Statistics::of(edition, it));
+    let [usual, all] =
+        [&report.sample.usage, &report.coverage].map(|it| Statistics::of(edition, it));
     let place = |span| edition.program.locate(span);
     let counts = |usual: &[Count], all: &[Count]| -> Json {
-        let row = |(usual, it): (&Count, &Count)| {
-            json!({ "name": it.name, "file": place(it.span).file, "line": place(it.span).line, "times": usual.times, "times_in_all": it.times })
-        };
+        let row = |(usual, it): (&Count, &Count)| json!({ "name": it.name, "file": place(it.span).file, "line": place(it.span).line, "times": usual.times, "times_in_all": it.times });
         usual.iter().zip(all).map(row).collect()
     };
     let condition = |it: &ConditionCount| {
-        let clauses = it.clauses.iter().map(|&(span, times)| json!({ "text": text(edition, span), "ruled_out": times }));
+        let clauses = it
+            .clauses
+            .iter()
+            .map(|&(span, times)| json!({ "text": text(edition, span), "ruled_out": times }));
         json!({ "role": it.role, "file": place(it.span).file, "line": place(it.span).line, "tests": it.tests, "clauses": Json::from_iter(clauses) })
     };
     json!({

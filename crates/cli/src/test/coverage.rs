@@ -10,10 +10,16 @@ use rayon::prelude::*;
 use crate::language;
 
 /// A take that cannot run has failed already, and covers nothing.
-pub(super) fn lcov(project: &Project, edition: &Arc<Edition>, takes: &[PathBuf], seeds: u64) -> String {
+pub(super) fn lcov(
+    project: &Project,
+    edition: &Arc<Edition>,
+    takes: &[PathBuf],
+    seeds: u64,
+) -> String {
     let usage_of = |path: &PathBuf| {
         let source = Take::read(path).ok()?;
-        let take = Take::load(&language::edition_for(project, edition, &source).ok()?, source).ok()?;
+        let take =
+            Take::load(&language::edition_for(project, edition, &source).ok()?, source).ok()?;
         let mut usage = Usage::new(&edition.program);
         for number in 0..if take.varies_with_seed() { seeds } else { 1 } {
             let seed = Some(take.seed().wrapping_add(number));

@@ -1,10 +1,12 @@
 //! Drives the `enabl` binary as its users do.
 
 mod add;
+mod analyze;
 mod check;
 mod dependencies;
 mod doc;
 mod docs;
+mod explore;
 mod files;
 mod fmt;
 mod library;
@@ -19,6 +21,7 @@ mod run;
 mod sandbox;
 mod saves;
 mod stage;
+mod sweep;
 mod takes;
 mod testing;
 mod typing;

@@ -16,13 +16,15 @@ fn every_template_comes_with_passing_takes() {
 }
 
 #[test]
-fn every_example_passes_under_200_seeds_and_has_a_take_for_each_ending() {
+fn every_example_passes_under_many_seeds_and_has_a_take_for_each_ending() {
     for example in
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")).unwrap()
     {
         let folder = example.unwrap().path();
-        let ran = Ran::of(Sandbox::new().command(&["test", "--seeds", "200"]).arg(&folder));
-        ran.exits(0).shows("(200 seeds)");
+        // Each of the party's takes is a whole evening on the stage.
+        let seeds = if folder.ends_with("dinner-party") { "20" } else { "200" };
+        let ran = Ran::of(Sandbox::new().command(&["test", "--seeds", seeds]).arg(&folder));
+        ran.exits(0).shows(&format!("({seeds} seeds)"));
 
         let project = enabl::Project::load(&[folder]).unwrap();
         let takes: String =

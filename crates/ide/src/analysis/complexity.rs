@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use enabl_compiler::Source;
 use enabl_program::*;
+use serde::Serialize;
 
 use super::{
     NodeKind,
@@ -13,7 +14,7 @@ use super::{
 };
 
 /// The size of a program, and how tightly it is knit.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Complexity {
     /// The project's code outside modules, its modules, and then the library's.
     pub modules: Vec<ModuleComplexity>,
@@ -22,7 +23,7 @@ pub struct Complexity {
 }
 
 /// The counts of one module. What entities share counts once.
-#[derive(Debug, Default, Clone, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize)]
 pub struct ModuleComplexity {
     /// Its full name. The project's code outside modules has none.
     pub module: Option<String>,
@@ -41,7 +42,7 @@ pub struct ModuleComplexity {
 }
 
 /// The points between two modules, in either direction.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Crossing {
     /// Positions in [`Complexity::modules`], the lesser first.
     pub modules: [usize; 2],
@@ -50,7 +51,7 @@ pub struct Crossing {
 }
 
 /// Points of interaction. Each is two different behaviors, and one thing that links them.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Interactions {
     /// One pursues a goal that the other serves.
     pub pursuits: usize,

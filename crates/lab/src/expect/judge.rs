@@ -7,7 +7,11 @@ use enabl_syntax::take::{ActPhase, Quantifier, Window};
 
 use super::{Expectation, Happening, Pattern};
 use crate::{
-    End, Replay, Take, bind::{Binder, Strictness}, mistake::Mistake, transcript::describe, why::describe_miss,
+    End, Replay, Take,
+    bind::{Binder, Strictness},
+    mistake::Mistake,
+    transcript::describe,
+    why::describe_miss,
 };
 
 /// How many of the things that happened instead are listed.
@@ -271,7 +275,12 @@ impl Pattern {
         self.fits_in(replay.world(), &replay.binder(), event)
     }
 
-    pub(super) fn fits_in(&self, world: &World, binder: &Binder<'_>, event: &Event) -> Option<bool> {
+    pub(super) fn fits_in(
+        &self,
+        world: &World,
+        binder: &Binder<'_>,
+        event: &Event,
+    ) -> Option<bool> {
         let program = world.program();
         if self.who.is_some_and(|who| who != event.who) {
             return None;

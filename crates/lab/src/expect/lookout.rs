@@ -24,14 +24,21 @@ impl Lookout {
         let words = words.split(['\r', '\n']).collect::<Vec<_>>().join(" ").trim().to_owned();
         let take = Take::parse(edition, &format!("{}\nexpect {words}", scene.unwrap_or_default()));
         let take = take.map_err(|error| match error.diagnostics.first() {
-            Some(first) => [&first.message].into_iter().chain(&first.help).cloned().collect::<Vec<_>>().join("; "),
+            Some(first) => [&first.message]
+                .into_iter()
+                .chain(&first.help)
+                .cloned()
+                .collect::<Vec<_>>()
+                .join("; "),
             None => error.to_string(),
         })?;
         match &take.expectations.all[..] {
             [Expectation { quantifier: Quantifier::Once, window: Window::Ticks(..), .. }] => {
                 Ok(Self { words, take, roster: Roster::of(world) })
             }
-            _ => Err("name something that happens, without `never`, `always` or `at end`".to_owned()),
+            _ => {
+                Err("name something that happens, without `never`, `always` or `at end`".to_owned())
+            }
         }
     }
 
@@ -59,7 +66,9 @@ impl Lookout {
     pub fn hear(&self, count: &mut usize, world: &World, event: &Event) {
         let Some(next) = self.expectation().patterns.get(*count) else { return };
         let binder = Binder::new(world.program(), &self.roster);
-        *count += usize::from(self.is_in_time(event.tick) && next.fits_in(world, &binder, event) == Some(true));
+        *count += usize::from(
+            self.is_in_time(event.tick) && next.fits_in(world, &binder, event) == Some(true),
+        );
     }
 
     /// Counts the conditions that are wanted next and hold, at the end of a tick.
@@ -68,7 +77,8 @@ impl Lookout {
             && let Some(next) = self.expectation().patterns.get(*count)
             && let Happening::Holds(query) = next.event
             && self.is_in_time(world.now().saturating_sub(1))
-            && world.holds(next.who.unwrap_or(CharacterId::WORLD), program, conditions[query]) == Ok(Ok(true))
+            && world.holds(next.who.unwrap_or(CharacterId::WORLD), program, conditions[query])
+                == Ok(Ok(true))
         {
             *count += 1;
         }

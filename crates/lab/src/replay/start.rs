@@ -151,7 +151,8 @@ impl Take {
     /// How its world starts, unless that is from a save.
     pub fn setup(&self, options: &Options) -> Result<Setup, StartError> {
         let (edition, explain) = (&self.editions[0], options.explain);
-        let mut setup = Setup { explain, systems: edition.systems(&options.systems), ..setup(self, options) };
+        let mut setup =
+            Setup { explain, systems: edition.systems(&options.systems), ..setup(self, options) };
         let roster = Roster::expected(&edition.program, &setup.cast);
         setup.tweaks = tweaks(self, options, &Binder::new(&edition.program, &roster))?;
         Ok(setup)

@@ -316,6 +316,11 @@ proptest! {
         check(&Edition::compile(&source.0).unwrap(), &moves)?;
     }
 
+}
+
+proptest! {
+    #![proptest_config(config(12))]
+
     #[test]
     fn every_examples_run_survives_replay_saving_rewinding_and_observing(moves in moves()) {
         for folder in std::fs::read_dir(examples()).unwrap() {

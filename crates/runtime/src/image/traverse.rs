@@ -92,7 +92,9 @@ impl<'a> Traversal<'a> {
         let variables = program.frame(behavior);
         let mut data = self.slots(frame, variables.iter().map(|it| it.ty));
         if self.scope == Scope::Meaning {
-            for (datum, _) in data.iter_mut().zip(variables).filter(|it| it.1.name == Field::DEADLINE) {
+            for (datum, _) in
+                data.iter_mut().zip(variables).filter(|it| it.1.name == Field::DEADLINE)
+            {
                 if let Datum::Word(deadline) = datum {
                     *deadline = deadline.saturating_sub(state.now_ms() as i64).max(0);
                 }

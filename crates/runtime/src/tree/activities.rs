@@ -99,15 +99,25 @@ impl View<'_> {
         let (program, state) = (self.program, self.state);
         let node = &state.nodes[wait];
         let is_idle = node.is(Flags::SUSPENDED) || node.modifiers.intersects(Modifiers::UNCOUNTED);
-        if !node.is(Flags::WAITS) || self.success_test(wait).is_none() || is_idle || self.is_in_manager(wait) {
+        if !node.is(Flags::WAITS)
+            || self.success_test(wait).is_none()
+            || is_idle
+            || self.is_in_manager(wait)
+        {
             return false;
         }
-        let is_daemon = state.lineage(wait).any(|it| state.nodes[it].is(Flags::ROUND | Flags::REPEATS));
-        let mut activity = state.lineage(wait).map(|it| &state.nodes[it]).take_while(|it| {
-            !it.is(Flags::ROUND | Flags::SPAWNED | Flags::FORKS | Flags::REPEATS)
-        });
+        let is_daemon =
+            state.lineage(wait).any(|it| state.nodes[it].is(Flags::ROUND | Flags::REPEATS));
+        let mut activity = state
+            .lineage(wait)
+            .map(|it| &state.nodes[it])
+            .take_while(|it| !it.is(Flags::ROUND | Flags::SPAWNED | Flags::FORKS | Flags::REPEATS));
         activity.any(|it| {
-            let steps = if it.is(Flags::BEHAVIOR) { &program.behaviors[it.behavior()].steps[..] } else { &[] };
+            let steps = if it.is(Flags::BEHAVIOR) {
+                &program.behaviors[it.behavior()].steps[..]
+            } else {
+                &[]
+            };
             let mut earlier = steps.iter().take(it.progress as usize).map(|&it| &program.steps[it]);
             earlier.any(|it| !is_daemon || matches!(it.kind, StepKind::Wait))
         })

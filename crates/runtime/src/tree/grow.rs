@@ -3,7 +3,7 @@
 use enabl_program::{Behavior, BehaviorId, BehaviorKind, Modifiers, Priority, StepId, StepKind};
 
 use crate::{
-    EventKind, Mark, MAX_TREE_DEPTH, MAX_TREE_SIZE,
+    EventKind, MAX_TREE_DEPTH, MAX_TREE_SIZE, Mark,
     fault::{Fault, Run},
     machine::{Machine, Registers},
     store::{CharacterId, Flags, Node, NodeId, Ref, Slots, State, Watch, Watcher},

@@ -224,7 +224,9 @@ impl Machine<'_> {
         let nodes = roots.flat_map(|root| state.subtree(root));
         let steps: Vec<_> = nodes.filter(|&it| state.lingers(it)).collect();
         let stall = |step| match self.hang(step) {
-            None => (self.view().is_midway(step) && !self.ends_in_time(step)).then_some((step, None)),
+            None => {
+                (self.view().is_midway(step) && !self.ends_in_time(step)).then_some((step, None))
+            }
             harm => Some((step, harm)),
         };
         steps.into_iter().filter_map(stall).collect()

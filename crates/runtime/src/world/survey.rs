@@ -93,7 +93,13 @@ impl World {
             let found = machine.stalls();
             let stall = |(id, harm)| {
                 let (node, since) = (&machine.state.nodes[id], machine.state.since(id));
-                Stall { who: node.owner, step: node.step(), node: NodeNumber(node.serial), since, harm }
+                Stall {
+                    who: node.owner,
+                    step: node.step(),
+                    node: NodeNumber(node.serial),
+                    since,
+                    harm,
+                }
             };
             found.into_iter().map(stall).collect()
         })
@@ -110,7 +116,12 @@ impl World {
         let view @ View { program, state } = self.view();
         let Some(character) = state.characters.get(who) else { return };
         let variables = program.entities[character.entity].variables.iter().map(|it| it.field.ty);
-        view.slot_traits(Holder::Entity(character.entity.0.into()), character.variables, variables, visit);
+        view.slot_traits(
+            Holder::Entity(character.entity.0.into()),
+            character.variables,
+            variables,
+            visit,
+        );
         for node in view.nodes_of(who).filter(|&it| view.is_named_behavior(it)) {
             let (frame, behavior) = (state.nodes[node].frame, state.nodes[node].behavior());
             let types = program.frame(behavior).iter().map(|it| it.ty);
@@ -118,7 +129,9 @@ impl World {
         }
         let mut counts = smallvec::SmallVec::<[(u16, i64); 16]>::new();
         for fact in state.memory(character.memory).facts().filter_map(Ref::object) {
-            let (class, Body::Record(record)) = (state.objects[fact].class, &state.objects[fact].body) else {
+            let (class, Body::Record(record)) =
+                (state.objects[fact].class, &state.objects[fact].body)
+            else {
                 continue;
             };
             let types = program.classes[class].fields.iter().map(|it| it.ty);
@@ -194,7 +207,10 @@ impl Machine<'_> {
         let outer = swap(self, count);
         let holds = search(self);
         let furthest = count.saturating_sub(swap(self, outer)) as u8;
-        self.mark(self.context.who, Mark::Tested(id, (!matches!(holds, Ok(true))).then_some(furthest)));
+        self.mark(
+            self.context.who,
+            Mark::Tested(id, (!matches!(holds, Ok(true))).then_some(furthest)),
+        );
         holds
     }
 }

@@ -24,7 +24,7 @@ const SURROUNDINGS: &[(&str, &str)] = &[
 
 /// A stretch of a sample. Together they are its text.
 #[derive(Serialize, TS)]
-pub(super) struct SampleToken {
+pub(crate) struct SampleToken {
     text: String,
     tint: Option<SampleTint>,
 }
@@ -40,7 +40,7 @@ enum SampleTint {
     Call,
 }
 
-pub(super) fn highlight(sample: &str) -> Vec<SampleToken> {
+pub(crate) fn highlight(sample: &str) -> Vec<SampleToken> {
     let (text, start) = surround(sample);
     let source = Source { path: "sample.abl".to_owned(), text };
     let workspace = Workspace::new(vec![source], 1, Vec::new(), Options::default());

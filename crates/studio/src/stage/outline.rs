@@ -133,7 +133,8 @@ fn title(world: &World, id: BehaviorId) -> String {
     let (program, name) = (world.program(), StableName::parse(&world.program().behaviors[id].name));
     let is_sibling = |other: &Behavior| {
         let other = StableName::parse(&other.name);
-        other.mark != name.mark && (other.entity, other.goal()) == (name.entity, name.goal())
+        (other.signature, other.mark) != (name.signature, name.mark)
+            && (other.entity, other.goal()) == (name.entity, name.goal())
     };
     match name.label() {
         Some(label) => format!("{} as {label}", program.written_goal(id)),

@@ -34,6 +34,8 @@ pub(super) struct Branches {
 #[derive(Clone, Serialize, TS)]
 pub(super) struct Branch {
     id: u32,
+    /// The path of the take that it began as.
+    take: Option<String>,
     /// What took its place.
     left_for: String,
     /// How many ticks it shares with the run that did.
@@ -110,8 +112,14 @@ impl Branches {
         left_for: &str,
     ) -> Option<(Branch, Script, Option<String>)> {
         let (ticks, ending) = (run.live.frontier().tick, run.ending.clone());
-        let branch =
-            Branch { id: 0, left_for: left_for.to_owned(), parts_at: from.tick, ticks, ending };
+        let branch = Branch {
+            id: 0,
+            take: run.take.clone(),
+            left_for: left_for.to_owned(),
+            parts_at: from.tick,
+            ticks,
+            ending,
+        };
         (ticks > from.tick).then(|| (branch, run.live.script().clone(), run.take.clone()))
     }
 
@@ -137,7 +145,7 @@ pub(crate) fn read_seed(text: Option<&str>) -> Answer<Option<u64>> {
 }
 
 impl StageService {
-    pub(super) fn read_take(&self, path: String) -> Answer<Source> {
+    pub(crate) fn read_take(&self, path: String) -> Answer<Source> {
         self.links.project.ask(move |project| Ok(Source { text: project.read(&path)?, path }))?
     }
 
@@ -160,6 +168,15 @@ impl StageService {
             None => Motion::Seeking(Moment::before(ticks)),
         };
         self.replace_run(run, "another run");
+        self.set_motion(motion)
+    }
+
+    /// Puts a take that is no file of the project on the stage, and stands after so many ticks.
+    pub(crate) fn open_take(&mut self, text: &str, ticks: u64) -> Answer {
+        let take = Take::parse(self.latest()?, text).map_err(|it| first_mistake(&it))?;
+        let run = Run::new(Script::new(take, Options::default()), None)?;
+        let motion = Motion::survey(&run.live, Moment::before(ticks));
+        self.replace_run(run, "a run that was found");
         self.set_motion(motion)
     }
 

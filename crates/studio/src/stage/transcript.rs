@@ -144,8 +144,11 @@ fn read_story(stage: &mut StageService, _: ReadStory) -> Answer<Vec<RunEvent>> {
 }
 
 fn count_troubles(stage: &mut StageService, _: CountTroubles) -> Answer<Troubles> {
-    let latest =
-        past(stage)?.filter(|it| EventSort::of(it.1).is_trouble()).last().map(RunEvent::new);
+    // What came before an edit may have been mended by it.
+    let is_news =
+        |it: &Happening| EventSort::of(it).is_trouble() || EventSort::of(it) == EventSort::Reload;
+    let latest = past(stage)?.filter(|it| is_news(it.1)).last();
+    let latest = latest.filter(|it| EventSort::of(it.1).is_trouble()).map(RunEvent::new);
     let all = stage.live()?.chronicle().happenings();
     Ok(Troubles { count: all.filter(|it| EventSort::of(it).is_trouble()).count(), latest })
 }

@@ -42,6 +42,12 @@ const SCENES = {
     await page.getByRole("listitem", { name: "mood = Sullen" }).click();
     await showTab(page, "Divergence");
   },
+  async explore(page) {
+    await goTo(page, "Explore");
+    await page.getByRole("combobox", { name: "For how long" }).selectOption("1 minute");
+    await page.getByRole("main").getByRole("button", { name: "Explore" }).click();
+    await expect(page.getByTestId("extent")).toContainText("Not every run", { timeout: 90_000 });
+  },
   async library(page) {
     await goTo(page, "Library");
     await page.getByRole("option", { name: "std.exchange" }).click();

@@ -1,6 +1,6 @@
 <script lang="ts">
   import icon from "./icon.svg";
-  import { offerCommands, runShortcut } from "./shell/commands.svelte";
+  import { noteClick, offerCommands, runShortcut } from "./shell/commands.svelte";
   import { connection, news } from "./shell/connection.svelte";
   import { navigation } from "./shell/navigation.svelte";
   import Palette from "./shell/Palette.svelte";
@@ -32,7 +32,7 @@
   });
 </script>
 
-<svelte:window onkeydown={runShortcut} />
+<svelte:window onkeydown={runShortcut} onclickcapture={noteClick} />
 
 <div class="page">
   {#if connection.status === "lost"}

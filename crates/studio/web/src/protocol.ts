@@ -9,6 +9,7 @@ export interface Calls {
   ChangeInstance: { with: ChangeInstance; answer: null };
   CheckProjectName: { with: CheckProjectName; answer: null };
   CloseProject: { with: CloseProject; answer: null };
+  ColorSearched: { with: ColorSearched; answer: Array<SampleToken> };
   CountTroubles: { with: CountTroubles; answer: Troubles };
   CreateFile: { with: CreateFile; answer: null };
   CreateProject: { with: CreateProject; answer: null };
@@ -20,6 +21,7 @@ export interface Calls {
   FindBehavior: { with: FindBehavior; answer: Array<FoundBehavior> };
   Give: { with: Give; answer: null };
   ListCues: { with: ListCues; answer: CueMenu };
+  ListDecisions: { with: ListDecisions; answer: Array<GoalDecision> };
   ListDifferences: { with: ListDifferences; answer: Differences | null };
   ListEvents: { with: ListEvents; answer: EventList };
   ListFactTypes: { with: ListFactTypes; answer: Array<FactType> };
@@ -27,6 +29,7 @@ export interface Calls {
   ListLibrary: { with: ListLibrary; answer: LibraryListing };
   ListRepertoire: { with: ListRepertoire; answer: Array<Piece> };
   ListResources: { with: ListResources; answer: ResourceList };
+  ListSweepable: { with: ListSweepable; answer: Array<[string, Array<string>]> };
   ListTweaks: { with: ListTweaks; answer: Array<Tweak> };
   ListVariations: { with: ListVariations; answer: Variations };
   ListWaits: { with: ListWaits; answer: WaitList };
@@ -41,6 +44,7 @@ export interface Calls {
   PlanIdiom: { with: PlanIdiom; answer: IdiomPlan };
   PlanUse: { with: PlanUse; answer: UsePlan };
   Play: { with: Play; answer: null };
+  PlayFound: { with: PlayFound; answer: null };
   PlayInstances: { with: PlayInstances; answer: null };
   ReadFile: { with: ReadFile; answer: DocumentText };
   ReadPlan: { with: ReadPlan; answer: ScenePlan };
@@ -54,6 +58,7 @@ export interface Calls {
   ReplaceMatches: { with: ReplaceMatches; answer: string };
   Restart: { with: Restart; answer: null };
   RestoreFile: { with: RestoreFile; answer: null };
+  RetellStory: { with: RetellStory; answer: string };
   SaveFiles: { with: SaveFiles; answer: null };
   Say: { with: Say; answer: Array<Offer> };
   SearchFiles: { with: SearchFiles; answer: SearchResults };
@@ -64,20 +69,27 @@ export interface Calls {
   SetInstancesSpeed: { with: SetInstancesSpeed; answer: null };
   SetSpeed: { with: SetSpeed; answer: null };
   SettleConflict: { with: SettleConflict; answer: null };
+  ShowCoverage: { with: ShowCoverage; answer: Array<FileCoverage> };
   ShowDemo: { with: ShowDemo; answer: DemoReel };
   ShowEvent: { with: ShowEvent; answer: RunEvent };
+  ShowGraph: { with: ShowGraph; answer: DependencyGraph };
   ShowGutter: { with: ShowGutter; answer: Gutter | null };
   ShowIdiom: { with: ShowIdiom; answer: IdiomManual };
   ShowLanes: { with: ShowLanes; answer: LaneView };
   ShowMemory: { with: ShowMemory; answer: MemoryView };
   ShowModule: { with: ShowModule; answer: ModuleManual };
+  ShowStory: { with: ShowStory; answer: StoryBranch };
   ShowTiles: { with: ShowTiles; answer: Array<TileView> };
   ShowTree: { with: ShowTree; answer: TreeView };
   ShowWelcome: { with: ShowWelcome; answer: WelcomeOffer };
   SourceText: { with: SourceText; answer: string };
   StageInstance: { with: StageInstance; answer: number };
+  StartExploring: { with: StartExploring; answer: null };
   StartRun: { with: StartRun; answer: null };
+  StartSweep: { with: StartSweep; answer: null };
   StepDecision: { with: StepDecision; answer: null };
+  StopExploring: { with: StopExploring; answer: null };
+  StopSweep: { with: StopSweep; answer: null };
   SwitchBranch: { with: SwitchBranch; answer: null };
   TestTake: { with: TestTake; answer: TakeResult };
   UnpinCode: { with: UnpinCode; answer: null };
@@ -92,11 +104,13 @@ export interface Calls {
 export interface News {
   BreakpointList: BreakpointList;
   CompareBoard: CompareBoard;
+  Exploration: Exploration;
   LibraryRevision: LibraryRevision;
   Lockstep: Lockstep;
   Opened: Opened;
   Playbill: Playbill;
   ProjectFiles: ProjectFiles;
+  SweepBoard: SweepBoard;
   Transport: Transport;
 }
 
@@ -139,6 +153,10 @@ end: number | null, outcome: EventOutcome | null, track: number, title: string, 
  * A run as it was before the author changed something.
  */
 export type Branch = { id: number, 
+/**
+ * The path of the take that it began as.
+ */
+take: string | null, 
 /**
  * What took its place.
  */
@@ -193,6 +211,11 @@ export type Claimant = { who: string, behavior: string, place: Place | null, };
  */
 export type CloseProject = Record<symbol, never>;
 
+/**
+ * A file as it was searched.
+ */
+export type ColorSearched = { path: string, version: string, };
+
 export type CompareBoard = { instances: Array<InstanceCard>, baseline: number, 
 /**
  * The names of the pinned versions of the code.
@@ -241,6 +264,8 @@ withheld: Array<WithheldCue>,
  */
 is_listening: boolean, };
 
+export type DecisionTree = { "kind": "Test", text: string, place: Place | null, yes: DecisionTree, no: DecisionTree, } | { "kind": "Leaf", chosen: Array<number>, outranked: Array<number>, is_weighted: boolean, } | { "kind": "Cut" };
+
 /**
  * Moves a file to the project's trash. The answer is its ticket there.
  */
@@ -271,6 +296,12 @@ about: string, tick_ms: number,
 length: number, lines: Array<DemoLine>, };
 
 export type DemoSubject = { "kind": "module", "name": string } | { "kind": "idiom", "name": string };
+
+export type DependencyGraph = { nodes: Array<GraphNode>, 
+/**
+ * From a node's position to another's, and how.
+ */
+edges: Array<[number, number, string]>, };
 
 export type Destination = string | [number, number];
 
@@ -373,6 +404,12 @@ export type Excerpt = { before: string, marked: string, after: string, };
  */
 export type ExplainDivergence = { id: number, };
 
+export type Exploration = { 
+/**
+ * It changes with the code.
+ */
+edits: number, search: SearchView | null, };
+
 export type FactType = { name: string, fields: Array<Field>, 
 /**
  * The start of a line that ends with the fields in brackets.
@@ -396,12 +433,28 @@ export type FigureRole = "Player" | "Named" | "Extra";
 
 export type FigureSpeech = { line: string, manner: string, };
 
+export type FileCoverage = { path: string, version: string, 
+/**
+ * Each line that can be reached, and how often it was.
+ */
+lines: Array<[number, number]>, 
+/**
+ * Each line with a clause that has ruled a test out, and the share of the tests that it did.
+ */
+blocks: Array<[number, number]>, };
+
 export type FileProblem = { path: string, message: string, };
 
 /**
  * The behavior that begins on a line of the running version, for each character that has it.
  */
 export type FindBehavior = { path: string, line: number, };
+
+export type FindingView = { kind: string, message: string, who: string | null, place: Place | null, quote: string, tick: number | null, take: string | null, moves: number, 
+/**
+ * The clause that has ruled it out most, and how often.
+ */
+blocker: [string, string] | null, };
 
 export type FirstParting = { tick: number, 
 /**
@@ -443,6 +496,14 @@ choice: string, start: string, };
  * Gives an input now, written as after `at 12` in a take.
  */
 export type Give = { line: string, };
+
+export type GoalDecision = { signature: string, entities: Array<string>, 
+/**
+ * Leaves name them by position.
+ */
+behaviors: Array<[string, Place | null]>, has_gap: boolean, has_overlap: boolean, tree: DecisionTree, };
+
+export type GraphNode = { name: string, kind: string, is_own: boolean, place: Place | null, };
 
 /**
  * The lines are those of the version that runs at this moment.
@@ -587,6 +648,8 @@ export type ListCues = { search: string,
  */
 about: string | null, };
 
+export type ListDecisions = Record<symbol, never>;
+
 /**
  * Answers with null while the instances are not in step.
  */
@@ -628,6 +691,11 @@ export type ListLibrary = Record<symbol, never>;
 export type ListRepertoire = { who: string, };
 
 export type ListResources = { rows: RowRange, };
+
+/**
+ * Answers with the tweaks that have values to go through.
+ */
+export type ListSweepable = Record<symbol, never>;
 
 export type ListTweaks = { who: string | null, };
 
@@ -882,6 +950,11 @@ export type PlanUse = { module: string, };
 
 export type Play = Record<symbol, never>;
 
+/**
+ * Puts a take on the stage, and stands after a tick.
+ */
+export type PlayFound = { take: string, tick: number, };
+
 export type PlayInstances = Record<symbol, never>;
 
 /**
@@ -989,6 +1062,11 @@ repeats_inputs: boolean, };
 export type RestoreFile = { path: string, ticket: string, };
 
 /**
+ * Answers with the take of a run.
+ */
+export type RetellStory = { example: number, };
+
+/**
  * Another text for a file, which was written without knowing of the studio's.
  */
 export type RivalText = { 
@@ -1093,6 +1171,16 @@ matches: Array<TextMatch>, count: number,
  */
 paths: Array<string>, };
 
+export type SearchView = { is_running: boolean, 
+/**
+ * Whether the code has been edited since it began.
+ */
+is_outdated: boolean, first_tick: number, wanted: string | null, seconds: number, elapsed: number, takes: number, exhaustive: boolean, gap: string | null, findings: Array<FindingView>, 
+/**
+ * What would be dead content, if every run had been tried.
+ */
+unreached: Array<FindingView>, };
+
 /**
  * Goes to where this many ticks have been played.
  */
@@ -1121,6 +1209,8 @@ export type SettleConflict = { path: string, rival: string, text: string, };
 
 export type Shape = "Sequential" | "Parallel" | "Collection" | "Goal" | "Act" | "Wait" | "Step";
 
+export type ShowCoverage = Record<symbol, never>;
+
 export type ShowDemo = { subject: DemoSubject, 
 /**
  * Without one, the take that shows it best.
@@ -1128,6 +1218,8 @@ export type ShowDemo = { subject: DemoSubject,
 take: string | null, };
 
 export type ShowEvent = { index: number, };
+
+export type ShowGraph = { with_library: boolean, };
 
 export type ShowGutter = { path: string, selected: string | null, };
 
@@ -1154,6 +1246,12 @@ who: string | null, sieve: Sieve,
 expanded: Array<string>, rows: RowRange, };
 
 export type ShowModule = { name: string, };
+
+export type ShowStory = { 
+/**
+ * The titles of the beats that lead to the part that is wanted.
+ */
+path: Array<string>, };
 
 export type ShowTiles = Record<symbol, never>;
 
@@ -1194,6 +1292,19 @@ export type SourceText = { path: string, version: string, };
 export type StageInstance = { id: number, };
 
 /**
+ * Searches the scene that is on the stage.
+ */
+export type StartExploring = { seconds: number, 
+/**
+ * Whether to start where the stage's run stands, and with its tweaks.
+ */
+from_stage: boolean, 
+/**
+ * Something to look for in place of faults, as after `expect`.
+ */
+wanted: string | null, };
+
+/**
  * Starts afresh, from a take or from nothing. What is null comes from the take or the project.
  */
 export type StartRun = { take: string | null, scene: string | null, seed: string | null, 
@@ -1202,12 +1313,50 @@ export type StartRun = { take: string | null, scene: string | null, seed: string
  */
 ticks: number, };
 
+export type StartSweep = { 
+/**
+ * Each as after `enabl sweep --vary`.
+ */
+vary: Array<string>, 
+/**
+ * The take that the player follows. Without one, it plays at random.
+ */
+take: string | null, outcomes: Array<string>, runs: number, };
+
 /**
  * Goes on to the next act, or step of the project's own code, of one character or of any.
  */
 export type StepDecision = { who: string | null, };
 
 export type StepState = "Running" | "Ready" | "Waiting" | "Suspended" | "Asleep";
+
+export type StopExploring = Record<symbol, never>;
+
+export type StopSweep = Record<symbol, never>;
+
+export type StoryBeat = "Cue" | "Choice" | "Ending";
+
+export type StoryBranch = { title: string, kind: StoryBeat | null, place: Place | null, runs: number, endings: { [key in string]: number }, 
+/**
+ * For `RetellStory`.
+ */
+example: number, 
+/**
+ * The commonest first.
+ */
+branches: Array<StoryBranch>, };
+
+export type SweepBoard = { sweep: SweepView | null, };
+
+export type SweepView = { is_running: boolean, trouble: string | null, 
+/**
+ * How many runs each row has had, and will have had.
+ */
+progress: [number, number], heading: Array<string>, rows: Array<Array<string>>, 
+/**
+ * As SVG.
+ */
+plot: string, };
 
 export type SwitchBranch = { id: number, };
 

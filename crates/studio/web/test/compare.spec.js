@@ -115,6 +115,9 @@ test("instances have their own version of the code, and their own seed", async (
     await expect(tiles(page)).toHaveCount(count);
   }
   await expect(add).toBeDisabled();
+  await page.getByRole("button", { name: "Start over" }).click();
+  await page.getByRole("button", { name: "Undo" }).last().click();
+  await expect(tiles(page)).toHaveCount(9);
   await expectAccessible(page);
   await goTo(page, "Stage");
   await expect(clock(page)).toHaveText("start");

@@ -111,7 +111,7 @@ scene hall {
   await expect(page.getByRole("list", { name: "Takes" })).toContainText(/<b>bold.*<img src=x/s);
   await hasNoMarkup();
   await goTo(page, "Compare");
-  await page.getByRole("button", { name: "One by one" }).click();
+  await page.getByRole("button", { name: "Add an instance" }).click();
   await transport(page, "Forward one tick").click();
   await expect(page.getByRole("list", { name: "Instances" })).toContainText(markup);
   await hasNoMarkup();

@@ -49,6 +49,7 @@ test("edit mode draws and places with small edits, and all of them undo", async 
 }) => {
   const studio = await open({ "main.abl": ROOM });
   await page.getByRole("button", { name: "Edit", exact: true }).click();
+  await expect(page.getByText("Each change is an edit of main.abl")).toBeVisible();
   const at = await lens(page, [12, 8]);
   const tool = (name) => page.getByRole("button", { name }).click();
   const selected = page.getByRole("combobox", { name: "Selected piece" });
@@ -76,6 +77,10 @@ test("edit mode draws and places with small edits, and all of them undo", async 
   await expectAccessible(page);
   await drag(page, at(3, 7), at(4, 7.5));
   await expectEdit("(3, 7) low", "(4, 7.5) low");
+
+  await tool("Click a wall for a door");
+  await page.mouse.click(...at(4, 0));
+  await expect(messages(page)).toContainText("the outline can have no door");
 
   await tool("Click to place a prop");
   await page.mouse.click(...at(6, 1));

@@ -74,7 +74,7 @@ test("the Lost Interpreter is rewound, and another cue reaches the other ending"
   await expect(notice(page, "reached the ending failure")).toBeVisible();
   await expect(story(page)).toContainText("Nobody here will help you now.");
 
-  await page.getByRole("group", { name: "Branches" }).getByText("Ending success").click();
+  await page.getByRole("group", { name: "Branches" }).getByText("ending success").click();
   await expect(notice(page, "reached the ending success")).toBeVisible();
   await expect(story(page)).not.toContainText("SAMIR!");
 });
@@ -175,11 +175,11 @@ test("why not marks the clause, and a fact edited in place changes what follows"
   await page.getByRole("textbox", { name: "New watch" }).fill("(Guest isInvited == true)");
   await page.keyboard.press("Enter");
   const watch = page.getByRole("region", { name: "Watches" }).locator("output");
-  await expect(watch).toContainText("false");
+  await expect(watch).toContainText("does not hold");
   await showTab(page, "Memory");
   await page.getByRole("button", { name: "Fields of Guest" }).click();
   await page.getByRole("switch", { name: "isInvited" }).click();
-  await expect(watch).toContainText("true");
+  await expect(watch).toHaveText("holds");
   await expectAccessible(page);
 
   await stepTo(page, 45);

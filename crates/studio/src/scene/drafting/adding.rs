@@ -82,7 +82,8 @@ impl Draft<'_> {
     }
 
     fn after_last(&self, kind: PlanKind, home: &SyntaxNode, text: &str) -> Answer<Splice> {
-        match self.pieces.iter().rfind(|it| it.kind == kind) {
+        let last = |kind| self.pieces.iter().rfind(|it| it.kind == kind);
+        match last(kind).or_else(|| last(PlanKind::Cast).filter(|_| kind == PlanKind::Prop)) {
             Some(last) => Ok(following(&last.node, text, self.source)),
             None => appended(home, text, self.source).ok_or_else(no_scene),
         }

@@ -11,7 +11,7 @@
   import Banner from "../ui/Banner.svelte";
   import Button from "../ui/Button.svelte";
   import Split from "../ui/Split.svelte";
-  import { MOST_INSTANCES, stagedSettings } from "./actions";
+  import { MOST_INSTANCES, replace, stagedSettings } from "./actions";
   import { lockstepDeck } from "./deck";
   import Details from "./Details.svelte";
   import Starters from "./Starters.svelte";
@@ -65,7 +65,7 @@
   }
 
   function clear(): void {
-    void attempt("ReplaceInstances", { instances: [], baseline: 0 });
+    void reporting(replace({ instances: [], baseline: 0 }));
   }
 </script>
 
@@ -87,7 +87,11 @@
         disabled={cards.length >= MOST_INSTANCES}
         onclick={() => reporting(add())}
       />
-      <span class="muted clipped">It starts as a copy of the selected one.</span>
+      <span class="muted clipped">
+        {cards.length < MOST_INSTANCES
+          ? "It starts as a copy of the selected one."
+          : "Nine are the most."}
+      </span>
       <span class="spacer"></span>
       <Button label="Start over" look="quiet" small onclick={clear} />
     </div>
@@ -99,6 +103,7 @@
         <Tile
           {card}
           number={index + 1}
+          isSmall={cards.length > 6}
           view={tiles.value?.find((it) => it.id === card.id)}
           differences={differencesOf(card.id)}
           isBaseline={card.id === board.baseline}

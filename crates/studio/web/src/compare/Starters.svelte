@@ -62,7 +62,7 @@
       />
       <span class="spacer"></span>
       <Button
-        label="One by one"
+        label="Add an instance"
         icon={Plus}
         look="quiet"
         onclick={() => attempt("AddInstance", { settings })}

@@ -17,17 +17,20 @@
     differences: InstanceDifferences | undefined;
     isBaseline: boolean;
     isChosen: boolean;
+    /** Leaves the picture more of the room. */
+    isSmall: boolean;
     onchoose: () => void;
   }
 
-  let { card, number, view, differences, isBaseline, isChosen, onchoose }: Props = $props();
+  let { card, number, view, differences, isBaseline, isChosen, isSmall, onchoose }: Props =
+    $props();
   const looks = $derived(flagLooks(card));
   const passes = $derived(card.is_tested && card.flags.every((it) => it.kind !== "Unmet"));
 </script>
 
 <li
   aria-label={card.title}
-  class={{ chosen: isChosen, flagged: looks.some((it) => it.tone === "danger") }}
+  class={{ chosen: isChosen, small: isSmall, flagged: looks.some((it) => it.tone === "danger") }}
   onpointerdown={onchoose}
 >
   <header>
@@ -36,16 +39,16 @@
       <strong>{card.title}</strong>
     </button>
     {#if isBaseline}<Badge text="baseline" tone="accent" />{/if}
+    <div class="verdicts">
+      {#each looks as look (look.text)}<Badge {...look} />{/each}
+      {#if passes}<Badge text="passes" icon={CircleCheck} tone="good" />{/if}
+      {#if card.ending}<Badge
+          text={card.ending.name}
+          icon={Flag}
+          title="The ending that it reaches"
+        />{/if}
+    </div>
   </header>
-  <div class="verdicts">
-    {#each looks as look (look.text)}<Badge {...look} />{/each}
-    {#if passes}<Badge text="passes" icon={CircleCheck} tone="good" />{/if}
-    {#if card.ending}<Badge
-        text={card.ending.name}
-        icon={Flag}
-        title="The ending that it reaches"
-      />{/if}
-  </div>
   <div class="scene">
     {#if view}
       <SceneView
@@ -108,8 +111,34 @@
     white-space: nowrap;
   }
 
+  header {
+    flex-wrap: wrap;
+    gap: 3px 6px;
+    height: auto;
+    padding-block: 5px 2px;
+  }
+
   footer {
     height: 26px;
+  }
+
+  .small .verdicts {
+    width: auto;
+    min-height: 0;
+  }
+
+  .small header {
+    min-height: 28px;
+  }
+
+  .small header button {
+    min-width: 70px;
+  }
+
+  .small .story {
+    height: 16px;
+    -webkit-line-clamp: 1;
+    line-clamp: 1;
   }
 
   strong {
@@ -135,8 +164,8 @@
     flex: none;
     flex-wrap: wrap;
     gap: 3px;
-    min-height: 24px;
-    padding: 0 6px 5px;
+    width: 100%;
+    min-height: 22px;
   }
 
   .story {

@@ -29,7 +29,7 @@
   {#each listed.value?.tweaks ?? [] as { title, field, can_vary } (field.name)}
     {const value = $derived(settings.tweaks[field.name] ?? field.value)}
     <li>
-      <span class={["clipped", { changed: value !== field.value }]} {title}>{title}</span>
+      <span class={{ changed: value !== field.value }} {title}>{title}</span>
       {#if onset}<FieldInput
           field={{ ...field, value }}
           label={title}
@@ -78,6 +78,10 @@
 
   span {
     flex: 1.3 1 0;
+    min-width: 0;
+    font-size: 12px;
+    line-height: 1.2;
+    overflow-wrap: anywhere;
   }
 
   li > :global(div) {

@@ -104,6 +104,30 @@
           {picture.omitted} further off are not drawn
         </span>{/if}
       <Button
+        label="Follow the selected character"
+        icon={Crosshair}
+        look="icon"
+        small
+        pressed={isFollowing}
+        disabled={!isFollowing && !canFollow}
+        onclick={() => (camera.followed = isFollowing ? null : navigation.character)}
+      />
+      <Button
+        label="Zoom out"
+        icon={Minus}
+        look="icon"
+        small
+        onclick={() => camera.zoom(1 / 1.4)}
+      />
+      <Button label="Zoom in" icon={Plus} look="icon" small onclick={() => camera.zoom(1.4)} />
+      <Button
+        label="Fit the scene"
+        icon={Maximize}
+        look="icon"
+        small
+        onclick={() => camera.fit()}
+      />
+      <Button
         label={drafting.isOn ? "Done" : "Edit"}
         icon={drafting.isOn ? undefined : PencilRuler}
         look={drafting.isOn ? "primary" : "plain"}
@@ -140,34 +164,8 @@
           onselect={(name) => (navigation.character = name)}
         />
       </Pad>
-      {#if drafting.isOn}<Editing {drafting} />{/if}
-      {#if !preview || !camera.isFitted}
-        <div class="lens" role="group" aria-label="View">
-          {#if !preview}
-            <Button
-              label="Follow the selected character"
-              icon={Crosshair}
-              look="icon"
-              small
-              pressed={isFollowing}
-              disabled={!isFollowing && !canFollow}
-              onclick={() => (camera.followed = isFollowing ? null : navigation.character)}
-            />
-            <Button
-              label="Zoom out"
-              icon={Minus}
-              look="icon"
-              small
-              onclick={() => camera.zoom(1 / 1.4)}
-            />
-            <Button
-              label="Zoom in"
-              icon={Plus}
-              look="icon"
-              small
-              onclick={() => camera.zoom(1.4)}
-            />
-          {/if}
+      {#if preview && !camera.isFitted}
+        <div class="lens">
           <Button
             label="Fit the scene"
             icon={Maximize}
@@ -179,6 +177,7 @@
       {/if}
     {/if}
   </div>
+  {#if drafting.isOn}<Editing {drafting} />{/if}
 </section>
 
 {#if menu}{#key menu}<ContextMenu {menu} onclose={() => (menu = undefined)} />{/key}{/if}

@@ -109,8 +109,8 @@
   <ul class="unseen" aria-label="In view">
     {#each lines as line, index (index)}<li>{line}</li>{/each}
   </ul>
-  {#if picture.offstage.length > 0}
-    <ul class={["offstage", { compact }]} aria-label="Offstage">
+  {#if picture.offstage.length > 0 && !compact}
+    <ul class="offstage" aria-label="Offstage">
       {#each picture.offstage as voice (voice.name)}
         <li class={["clipped", { selected: voice.name === selected }]}>
           <span class="muted">Offstage</span>
@@ -156,12 +156,6 @@
     max-width: calc(100% - 160px);
     padding: 0;
     font-size: 11px;
-  }
-
-  .offstage.compact {
-    bottom: 3px;
-    left: 3px;
-    font-size: 10px;
   }
 
   .offstage li {

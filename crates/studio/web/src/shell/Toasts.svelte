@@ -12,7 +12,11 @@
     {const Icon = $derived(toast.tone === "good" ? CircleCheck : CircleAlert)}
     <div class="toast">
       <Icon size={16} color="var(--{toast.tone})" />
-      <p>{toast.text}</p>
+      <p>
+        {#each toast.text.split(/`([^`]+)`/) as part, index (index)}{#if index % 2}<code>
+              {part}
+            </code>{:else}{part}{/if}{/each}
+      </p>
       {#if toast.action}
         <Button
           label={toast.action.label}

@@ -42,7 +42,15 @@ export function spell(keys: string): string {
   return keys.split("+").map(spelled).join("+");
 }
 
+/** A button that has the focus only because it was clicked leaves Space to the transport bar. */
+let clicked: Element | null = null;
+
+export function noteClick({ target, detail }: MouseEvent): void {
+  clicked = detail > 0 && target instanceof Element ? target.closest("button") : null;
+}
+
 export function runShortcut(event: KeyboardEvent): void {
+  if (event.key === "Tab") clicked = null;
   if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
   const hasMod = IS_MAC ? event.metaKey : event.ctrlKey;
   if (!hasMod && !event.altKey && takesKey(event)) return;
@@ -64,5 +72,5 @@ function keyName({ key, code }: KeyboardEvent): string {
 function takesKey({ target, code, key }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement) || /^F\d+$/.test(key)) return false;
   if (target.isContentEditable || target.matches("input, select, textarea")) return true;
-  return code === "Space" && target.matches("button, summary");
+  return code === "Space" && target.matches("button, summary") && target !== clicked;
 }

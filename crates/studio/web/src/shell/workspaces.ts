@@ -2,9 +2,11 @@ import Drama from "@lucide/svelte/icons/drama";
 import LayoutGrid from "@lucide/svelte/icons/layout-grid";
 import LibraryBig from "@lucide/svelte/icons/library-big";
 import PenLine from "@lucide/svelte/icons/pen-line";
+import Telescope from "@lucide/svelte/icons/telescope";
 import type { Component } from "svelte";
 
 import Compare from "../compare/Compare.svelte";
+import Explore from "../explore/Explore.svelte";
 import Library from "../library/Library.svelte";
 import Stage from "../stage/Stage.svelte";
 import type { Icon } from "../ui/icon";
@@ -27,6 +29,12 @@ export const workspaces: Record<WorkspaceId, Workspace> = {
     question: "What changes if I change this?",
     icon: LayoutGrid,
     view: Compare,
+  },
+  explore: {
+    title: "Explore",
+    question: "What can happen that I haven't seen?",
+    icon: Telescope,
+    view: Explore,
   },
   library: { title: "Library", question: "What can I reuse?", icon: LibraryBig, view: Library },
 };

@@ -1,5 +1,7 @@
 <!-- The one thing that the author most needs to know about the run now. -->
 <script lang="ts">
+  import X from "@lucide/svelte/icons/x";
+
   import { news } from "../shell/connection.svelte";
   import { live } from "../shell/live.svelte";
   import { navigation } from "../shell/navigation.svelte";
@@ -9,20 +11,14 @@
   import PlaceLink from "../ui/PlaceLink.svelte";
   import Prose from "../ui/Prose.svelte";
   import { askAbout } from "./events/questions";
-  import { lastTick, revision } from "./run.svelte";
-
-  /** For how long an alert or an error is news. The list of events keeps it. */
-  const FRESH_MS = 15_000;
+  import { revision } from "./run.svelte";
 
   const transport = $derived(news("Transport"));
   const run = $derived(transport?.run);
   const troubles = live("CountTroubles", () => ({}), revision);
-  const trouble = $derived.by(() => {
-    const latest = troubles.value?.latest;
-    return latest && run && (lastTick() - latest.tick) * run.tick_ms < FRESH_MS
-      ? latest
-      : undefined;
-  });
+  let dismissed = $state<string>();
+  const latest = $derived(troubles.value?.latest);
+  const trouble = $derived(JSON.stringify(latest) === dismissed ? undefined : latest);
   const replay = () => attempt("Restart", { repeats_inputs: true });
 </script>
 
@@ -77,6 +73,13 @@
     {#snippet actions()}
       {#if trouble.place}<PlaceLink place={trouble.place} />{/if}
       {#if ask}<Button label="Why?" small onclick={ask} />{/if}
+      <Button
+        label="Dismiss"
+        icon={X}
+        look="icon"
+        small
+        onclick={() => (dismissed = JSON.stringify(latest))}
+      />
     {/snippet}
   </Banner>
 {/if}

@@ -1,4 +1,4 @@
-<!-- What lies over the floor in edit mode. -->
+<!-- The strip below the floor in edit mode. -->
 <script lang="ts">
   import Button from "../../ui/Button.svelte";
   import Prose from "../../ui/Prose.svelte";
@@ -28,24 +28,22 @@
   <div role="group" aria-label="The {drafting.selected.key}">
     {#key drafting.selected.key}<PieceForm {drafting} piece={drafting.selected} />{/key}
   </div>
+{:else}
+  <div class="muted">Each change is an edit of {plan?.path}, which Ctrl+Z undoes.</div>
 {/if}
 
 {#if plan && drafting.castingAt}<CastDialog {drafting} {plan} at={drafting.castingAt} />{/if}
 
 <style>
   div {
-    position: absolute;
-    bottom: 8px;
-    left: 8px;
     display: flex;
-    flex-wrap: wrap;
+    flex: none;
     align-items: center;
-    gap: 4px 10px;
-    max-width: calc(100% - 126px);
-    padding: 5px 10px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--surface);
+    gap: 10px;
+    height: 38px;
+    padding: 0 12px;
+    overflow: hidden;
+    border-top: 1px solid var(--line);
     font-size: 12px;
   }
 </style>

@@ -3,7 +3,7 @@
 import type { PlanEdit, PlanKind, PlanPiece } from "../../protocol";
 import { call, news } from "../../shell/connection.svelte";
 import { live } from "../../shell/live.svelte";
-import { attempt, reporting, toast } from "../../shell/toasts.svelte";
+import { attempt, dismiss, reporting, toast, toasts } from "../../shell/toasts.svelte";
 import { revision } from "../../stage/run.svelte";
 import { readPiece, writePiece } from "../../write/clipboard";
 import { transform } from "../../write/documents.svelte";
@@ -81,6 +81,9 @@ export class Drafting {
     const change = async (text: string) => {
       const edited = await call("EditPlan", { path, text, edit });
       this.selectedKey = edited.added ?? this.selectedKey;
+      toasts()
+        .filter((it) => it.tone === "danger")
+        .forEach(dismiss);
       return edited.text;
     };
     return (await reporting(transform(path, change, label).then(() => true))) ?? false;
@@ -218,7 +221,9 @@ export class Drafting {
 
   #addDoor(at: Xy): void {
     const wall = nearestWall(this.pieces, at);
-    if (!wall) return toast("a door needs a wall, so draw one first", "danger");
+    if (!wall || distanceTo(at, wall) > DOOR_METRES) {
+      return toast("click a wall that you have drawn; the outline can have no door", "danger");
+    }
     const [middle, half] = [nearestOn(at, ...wall), toward(angle(...wall), DOOR_METRES / 2)];
     const corners = [minus(middle, half), plus(middle, half)].map((it) => nearestOn(it, ...wall));
     void this.#add({ kind: "door", corners });

@@ -23,7 +23,7 @@ export class Layout {
   }
 
   /** Takes the best of some places, given in order of preference, if any is free. */
-  place(key: string, choices: Box[]): Box | undefined {
+  place(key: string, choices: Box[], mostCovered = Infinity): Box | undefined {
     let best: { box: Box; index: number; cost: number } | undefined;
     for (const [index, choice] of choices.entries()) {
       const box = {
@@ -33,6 +33,7 @@ export class Layout {
       };
       if (this.#words.some((it) => overlap(it, box) > 0)) continue;
       const covered = this.#bodies.reduce((sum, it) => sum + overlap(it, box), 0);
+      if (covered > mostCovered) continue;
       const cost = covered + index * 12 - (this.#chosenBefore.get(key) === index ? INERTIA : 0);
       if (!best || cost < best.cost) best = { box, index, cost };
     }

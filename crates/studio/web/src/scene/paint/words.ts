@@ -14,6 +14,10 @@ const MOST = { names: 60, bubbles: 10, notes: 80 };
 /** The crowd is named once a figure has a radius of this many pixels. */
 const NAMED_RADIUS = 17;
 const LEADING = 13;
+/** In a lower view a bubble would hide the floor. */
+const LOWEST_WITH_SPEECH = 140;
+/** In square pixels. Captions that would cover more of a figure are left out. */
+const MOST_COVERED = 150;
 const FONTS = { caption: font(10.5, 400, "italic"), note: font(10), region: font(9.5, 600) };
 
 interface Line {
@@ -49,7 +53,8 @@ export function paintWords(brush: Brush, layout: Layout, wording: Wording): void
   const isSparse = sprites.filter((it) => it.figure.role !== "Extra").length <= MOST.names;
   const isNamed = (it: Sprite) =>
     rank(it) < 2 || it.radius >= NAMED_RADIUS || (rank(it) < 4 && isSparse);
-  const speakers = sprites.filter((it) => it.figure.speech).slice(0, MOST.bubbles);
+  const hasRoom = lens.height >= LOWEST_WITH_SPEECH;
+  const speakers = sprites.filter((it) => hasRoom && it.figure.speech).slice(0, MOST.bubbles);
   const bubbles = speakers.map(
     (it) => it.figure.speech && placeBubble(layout, it, it.figure.speech, compact),
   );
@@ -122,7 +127,7 @@ function label(brush: Brush, layout: Layout, key: string, lines: Line[], [x, y]:
   ];
   const middles: Xy[] = gap > 0 ? beside : [[x, y]];
   const choices = middles.map((it) => boxAround(it, width, height));
-  const box = layout.place(key, choices);
+  const box = layout.place(key, choices, lines.length > 1 ? MOST_COVERED : Infinity);
   if (box) write(brush, lines, box);
   return box !== undefined;
 }

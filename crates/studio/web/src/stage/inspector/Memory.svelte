@@ -104,12 +104,15 @@
   }
 
   .name {
-    flex: 0 0 42%;
+    flex: 0 1 auto;
+    min-width: 42%;
+    max-width: 70%;
     padding-left: 4px;
     font-size: 12px;
   }
 
   .field {
+    flex: 0 0 42%;
     padding-left: 28px;
   }
 

@@ -28,10 +28,12 @@
 
 <Filter modules={tree.value?.modules ?? []} hidesIdle />
 {#if tree.value && count === 0}
-  <Empty icon={ListTree} title={isFiltered ? "Nothing matches" : `${who} is doing nothing`}>
+  <Empty icon={ListTree} title={isFiltered ? "Nothing matches" : `${who} is idle`}>
     {isFiltered
       ? "No behavior or step of the tree passes the filter."
-      : "No behavior is under way at this tick."}
+      : panels.sieve.origin.kind === "Busy"
+        ? "It has no act, and no behavior of this project’s, under way. “Everything” also shows the library’s managers."
+        : "No behavior is under way at this tick."}
   </Empty>
 {:else}
   <Rows label="Behavior tree of {who}" {count} bind:shown={rows}>

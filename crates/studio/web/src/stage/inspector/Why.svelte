@@ -73,6 +73,9 @@
         </optgroup>
       {/each}
     </select>
+  {:else if question.kind === "Waiting" && question.line !== null}
+    <span class="muted">on line {question.line}</span>
+    <Button label="On any line" look="quiet" small onclick={() => ask("Waiting")} />
   {/if}
 </div>
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call, news, Refusal } from "../../shell/connection.svelte";
-  import { toast } from "../../shell/toasts.svelte";
+  import { attempt, toast } from "../../shell/toasts.svelte";
   import Button from "../../ui/Button.svelte";
   import Dialog from "../../ui/Dialog.svelte";
   import { createFile, openFile } from "../../write/documents.svelte";
@@ -19,6 +19,9 @@
     }
     return !isSaving && takePaths().includes(path) ? "There is a take of that name." : undefined;
   });
+
+  // The take ends where the run stands when it is written.
+  void attempt("Pause", {});
 
   function freeName(): string {
     let number = 1;

@@ -33,7 +33,7 @@ export async function addExpectation(line: string): Promise<void> {
   const add = (text: string) => (text.split("\n").includes(line) ? text : withLines(text, [line]));
   const added = transform(path, add, "adding an expectation").then(() => true);
   if (await reporting(added)) {
-    toast(`${takeName(path)} now has “${line}”.`, "good", {
+    toast(`the take ${takeName(path)} now has “${line}”.`, "good", {
       label: "Open",
       run: () => openFile(path),
     });

@@ -5,11 +5,13 @@
   import type { Branch } from "../../protocol";
   import { news } from "../../shell/connection.svelte";
   import { attempt } from "../../shell/toasts.svelte";
+  import { takeName } from "../takes/takes.svelte";
 
   const branches = $derived(news("Playbill")?.branches.toReversed() ?? []);
 
-  function title({ left_for, ending, ticks }: Branch): string {
-    return `${ending ? `Ending ${ending}` : `To tick ${ticks - 1}`}, before ${left_for}`;
+  function title({ id, take, left_for, ending, ticks }: Branch): string {
+    const end = ending ? `ending ${ending}` : `to tick ${ticks - 1}`;
+    return `${id}. ${take ? takeName(take) : "Free play"}, ${end}, left for ${left_for}`;
   }
 </script>
 
@@ -51,8 +53,9 @@
 
   ul {
     flex: 1;
-    max-height: 48px;
-    padding: 2px 0;
+    max-height: 36px;
+    margin: 2px 0;
+    padding: 0;
     overflow: hidden auto;
     list-style: none;
   }
@@ -66,7 +69,7 @@
   button {
     --from: max(var(--at), var(--first));
     min-width: min(100%, (var(--end) - var(--from)) * var(--tick));
-    margin-left: min((var(--from) - var(--first)) * var(--tick), 100% - 200px);
+    margin-left: min((var(--from) - var(--first)) * var(--tick), 100% - 300px);
     padding: 0 6px;
     overflow: hidden;
     border: 1px dashed var(--plum);

@@ -46,7 +46,12 @@ export function viewing(path: string, label = path): Extension {
     wrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorState.allowMultipleSelections.of(true),
-    keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap]),
+    // Mod+Enter plays and pauses.
+    keymap.of([
+      ...closeBracketsKeymap,
+      ...defaultKeymap.filter((it) => it.key !== "Mod-Enter"),
+      ...searchKeymap,
+    ]),
   ];
 }
 

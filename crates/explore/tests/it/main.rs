@@ -1,0 +1,7 @@
+//! Tests of searches, through the API that the command and the studio use.
+
+mod findings;
+mod hangs;
+mod measures;
+mod search;
+mod support;
