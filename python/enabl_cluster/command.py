@@ -22,7 +22,9 @@ def main() -> int:
     where = parser.add_mutually_exclusive_group(required=True)
     where.add_argument("--scheduler", metavar="ADDRESS", help="a running cluster's")
     where.add_argument("--workers", metavar="N", type=_count, help="start so many on this machine")
-    parser.add_argument("--shards", metavar="N", type=_count, help="by default, one for each worker")
+    parser.add_argument(
+        "--shards", metavar="N", type=_count, help="by default, one for each worker"
+    )
     parser.add_argument("--enabl", metavar="PATH", default="enabl", help="here and on each worker")
     parser.add_argument("command", choices=["explore", "sweep"])
     parser.add_argument("project", type=Path)
@@ -31,7 +33,9 @@ def main() -> int:
 
     binary = os.path.abspath(arguments.enabl) if os.sep in arguments.enabl else arguments.enabl
     try:
-        connection = Client(arguments.scheduler) if arguments.scheduler else local_client(arguments.workers)
+        connection = (
+            Client(arguments.scheduler) if arguments.scheduler else local_client(arguments.workers)
+        )
         with connection as client:
             cluster = Cluster(client, arguments.shards or max(len(client.nthreads()), 1), binary)
             job = cluster.explore if arguments.command == "explore" else cluster.sweep

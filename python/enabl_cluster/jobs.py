@@ -46,7 +46,12 @@ class Cluster:
     def explore(self, project: Path, flags: Sequence[str] = ()) -> subprocess.CompletedProcess[str]:
         """`--seconds` and `--takes` are for each shard."""
         working, showing = _split(flags, SHOWING)
-        _, origin = _split(working, dict.fromkeys(["--scene", "--set", "--from", "--at", "--load", "--patience", "--find"], 1))
+        _, origin = _split(
+            working,
+            dict.fromkeys(
+                ["--scene", "--set", "--from", "--at", "--load", "--patience", "--find"], 1
+            ),
+        )
         return self._run(project, "explore", working, [".", *origin, *showing])
 
     def sweep(self, project: Path, flags: Sequence[str]) -> subprocess.CompletedProcess[str]:
@@ -59,7 +64,9 @@ class Cluster:
         files = shard.pack(project)
         names = [f"{number}/{self.shards}" for number in range(1, self.shards + 1)]
         futures = [
-            self.client.submit(shard.run, files, self.binary, command, working, name, retries=RETRIES, pure=False)
+            self.client.submit(
+                shard.run, files, self.binary, command, working, name, retries=RETRIES, pure=False
+            )
             for name in names
         ]
         try:

@@ -58,7 +58,9 @@ def test_a_sweep_is_whole_though_a_worker_dies(client, project, tmp_path):
 
     merged = Cluster(client, 4, str(killer)).sweep(project, flags)
     assert int((victim / "id").read_text()) in workers
-    alone = subprocess.run([ENABL, "sweep", project, *flags], capture_output=True, text=True)
+    alone = subprocess.run(
+        [ENABL, "sweep", project, *flags], capture_output=True, text=True, check=False
+    )
     assert (merged.returncode, merged.stdout) == (0, alone.stdout)
 
 
@@ -72,5 +74,5 @@ def test_a_refusal_names_its_cause(client, project):
 def test_the_command_passes_on_the_output_and_the_status(client, project):
     command = [Path(sys.executable).with_name("enabl-cluster"), "--enabl", ENABL, "--shards", "2"]
     job = ["--scheduler", client.scheduler.address, "explore", project, "--takes", "50"]
-    ran = subprocess.run([*command, *job], capture_output=True, text=True)
+    ran = subprocess.run([*command, *job], capture_output=True, text=True, check=False)
     assert (ran.returncode, "100 takes: 1 finding." in ran.stdout) == (1, True), ran.stderr

@@ -49,8 +49,7 @@ impl Origin {
         tick: Option<u64>,
     ) -> Result<Self, OriginError> {
         let mut replay = Replay::start(take, options)?;
-        let has_inputs = take.inputs_before(Moment::before(u64::MAX)) > 0;
-        let tick = tick.unwrap_or(if has_inputs { take.last_moment().tick + 1 } else { 0 });
+        let tick = tick.unwrap_or(take.last_input().map_or(0, |it| it.tick.saturating_add(1)));
         replay.run_to(Moment::before(tick));
         let divergence = replay.divergence().map(|it| &it.diagnostic);
         if let Some(stray) = divergence.or(replay.faults().first()) {

@@ -163,7 +163,7 @@ impl Explorer {
         self.report.takes += takes;
         for harvest in harvests {
             self.work[usize::from(!is_turn)] += harvest.work;
-            self.judge(harvest, must_stop);
+            self.judge(harvest, is_turn, must_stop);
         }
     }
 
@@ -318,15 +318,14 @@ impl Explorer {
             .then_some((rollout, run))
     }
 
-    fn judge(&mut self, Harvest { sightings, suspects, .. }: Harvest, must_stop: Clock<'_>) {
+    fn judge(&mut self, harvest: Harvest, is_thorough: bool, must_stop: Clock<'_>) {
+        let Harvest { sightings, suspects, .. } = harvest;
         sightings.into_iter().for_each(|it| self.note(it, must_stop));
         for (fault, stall, mut run) in suspects {
             let count = self.suspicions.entry(fault.place).or_default();
             *count += 1;
             // One wait may be long in many runs, and hang in few.
-            let is_due = count.is_power_of_two()
-                || matches!(self.thorough, Thorough::Soaking(_))
-                || self.report.exhaustive;
+            let is_due = is_thorough || (count.is_power_of_two() && !self.report.exhaustive);
             if is_due
                 && self.wants(fault.place, u64::MAX)
                 && !must_stop(true)

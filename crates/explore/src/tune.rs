@@ -10,6 +10,8 @@ use crate::{Axis, OriginError, Share, Trial, axis, dice::Dice};
 /// How many candidates are tried before the search narrows.
 const GENERATION: usize = 12;
 
+const HALVINGS: usize = 8;
+
 /// What the values should bring about.
 #[derive(Debug)]
 pub enum Aim {
@@ -88,84 +90,117 @@ impl Aim {
     }
 }
 
-/// Tries the present values and a spread of others, and then ever nearer neighbours of the best. Of
-/// equally good values, those nearest to the present ones win. It tries one at least, and stops at
-/// `most` or when `must_stop` says so.
+/// Values for the axes of a search.
+type Point = Vec<String>;
+
+struct Tuner<'a> {
+    axes: &'a [Axis],
+    aim: &'a Aim,
+    /// Its loss, its distance from the present values, and the point.
+    best: (f64, f64, Point),
+    tried: BTreeSet<Point>,
+    most: usize,
+    must_stop: &'a dyn Fn() -> bool,
+}
+
+/// Tries the present values and a spread of others, and then neighbours of the best. Of equally good
+/// values, those nearest to the present ones win. It tries one point at least, and stops after `most`
+/// or when `must_stop` says so.
 pub fn tune(
     axes: &[Axis],
     aim: &Aim,
     (most, seed): (usize, u64),
     must_stop: &dyn Fn() -> bool,
 ) -> Result<Tuning, OriginError> {
-    let named = |values: &'_ [String]| -> Vec<(String, String)> {
-        axes.iter().map(|it| it.name.clone()).zip(values.iter().cloned()).collect()
-    };
-    let present: Vec<_> = axes.iter().map(|it| it.present.clone()).collect();
-    let distance = |values: &[String]| -> f64 {
-        axes.iter()
-            .zip(values)
-            .map(|(axis, value)| (axis.position(value) - axis.position(&axis.present)).abs())
-            .sum()
-    };
+    let present: Point = axes.iter().map(|it| it.present.clone()).collect();
+    let best = (f64::INFINITY, 0.0, present.clone());
+    let (mut tuner, mut dice) =
+        (Tuner { axes, aim, best, tried: BTreeSet::new(), most, must_stop }, Dice::new(seed, 0));
     let spread = axis::grid(axes, most / 2).unwrap_or_else(|| axis::sample(axes, most / 2, seed));
-    let mut candidates = [vec![present.clone()], spread].concat();
-    let (mut best, mut tried, mut dice) =
-        (((f64::INFINITY, 0.0), present), BTreeSet::new(), Dice::new(seed, 0));
-    for generation in 0..most {
-        for values in candidates {
-            if (tried.len() >= most || must_stop() || best.0 == (0.0, 0.0)) && !tried.is_empty() {
-                break;
-            } else if tried.insert(values.clone()) {
-                let score = (aim.loss(&borrowed(&named(&values)))?, distance(&values));
-                best = if score < best.0 { (score, values) } else { best };
-            }
-        }
+    [present].into_iter().chain(spread).try_for_each(|it| tuner.attempt(it).map(drop))?;
+    for round in 0..most * GENERATION {
         // With nothing to lead the way, it is better to go on looking everywhere.
-        let reach = if generation % 2 == 1 && best.0.0 > 0.0 {
-            1.0
-        } else {
-            0.3 * 0.8f64.powi(generation as i32 % 16)
-        };
-        let mut neighbour = || -> Vec<_> {
-            let moved = axes.iter().zip(&best.1).map(|(axis, value)| {
-                match axes.len() == 1 || dice.chance(0.7) {
-                    true => axis.at((axis.position(value) + reach * (2.0 * dice.fraction() - 1.0))
-                        .clamp(0.0, 1.0)),
-                    false => value.clone(),
-                }
-            });
-            moved.collect()
-        };
-        candidates = (0..GENERATION).map(|_| neighbour()).collect();
-        if best.0.0 == 0.0 && generation >= 2 {
-            break;
+        let reach =
+            if round % 2 == 1 { 1.0 } else { 0.3 * 0.8f64.powi((round / GENERATION % 16) as i32) };
+        if tuner.best.0 > 0.0 {
+            tuner.attempt(tuner.neighbour(reach, &mut dice))?;
         }
     }
-    verify(aim, named(&best.1), tried.len())
+    (0..axes.len()).try_for_each(|it| tuner.retreat(it))?;
+    tuner.verify()
 }
 
-fn borrowed(tweaks: &[(String, String)]) -> Vec<(&str, &str)> {
-    tweaks.iter().map(|(name, value)| (&**name, &**value)).collect()
-}
+impl Tuner<'_> {
+    fn tweaks<'p>(&'p self, point: &'p Point) -> Vec<(&'p str, &'p str)> {
+        self.axes.iter().zip(point).map(|(axis, value)| (&*axis.name, &**value)).collect()
+    }
 
-fn verify(aim: &Aim, tweaks: Vec<(String, String)>, tried: usize) -> Result<Tuning, OriginError> {
-    let passes: Vec<_> = aim.failures(&borrowed(&tweaks))?.into_iter().map(|it| it == 0).collect();
-    let (shares, is_reached) = match aim {
-        Aim::Mix { shares: wanted, runs, tolerance, .. } => {
-            let shares = aim.shares(&borrowed(&tweaks), *runs..runs * 5)?;
-            let is_reached = wanted
-                .iter()
-                .zip(&shares)
-                .all(|(wanted, it)| (wanted.1 - it.value).abs() <= *tolerance);
-            (shares, is_reached)
+    /// Returns whether it is the best so far.
+    fn attempt(&mut self, point: Point) -> Result<bool, OriginError> {
+        let is_over = self.tried.len() >= self.most
+            || (self.must_stop)()
+            || (self.best.0, self.best.1) == (0.0, 0.0);
+        if (is_over && !self.tried.is_empty()) || !self.tried.insert(point.clone()) {
+            return Ok(point == self.best.2);
         }
-        Aim::Pass(..) => (Vec::new(), passes.iter().all(|&it| it)),
-    };
-    Ok(Tuning {
-        values: tweaks.into_iter().map(|it| it.1).collect(),
-        is_reached,
-        shares,
-        passes,
-        tried,
-    })
+        let moves = self
+            .axes
+            .iter()
+            .zip(&point)
+            .map(|(axis, it)| axis.position(it) - axis.position(&axis.present));
+        let candidate = (self.aim.loss(&self.tweaks(&point))?, moves.map(f64::abs).sum(), point);
+        let is_better = candidate < self.best;
+        if is_better {
+            self.best = candidate;
+        }
+        Ok(is_better)
+    }
+
+    fn neighbour(&self, reach: f64, dice: &mut Dice) -> Point {
+        let moved =
+            self.axes.iter().zip(&self.best.2).map(|(axis, value)| match dice.chance(0.7) {
+                true => axis
+                    .at((axis.position(value) + reach * (2.0 * dice.fraction() - 1.0))
+                        .clamp(0.0, 1.0)),
+                false => value.clone(),
+            });
+        moved.collect()
+    }
+
+    /// Takes one tweak back toward its present value by halves, as far as that costs nothing.
+    fn retreat(&mut self, position: usize) -> Result<(), OriginError> {
+        let axis = &self.axes[position];
+        let (mut good, mut bad) =
+            (axis.position(&self.best.2[position]), axis.position(&axis.present));
+        for halving in 0..HALVINGS {
+            let (middle, mut point) =
+                (if halving == 0 { bad } else { good.midpoint(bad) }, self.best.2.clone());
+            point[position] = if halving == 0 { axis.present.clone() } else { axis.at(middle) };
+            *if self.attempt(point)? { &mut good } else { &mut bad } = middle;
+        }
+        Ok(())
+    }
+
+    fn verify(&self) -> Result<Tuning, OriginError> {
+        let tweaks = self.tweaks(&self.best.2);
+        let passes: Vec<_> = self.aim.failures(&tweaks)?.into_iter().map(|it| it == 0).collect();
+        let (shares, is_reached) = match self.aim {
+            Aim::Mix { shares: wanted, runs, tolerance, .. } => {
+                let shares = self.aim.shares(&tweaks, *runs..runs * 5)?;
+                let is_reached = wanted
+                    .iter()
+                    .zip(&shares)
+                    .all(|(wanted, it)| (wanted.1 - it.value).abs() <= *tolerance);
+                (shares, is_reached)
+            }
+            Aim::Pass(..) => (Vec::new(), passes.iter().all(|&it| it)),
+        };
+        Ok(Tuning {
+            values: self.best.2.clone(),
+            is_reached,
+            shares,
+            passes,
+            tried: self.tried.len(),
+        })
+    }
 }

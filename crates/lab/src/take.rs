@@ -307,6 +307,11 @@ impl Take {
         Moment::after(self.last_line.unwrap_or(0))
     }
 
+    /// When its last input is given.
+    pub fn last_input(&self) -> Option<Moment> {
+        self.inputs.iter().rfind(|it| matches!(it.1.it, Order::Input(_))).map(|it| it.0)
+    }
+
     pub(crate) fn cut(&self) -> Option<Moment> {
         self.inputs.iter().rfind(|(_, order)| matches!(order.it, Order::Cut(_))).map(|it| it.0)
     }

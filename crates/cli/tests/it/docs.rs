@@ -122,17 +122,25 @@ fn commands(block: &Block) -> Vec<Shown<'_>> {
     for line in block.text.lines().filter(|_| block.language == "console") {
         match line.strip_prefix("$ ") {
             Some(command) if command.starts_with("cd ") => folder = &command["cd ".len()..],
-            Some(command) => commands.push(Shown {
-                folder,
-                words: command.split_whitespace().collect(),
-                output: vec![],
-            }),
+            Some(command) => commands.push(Shown { folder, words: words(command), output: vec![] }),
             None => {
                 commands.last_mut().expect("a console block starts with `$ `").output.push(line)
             }
         }
     }
     commands
+}
+
+/// Splits a command as a shell does, as far as single quotes go.
+fn words(command: &str) -> Vec<&str> {
+    let parts = command.split('\'').zip([false, true].into_iter().cycle());
+    let split =
+        parts.flat_map(
+            |(part, is_quoted)| {
+                if is_quoted { vec![part] } else { part.split_whitespace().collect() }
+            },
+        );
+    split.collect()
 }
 
 fn clean_check<'a>(file: &'a str, source: &str) -> Shown<'a> {

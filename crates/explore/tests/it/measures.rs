@@ -129,7 +129,12 @@ fn tuning_reaches_a_mix_or_says_that_it_cannot() {
         "{reached:?}"
     );
     let nearest = tuned("luck=0..0.4");
-    assert_eq!((nearest.is_reached, &*nearest.values[0]), (false, "0.4"));
+    // Four hundred runs cannot tell the last hundredth, so the value nearer to the present may win.
+    assert!(
+        !nearest.is_reached
+            && ["0.38", "0.39", "0.4"].iter().any(|it| nearest.values[0].starts_with(it)),
+        "{nearest:?}"
+    );
 }
 
 #[test]
