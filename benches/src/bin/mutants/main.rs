@@ -3,13 +3,13 @@
 //! The argument is how many to plant. Each search has one thread and 10 seconds.
 
 mod sites;
+mod verdict;
 
 use std::{
-    collections::BTreeSet,
+    collections::HashMap,
     hash::{DefaultHasher, Hash, Hasher},
     path::Path,
     sync::Arc,
-    time::{Duration, Instant},
 };
 
 use enabl::{
@@ -17,13 +17,14 @@ use enabl::{
     compiler::{Source, built_in_sources},
 };
 use enabl_benches::{Fallible, runs};
-use enabl_explore::{Explorer, Origin, Strategy, Wishes, unreached};
+use enabl_explore::Strategy;
 use enabl_lab::{Edition, Options, Replay, Take, transcribe};
 use rayon::prelude::*;
 
-use self::sites::Fault;
-
-const TIME: Duration = Duration::from_secs(10);
+use self::{
+    sites::Fault,
+    verdict::{Baseline, search},
+};
 
 /// Each with its sound scene.
 const EXAMPLES: [(&str, &str); 4] = [
@@ -49,13 +50,6 @@ struct Mutant<'a> {
     fault: Fault,
     place: String,
     edition: Arc<Edition>,
-}
-
-/// What a search says of a program, without lines, so that it compares across mutants.
-#[derive(Default)]
-struct Verdict {
-    findings: BTreeSet<String>,
-    unreached: BTreeSet<String>,
 }
 
 impl Subject {
@@ -95,7 +89,10 @@ impl Subject {
     ) -> Option<Mutant<'_>> {
         let (mut project, mut text) = (self.project.clone(), file.text.clone());
         site.iter().rev().for_each(|(range, new)| {
-            text.replace_range(std::ops::Range::<usize>::from(*range), new)
+            // Lines keep their numbers, so that coverage compares with the sound program's.
+            let range = std::ops::Range::<usize>::from(*range);
+            let breaks = "\n".repeat(text[range.clone()].matches('\n').count());
+            text.replace_range(range, &format!("{new}{breaks}"));
         });
         match project.sources.iter_mut().find(|it| it.path == file.path) {
             Some(own) => own.text = text,
@@ -109,38 +106,6 @@ impl Subject {
             .iter()
             .any(|(source, told)| transcript(&edition, source).as_ref() != Some(told));
         is_changed.then_some(Mutant { subject: self, fault, place, edition })
-    }
-
-    /// With `stops_early`, it ends at the first finding.
-    fn search(&self, edition: &Arc<Edition>, strategy: Strategy, stops_early: bool) -> Verdict {
-        let Ok(origin) = Origin::start(edition, &self.options) else { return Verdict::default() };
-        let mut explorer = Explorer::new(origin, Wishes { strategy, ..Wishes::default() });
-        let (pool, began) = (
-            rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread"),
-            Instant::now(),
-        );
-        while !explorer.is_done()
-            && began.elapsed() < TIME
-            && (!stops_early || explorer.report().findings.is_empty())
-        {
-            pool.install(|| explorer.round(&|_| began.elapsed() >= TIME));
-        }
-        let (report, program) = (explorer.report(), &edition.program);
-        let name = |it: &enabl_explore::Finding| {
-            let place = program.locate(it.span);
-            format!(
-                "{} {}:{}",
-                it.kind.name(),
-                place.file.rsplit('/').next().unwrap_or_default(),
-                place.line
-            )
-        };
-        let mut unreached = unreached(explorer.origin(), &report.coverage);
-        unreached.retain(|it| !program.locate(it.span).file.starts_with("own/"));
-        Verdict {
-            findings: report.findings.iter().map(name).collect(),
-            unreached: unreached.iter().map(name).collect(),
-        }
     }
 }
 
@@ -195,48 +160,36 @@ fn plant(subjects: &[Subject], count: usize) -> Vec<Mutant<'_>> {
 
 fn main() -> Fallible<()> {
     let subjects = EXAMPLES.into_iter().map(Subject::load).collect::<Fallible<Vec<_>>>()?;
-    let (mutants, strategies) = (plant(&subjects, runs(40)?), [Strategy::Guided, Strategy::Random]);
-    let sound = |it: &Subject| {
-        (it.name, strategies.map(|strategy| it.search(&it.edition, strategy, false)))
-    };
-    let sound: Vec<_> = std::thread::scope(|scope| {
-        let halves = subjects
-            .chunks(2)
-            .map(|half| scope.spawn(move || Vec::from_iter(half.iter().map(sound))));
-        Vec::from_iter(halves).into_iter().flat_map(|it| it.join().unwrap_or_default()).collect()
-    });
-    if let Some((name, _)) = sound.iter().find(|it| it.1.iter().any(|it| !it.findings.is_empty())) {
-        return Err(format!("{name} has findings of its own").into());
-    }
-    let judge = |mutant: &Mutant<'_>| {
-        let before = &sound
-            .iter()
-            .find(|it| it.0 == mutant.subject.name)
-            .expect("every subject was searched")
-            .1;
-        let results = [0, 1].map(|at| {
-            let Verdict { findings, unreached } =
-                mutant.subject.search(&mutant.edition, strategies[at], true);
-            (
-                findings.into_iter().next(),
-                unreached.difference(&before[at].unreached).next().cloned(),
-            )
+    let mutants = plant(&subjects, runs(40)?);
+    for strategy in [Strategy::Guided, Strategy::Random] {
+        let mut baselines = HashMap::new();
+        for subject in &subjects {
+            let sound = |seed| search(&subject.edition, &subject.options, strategy, seed);
+            let (first, second) = rayon::join(|| sound(1), || sound(2));
+            if let Some(finding) = first.finding.as_ref().or(second.finding.as_ref()) {
+                return Err(format!("{} has a finding of its own: {finding}", subject.name).into());
+            }
+            baselines.insert(subject.name, Baseline::of(&first, &second));
+        }
+        let judge = |subject: &Subject, edition: &Arc<Edition>| {
+            let verdict = search(edition, &subject.options, strategy, 0);
+            let lost =
+                baselines[subject.name].lost_in(&verdict).filter(|_| verdict.finding.is_none());
+            (verdict.finding, lost)
+        };
+        let controls = subjects.par_iter().with_max_len(1).map(|it| judge(it, &it.edition));
+        let false_alarms = controls.filter(|it| *it != (None, None)).count();
+        let results = mutants.par_iter().with_max_len(1).map(|it| {
+            let result = judge(it.subject, &it.edition);
+            println!("{:?} at {} in {}: {result:?}", it.fault, it.place, it.subject.name);
+            result
         });
-        println!("{:?} at {} in {}: {results:?}", mutant.fault, mutant.place, mutant.subject.name);
-        results
-    };
-    let results: Vec<_> = mutants
-        .par_iter()
-        .with_max_len(1)
-        .map(|it| std::thread::scope(|scope| scope.spawn(|| judge(it)).join()))
-        .flatten()
-        .collect();
-    for (at, strategy) in strategies.iter().enumerate() {
-        let found = results.iter().filter(|it| it[at].0.is_some()).count();
-        let noticed = results.iter().filter(|it| it[at].0.is_some() || it[at].1.is_some()).count();
+        let results: Vec<_> = results.collect();
         println!(
-            "{strategy:?}: of {}, {found} gave a finding, and {noticed} a finding or content that is no longer reached",
-            results.len()
+            "{strategy:?}: of {}, {} gave a finding and {} more lost coverage; false alarms: {false_alarms}",
+            results.len(),
+            results.iter().filter(|it| it.0.is_some()).count(),
+            results.iter().filter(|it| it.1.is_some()).count(),
         );
     }
     Ok(())

@@ -33,6 +33,8 @@ struct StoryBranch {
     example: u64,
     /// The commonest first.
     branches: Vec<StoryBranch>,
+    /// How many runs go on along branches that are too rare or too deep to show.
+    hidden: u64,
 }
 
 #[derive(Serialize, TS)]
@@ -83,6 +85,17 @@ impl StoryBranch {
         let mut branches: Vec<_> = branches.collect();
         branches.sort_by_key(|it| std::cmp::Reverse(it.runs));
         let (runs, endings, example) = (story.runs, story.endings.clone(), story.example);
-        Self { title: String::new(), kind: None, place: None, runs, endings, example, branches }
+        let hidden = story.branches.iter().map(|it| it.1.runs).sum::<u64>()
+            - branches.iter().map(|it| it.runs).sum::<u64>();
+        Self {
+            title: String::new(),
+            kind: None,
+            place: None,
+            runs,
+            endings,
+            example,
+            branches,
+            hidden,
+        }
     }
 }

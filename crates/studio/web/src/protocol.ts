@@ -1344,7 +1344,11 @@ example: number,
 /**
  * The commonest first.
  */
-branches: Array<StoryBranch>, };
+branches: Array<StoryBranch>, 
+/**
+ * How many runs go on along branches that are too rare or too deep to show.
+ */
+hidden: number, };
 
 export type SweepBoard = { sweep: SweepView | null, };
 

@@ -63,7 +63,7 @@
       </button>
       <span
         class={["heat", { never: times === 0 }]}
-        style:--heat="{times ? 12 + (48 * Math.log(times)) / Math.log(most + 1) : 0}%"
+        style:--heat="{times ? 8 + (34 * Math.log(times)) / Math.log(most + 1) : 0}%"
       >
         {times === 0 ? "never" : times === undefined ? "" : brief.format(times)}
       </span>
@@ -98,6 +98,7 @@
   .heat {
     width: 48px;
     padding-right: 5px;
+    color: var(--text);
     background: color-mix(in srgb, #f08a24 var(--heat), transparent);
   }
 

@@ -13,7 +13,8 @@
   import Empty from "../ui/Empty.svelte";
   import { percent, playFound, searchRevision } from "./found";
 
-  const INKS = ["teal", "danger", "good", "warning", "plum", "accent"];
+  // Red and green come last, as they would call an ending bad or good.
+  const INKS = ["teal", "warning", "accent", "plum", "good", "danger"];
 
   let path = $state.raw<string[]>([]);
   const story = live("ShowStory", () => ({ path }), searchRevision);
@@ -59,6 +60,13 @@
         {@render branches(it, [...way, it.title], whole)}
       </li>
     {/each}
+    {#if parent.hidden > 0 && way.length > path.length}
+      <li style:height="{(100 * parent.hidden) / parent.runs}%">
+        <button class="rest" onclick={() => (path = way)} aria-label="What follows {parent.title}">
+          <span class="words muted">Click for what follows</span>
+        </button>
+      </li>
+    {/if}
   </ul>
 {/snippet}
 
@@ -142,6 +150,10 @@
     overflow: hidden;
     border-radius: 4px;
     container-type: size;
+  }
+
+  .rest {
+    border: 1px dashed var(--line-strong);
   }
 
   li > button:hover {

@@ -16,5 +16,6 @@ export async function playFound(take: string, tick: number): Promise<void> {
 }
 
 export function percent(share: number): string {
+  if (share > 0.99 && share < 1) return ">99%";
   return share > 0 && share < 0.01 ? "<1%" : `${Math.round(share * 100)}%`;
 }
