@@ -34,6 +34,12 @@ const EXAMPLES: [(&str, &str); 4] = [
     ("hanging-hand", "repaired"),
 ];
 
+/// A mutant is searched with the first.
+const SOUND_SEEDS: [u64; 3] = [0, 1, 2];
+
+/// The sound programs are judged like mutants under this one, to count false alarms.
+const CONTROL_SEED: u64 = 3;
+
 /// How long each of an example's takes is followed, to tell whether a fault changes it.
 const TICKS: u64 = 2500;
 
@@ -162,25 +168,26 @@ fn main() -> Fallible<()> {
     let subjects = EXAMPLES.into_iter().map(Subject::load).collect::<Fallible<Vec<_>>>()?;
     let mutants = plant(&subjects, runs(40)?);
     for strategy in [Strategy::Guided, Strategy::Random] {
-        let mut baselines = HashMap::new();
-        for subject in &subjects {
-            let sound = |seed| search(&subject.edition, &subject.options, strategy, seed);
-            let (first, second) = rayon::join(|| sound(1), || sound(2));
-            if let Some(finding) = first.finding.as_ref().or(second.finding.as_ref()) {
-                return Err(format!("{} has a finding of its own: {finding}", subject.name).into());
-            }
-            baselines.insert(subject.name, Baseline::of(&first, &second));
+        let jobs = subjects.iter().flat_map(|it| SOUND_SEEDS.map(|seed| (it, seed)));
+        let jobs = Vec::from_iter(jobs).into_par_iter().with_max_len(1);
+        let sound: Vec<_> =
+            jobs.map(|(it, seed)| search(&it.edition, &it.options, strategy, seed)).collect();
+        if let Some(finding) = sound.iter().find_map(|it| it.finding.as_ref()) {
+            return Err(format!("an example has a finding of its own: {finding}").into());
         }
-        let judge = |subject: &Subject, edition: &Arc<Edition>| {
-            let verdict = search(edition, &subject.options, strategy, 0);
+        let baselines = sound.chunks(SOUND_SEEDS.len()).map(Baseline::of);
+        let baselines: HashMap<_, _> = subjects.iter().map(|it| it.name).zip(baselines).collect();
+        let judge = |subject: &Subject, edition: &Arc<Edition>, seed| {
+            let verdict = search(edition, &subject.options, strategy, seed);
             let lost =
                 baselines[subject.name].lost_in(&verdict).filter(|_| verdict.finding.is_none());
             (verdict.finding, lost)
         };
-        let controls = subjects.par_iter().with_max_len(1).map(|it| judge(it, &it.edition));
+        let controls =
+            subjects.par_iter().with_max_len(1).map(|it| judge(it, &it.edition, CONTROL_SEED));
         let false_alarms = controls.filter(|it| *it != (None, None)).count();
         let results = mutants.par_iter().with_max_len(1).map(|it| {
-            let result = judge(it.subject, &it.edition);
+            let result = judge(it.subject, &it.edition, SOUND_SEEDS[0]);
             println!("{:?} at {} in {}: {result:?}", it.fault, it.place, it.subject.name);
             result
         });

@@ -1,6 +1,6 @@
 //! The faults that can be planted in a file, found by its syntax alone.
 
-use enabl_syntax::{SyntaxKind, SyntaxNode, TextRange};
+use enabl_syntax::{SyntaxKind, SyntaxNode, TextRange, TextSize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fault {
@@ -43,20 +43,26 @@ impl Fault {
             Self::SwappedPriorities => {
                 let priorities =
                     nodes(SyntaxKind::Priority).chain(nodes(SyntaxKind::PriorityClause));
-                let mut numbers: Vec<_> = priorities.filter_map(|it| it.last_child()).collect();
-                numbers.sort_by_key(|it| it.text_range().start());
-                let pairs = numbers.windows(2).filter(|it| it[0].to_string() != it[1].to_string());
-                pairs
-                    .map(|it| {
-                        vec![
-                            (it[0].text_range(), it[1].to_string()),
-                            (it[1].text_range(), it[0].to_string()),
-                        ]
-                    })
-                    .collect()
+                let mut numbers: Vec<_> = priorities.filter_map(|it| number_in(&it)).collect();
+                numbers.sort_by_key(|it| it.0.start());
+                // The last changes places with the steps that have none, whose priority is 0.
+                let unranked = numbers.last().map(|it| vec![(it.0, "0".to_owned())]);
+                let pairs = numbers.windows(2).filter(|it| it[0].1 != it[1].1);
+                let swaps =
+                    pairs.map(|it| vec![(it[0].0, it[1].1.clone()), (it[1].0, it[0].1.clone())]);
+                swaps.chain(unranked).collect()
             }
         }
     }
+}
+
+/// With its sign.
+fn number_in(priority: &SyntaxNode) -> Option<(TextRange, String)> {
+    let text = priority.to_string();
+    let start = text.find(|it: char| it == '-' || it.is_ascii_digit())?;
+    let number = text[start..].trim_end_matches([';', ' ']);
+    let offset = priority.text_range().start() + TextSize::of(&text[..start]);
+    Some((TextRange::at(offset, TextSize::of(number)), number.to_owned()))
 }
 
 fn opposite(comparison: &str) -> Option<&'static str> {

@@ -20,13 +20,13 @@ pub(crate) struct Verdict {
     lines: BTreeMap<String, u64>,
 }
 
-/// The lines that two searches of the sound program both reach often.
+/// The lines that every search of the sound program reaches often.
 pub(crate) struct Baseline(Vec<String>);
 
 impl Baseline {
-    pub(crate) fn of(first: &Verdict, second: &Verdict) -> Self {
-        let is_common = |line: &&String| first.lines[*line].min(second.lines[*line]) >= OFTEN;
-        Self(first.lines.keys().filter(is_common).cloned().collect())
+    pub(crate) fn of(sound: &[Verdict]) -> Self {
+        let is_common = |line: &&String| sound.iter().all(|it| it.lines[*line] >= OFTEN);
+        Self(sound[0].lines.keys().filter(is_common).cloned().collect())
     }
 
     pub(crate) fn lost_in(&self, verdict: &Verdict) -> Option<String> {

@@ -96,7 +96,7 @@ impl<'a> Traversal<'a> {
                 data.iter_mut().zip(variables).filter(|it| it.1.name == Field::DEADLINE)
             {
                 if let Datum::Word(deadline) = datum {
-                    *deadline = deadline.saturating_sub(state.now_ms() as i64).max(0);
+                    *deadline = deadline.saturating_sub(state.now_ms()).max(0);
                 }
             }
         }

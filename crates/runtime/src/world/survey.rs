@@ -116,12 +116,7 @@ impl World {
         let view @ View { program, state } = self.view();
         let Some(character) = state.characters.get(who) else { return };
         let variables = program.entities[character.entity].variables.iter().map(|it| it.field.ty);
-        view.slot_traits(
-            Holder::Entity(character.entity.0.into()),
-            character.variables,
-            variables,
-            visit,
-        );
+        view.slot_traits(Holder::Entity(character.entity.0), character.variables, variables, visit);
         for node in view.nodes_of(who).filter(|&it| view.is_named_behavior(it)) {
             let (frame, behavior) = (state.nodes[node].frame, state.nodes[node].behavior());
             let types = program.frame(behavior).iter().map(|it| it.ty);
