@@ -1,10 +1,10 @@
 //! The guards benchmark: a host that drives a crowd through the public API.
 //! `docs/performance.md` defines it.
 
-use std::error::Error;
+use std::{error::Error, path::Path};
 
 use enabl::{
-    ActCall, ActHandle, Cast, EventKind, FactId, FieldId, NoHost, Outcome, Setup, World,
+    ActCall, ActHandle, Cast, EventKind, FactId, FieldId, NoHost, Outcome, Project, Setup, World,
     program::ActId,
 };
 
@@ -212,4 +212,9 @@ pub fn spread(mut values: Vec<f64>) -> [f64; 3] {
 pub fn runs(default: usize) -> Fallible<usize> {
     let runs = std::env::args().nth(1).map_or(Ok(default), |runs| runs.parse());
     Ok(runs.ok().filter(|&runs| runs > 0).ok_or("the argument is a number of runs, from 1 up")?)
+}
+
+/// Loads a project in `examples`.
+pub fn example(name: &str) -> Fallible<Project> {
+    Ok(Project::load(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").join(name)])?)
 }

@@ -1,9 +1,8 @@
 //! Counts whole takes of the Lost Interpreter a second, on one thread and on two.
 
-use std::{path::Path, time::Instant};
+use std::time::Instant;
 
-use enabl::Project;
-use enabl_benches::{Fallible, runs, spread};
+use enabl_benches::{Fallible, example, runs, spread};
 use enabl_explore::{Explorer, Origin, Strategy, Wishes};
 use enabl_lab::{Edition, Options};
 
@@ -13,8 +12,7 @@ const WORKLOADS: [(&str, u64); 2] = [("lost-interpreter-plain", 4096), ("lost-in
 fn main() -> Fallible<()> {
     let runs = runs(5)?;
     for (name, takes) in WORKLOADS {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").join(name);
-        let edition = Edition::of(&Project::load(&[folder])?)?;
+        let edition = Edition::of(&example(name)?)?;
         let (mut rates, mut reports) = ([Vec::new(), Vec::new()], Vec::new());
         for threads in [1, 2].into_iter().cycle().take(2 * runs) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;

@@ -1,9 +1,9 @@
 //! Times recording, seeking and forking.
 
-use std::{hint::black_box, io::Write, path::Path, sync::Arc, time::Instant};
+use std::{hint::black_box, io::Write, sync::Arc, time::Instant};
 
-use enabl::{Cast, Moment, NoHost, Project, Setup, World};
-use enabl_benches::{Fallible, runs, spread};
+use enabl::{Cast, Moment, NoHost, Setup, World};
+use enabl_benches::{Fallible, example, runs, spread};
 use enabl_lab::{Edition, Options, Take, Timeline};
 use tempfile::NamedTempFile;
 
@@ -171,8 +171,8 @@ fn timed<T>(run: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn main() -> Fallible {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/lost-interpreter-plain");
-    let (market, pacer) = (Edition::of(&Project::load(&[folder])?)?, Edition::compile(PACER)?);
+    let (market, pacer) =
+        (Edition::of(&example("lost-interpreter-plain")?)?, Edition::compile(PACER)?);
     let workloads = [
         Workload { name: "The market", edition: market, pacers: None, ticks: TICKS },
         Workload { name: "One pacer", edition: Arc::clone(&pacer), pacers: Some(1), ticks: TICKS },

@@ -103,11 +103,11 @@ pub(crate) fn explore(arguments: &Arguments) -> Done {
     let (origin, interrupt) = (origin(arguments, &edition)?, Interrupt::catch_if(true)?);
 
     let explorer;
-    let (origin, report) = if arguments.merge.is_empty() {
+    let (origin, report) = if let Some((first, others)) = arguments.merge.split_first() {
+        (&origin, merged(first, others, &origin)?)
+    } else {
         explorer = search(arguments, origin, (began, &interrupt), &mut folder)?;
         (explorer.origin(), explorer.report().clone())
-    } else {
-        (&origin, merged(&arguments.merge, &origin)?)
     };
     let takes = folder.keep(&edition, &report)?;
     if let Some(path) = &arguments.report {
@@ -185,22 +185,15 @@ fn search(
     Ok(explorer)
 }
 
-fn merged(paths: &[PathBuf], origin: &Origin) -> Done<Report> {
-    let mut all: Option<Report> = None;
-    for path in paths {
-        let merged =
-            Report::from_json(&files::read_bytes(path)?, origin).and_then(
-                |report| match &mut all {
-                    Some(all) => all.merge(report, &origin.edition().program),
-                    None => {
-                        all = Some(report);
-                        Ok(())
-                    }
-                },
-            );
-        merged.map_err(|it| Failure::call(format!("{}: {it}", path.display())))?;
-    }
-    all.ok_or_else(|| Failure::call("name a report to merge"))
+fn merged(first: &Path, others: &[PathBuf], origin: &Origin) -> Done<Report> {
+    let blame = |path: &Path, error| Failure::call(format!("{}: {error}", path.display()));
+    let read = |path: &Path| {
+        Report::from_json(&files::read_bytes(path)?, origin).map_err(|it| blame(path, it))
+    };
+    others.iter().try_fold(read(first)?, |mut all, path| {
+        all.merge(read(path)?, &origin.edition().program).map_err(|it| blame(path, it))?;
+        Ok(all)
+    })
 }
 
 fn show_json(

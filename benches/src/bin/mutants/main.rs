@@ -16,7 +16,7 @@ use enabl::{
     Moment, Project,
     compiler::{Source, built_in_sources},
 };
-use enabl_benches::{Fallible, runs};
+use enabl_benches::{Fallible, example, runs};
 use enabl_explore::Strategy;
 use enabl_lab::{Edition, Options, Replay, Take, transcribe};
 use rayon::prelude::*;
@@ -60,8 +60,7 @@ struct Mutant<'a> {
 
 impl Subject {
     fn load((name, scene): (&'static str, &str)) -> Fallible<Self> {
-        let project =
-            Project::load(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").join(name)])?;
+        let project = example(name)?;
         let (edition, mut takes) = (Edition::of(&project)?, Vec::new());
         for path in project.takes()? {
             let source = Take::read(&path)?;
