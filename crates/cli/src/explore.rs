@@ -107,7 +107,7 @@ pub(crate) fn explore(arguments: &Arguments) -> Done {
         (&origin, merged(first, others, &origin)?)
     } else {
         explorer = search(arguments, origin, (began, &interrupt), &mut folder)?;
-        (explorer.origin(), explorer.report().clone())
+        (explorer.origin().as_ref(), explorer.report().clone())
     };
     let takes = folder.keep(&edition, &report)?;
     if let Some(path) = &arguments.report {
@@ -243,8 +243,7 @@ fn show(
         None => "Not every run was tried.".to_owned(),
     };
     writeln!(io::stdout(), "{}: {result}. {extent}", count(report.takes as usize, "take"))?;
-    if arguments.find.is_none() && !(report.exhaustive && origin.is_start()) {
-        statistics::show_unreached(origin, report)?;
-    }
+    let unreached = report.not_reached_yet(origin, arguments.find.as_deref());
+    statistics::show_unreached(origin.edition(), &unreached)?;
     if arguments.stats { statistics::show(origin, report) } else { Ok(()) }
 }

@@ -7,8 +7,8 @@ use enabl::program::{BehaviorId, ConditionId, EntityId, Span};
 use crate::{Finding, Kind, Origin, Usage};
 
 /// The project's own behaviors that were never chosen, and the scene's endings that were never
-/// reached. What another scene may use is left out.
-pub fn unreached(origin: &Origin, usage: &Usage) -> Vec<Finding> {
+/// reached, each with its name. What another scene may use is left out.
+pub(crate) fn unreached(origin: &Origin, usage: &Usage) -> Vec<(String, Finding)> {
     let (edition, program) = (origin.edition(), &origin.edition().program);
     let others = || program.scenes.iter().filter(|it| Some(it.0) != origin.scene);
     let is_cast_elsewhere =
@@ -35,8 +35,9 @@ pub fn unreached(origin: &Origin, usage: &Usage) -> Vec<Finding> {
             true => ", as another is always chosen for its goal",
             false => ", as its goal never comes up",
         };
-        let message = format!("no run chooses `{}`{why}", program.written_goal(ids[0]));
-        finding(Kind::NeverChosen, span, message, related)
+        let name = program.written_goal(ids[0]);
+        let message = format!("no run chooses `{name}`{why}");
+        (name.to_owned(), finding(Kind::NeverChosen, span, message, related))
     });
 
     let is_own =
@@ -46,7 +47,8 @@ pub fn unreached(origin: &Origin, usage: &Usage) -> Vec<Finding> {
     let endings = endings.map(|(_, ending)| {
         let message = format!("no run reaches the ending `{}`", ending.name);
         let related = blocker(origin, usage, [ending.condition].into_iter());
-        finding(Kind::UnreachedEnding, program.conditions[ending.condition].span, message, related)
+        let span = program.conditions[ending.condition].span;
+        (ending.name.clone(), finding(Kind::UnreachedEnding, span, message, related))
     });
     endings.chain(behaviors).collect()
 }

@@ -7,6 +7,7 @@
 
 mod archive;
 mod axis;
+mod casual;
 mod dead;
 mod dice;
 mod exhaust;
@@ -32,7 +33,7 @@ mod witness;
 
 pub use crate::{
     axis::{Axis, grid, sample},
-    dead::unreached,
+    casual::retell,
     fault::{Finding, Kind},
     origin::{Origin, OriginError},
     plot::plot,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use enabl::Program;
 use serde::{Deserialize, Serialize};
 
-use crate::{Finding, Story, Usage, fault::Place};
+use crate::{Finding, Origin, Story, Usage, dead::unreached, fault::Place};
 
 /// How many different performances are told apart.
 const MOST_PERFORMANCES: usize = 100_000;
@@ -87,7 +87,7 @@ impl Report {
     }
 
     /// Reads one that was made from the same origin.
-    pub fn from_json(json: &[u8], origin: &crate::Origin) -> Result<Self, MergeError> {
+    pub fn from_json(json: &[u8], origin: &Origin) -> Result<Self, MergeError> {
         let (mut report, program) =
             (Self::deserialize(versioned(json, Self::FORMAT)?)?, &origin.edition().program);
         let spans =
@@ -115,6 +115,16 @@ impl Report {
         other.sample.performances.into_iter().for_each(|(it, count)| self.sample.count(it, count));
         other.findings.into_iter().for_each(|it| self.add(it, program));
         Ok(())
+    }
+
+    /// What would be dead content if every run had been tried, each with its name. Once they have
+    /// been, it is among the findings instead; and a search for a `wanted` run says nothing of it.
+    pub fn not_reached_yet(&self, origin: &Origin, wanted: Option<&str>) -> Vec<(String, Finding)> {
+        let is_settled = self.exhaustive && origin.is_start();
+        if is_settled || self.takes == 0 || wanted.is_some() {
+            return Vec::new();
+        }
+        unreached(origin, &self.coverage)
     }
 
     pub(crate) fn add(&mut self, finding: Finding, program: &Program) {

@@ -73,7 +73,7 @@ impl Harvest {
 }
 
 pub(crate) struct Rollout<'a> {
-    course: Course<'a>,
+    pub(crate) course: Course<'a>,
     /// Without one, nothing is new.
     archive: Option<&'a Archive>,
     pub(crate) harvest: Harvest,

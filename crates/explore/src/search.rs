@@ -1,7 +1,7 @@
 //! Shares the work out in rounds. What a round does depends only on the rounds before it, and its
 //! results are taken in order, so the number of threads changes nothing but the speed.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use enabl_lab::Lookout;
 use rayon::prelude::*;
@@ -9,17 +9,19 @@ use rayon::prelude::*;
 use crate::{
     Finding, Kind, Origin, Report, Story,
     archive::Archive,
+    casual,
+    dead::unreached,
     dice::Dice,
     exhaust::{Exhauster, Round},
     fault::Place,
     hang,
     plan::Plan,
     player::{Meddler, Player},
-    rollout::{HORIZON, Harvest, Rollout, Sighting},
-    run::{AsDrawn, Course, Run},
+    rollout::{Harvest, Rollout, Sighting},
+    run::{Course, Run},
     shrink::{replay, shrink},
     story::{Dramaturgy, Telling},
-    unreached, witness,
+    witness,
 };
 
 /// For each of the two sets of worlds that a search keeps.
@@ -80,7 +82,7 @@ pub enum Strategy {
 
 /// A search under way. It works on the threads of the current `rayon` pool.
 pub struct Explorer {
-    origin: Origin,
+    origin: Arc<Origin>,
     wishes: Wishes,
     dramaturgy: Dramaturgy,
     archive: Archive,
@@ -125,13 +127,13 @@ impl Explorer {
             story_room: Story::room(),
             known: BTreeMap::new(),
             suspicions: BTreeMap::new(),
-            origin,
+            origin: Arc::new(origin),
             wishes,
         }
     }
 
     /// Where its runs begin.
-    pub fn origin(&self) -> &Origin {
+    pub fn origin(&self) -> &Arc<Origin> {
         &self.origin
     }
 
@@ -165,13 +167,6 @@ impl Explorer {
             self.work[usize::from(!is_turn)] += harvest.work;
             self.judge(harvest, is_turn, must_stop);
         }
-    }
-
-    /// The take of one of the runs that were left to chance; see [`Story::example`].
-    pub fn retell(&self, example: u64) -> String {
-        let (_, run) = self.casual(example, None, &|_| false).expect("nothing stops it");
-        let last_tick = format!("ticks {}", run.world.now().saturating_sub(1));
-        run.trail.plan.write(&self.origin, &run.world, &[last_tick])
     }
 
     fn course(&self) -> Course<'_> {
@@ -225,7 +220,7 @@ impl Explorer {
         } else if self.report.gap.is_none() {
             self.report.exhaustive = true;
             let is_whole = self.origin.is_start() && self.wishes.wanted.is_none();
-            for finding in
+            for (_, finding) in
                 unreached(&self.origin, &self.report.coverage).into_iter().filter(|_| is_whole)
             {
                 self.report.add(finding, &self.origin.edition().program);
@@ -280,21 +275,16 @@ impl Explorer {
         round
     }
 
-    /// It depends on its number alone, whether or not there is an archive.
     fn casual<'a>(
         &'a self,
         number: u64,
         archive: Option<&'a Archive>,
         must_stop: Clock<'_>,
     ) -> Option<(Rollout<'a>, Run)> {
-        let mut dice = Dice::new(self.wishes.seed, number);
-        let mut run = Run::start(self.course(), dice.below(1 << 32), &mut AsDrawn);
         let mut rollout = Rollout::new(self.course(), archive);
         rollout.telling = Some(Telling::new(&self.dramaturgy));
-        let player = Player::casual(dice, self.origin.tick);
-        rollout
-            .play(&mut run, (player, HORIZON), &mut AsDrawn, &|| must_stop(false))
-            .then_some((rollout, run))
+        let dice = Dice::new(self.wishes.seed, number);
+        casual::play(&mut rollout, dice, &|| must_stop(false)).map(|run| (rollout, run))
     }
 
     fn guided(

@@ -45,7 +45,7 @@ pub struct Story {
     pub runs: u64,
     /// How many of them reach each ending.
     pub endings: BTreeMap<String, u64>,
-    /// The first of them, for [`Explorer::retell`](crate::Explorer::retell).
+    /// The first of them, for [`retell`](crate::retell).
     pub example: u64,
     /// The beats that come next, in the order in which they were first seen.
     pub branches: Vec<(Beat, Story)>,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use enabl::{compiler::source_of, program::Span};
-use enabl_explore::{ConditionCount, Count, Kind, Origin, Report, Share, Statistics, unreached};
+use enabl_explore::{ConditionCount, Count, Finding, Kind, Origin, Report, Share, Statistics};
 use enabl_lab::Edition;
 use serde_json::{Value as Json, json};
 
@@ -28,14 +28,12 @@ fn quote(edition: &Edition, span: Span) -> String {
     words
 }
 
-pub(super) fn show_unreached(origin: &Origin, report: &Report) -> Done {
-    let (edition, unreached) = (origin.edition(), unreached(origin, &report.coverage));
+pub(super) fn show_unreached(edition: &Edition, unreached: &[(String, Finding)]) -> Done {
     if !unreached.is_empty() {
         writeln!(io::stdout(), "\nNot reached yet:")?;
     }
-    for it in unreached.iter().take(MOST_UNREACHED) {
+    for (name, it) in unreached.iter().take(MOST_UNREACHED) {
         let what = if it.kind == Kind::UnreachedEnding { "the ending " } else { "" };
-        let name = it.message.split('`').nth(1).unwrap_or_default();
         let blocker =
             it.related.as_ref().map(|it| format!(", most often for `{}`", quote(edition, it.0)));
         let line = format!(

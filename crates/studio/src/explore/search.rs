@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use enabl_explore::{Explorer, Finding, Kind, Origin, Report, Wishes, unreached};
+use enabl_explore::{Explorer, Finding, Kind, Origin, Report, Wishes};
 use enabl_lab::{Edition, Lookout, Options, Take};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -17,13 +17,13 @@ use crate::{
     wire::{Answer, Job, Refusal, Routes},
 };
 
+pub(super) const SEED: u64 = 0;
 const LONGEST: u32 = 24 * 3600;
 const NEWS_EVERY: Duration = Duration::from_millis(300);
 
 pub(super) struct Search {
     errand: Errand,
-    /// It makes no round, but tells the same runs as the one that does.
-    pub(super) twin: Arc<Explorer>,
+    pub(super) origin: Arc<Origin>,
     pub(super) report: Arc<Report>,
     wanted: Option<String>,
     seconds: u32,
@@ -119,24 +119,21 @@ fn start(explore: &mut ExploreService, call: StartExploring) -> Answer<Job<()>> 
             ),
             false => (Take::blank(&edition), Options { scene, ..Options::default() }, 0),
         };
-        let explorer = || -> Answer<_> {
-            let origin = Origin::within(&take, &options, Some(tick))?;
-            let wanted = call.wanted.as_ref().map(|it| Lookout::new(&edition, &origin.world(), it));
-            let wanted = wanted.transpose().map_err(Refusal)?;
-            Ok(Explorer::new(origin, Wishes { wanted, ..Wishes::default() }))
-        };
-        let (worker, twin, seconds) =
-            (explorer()?, Arc::new(explorer()?), call.seconds.clamp(1, LONGEST));
+        let origin = Origin::within(&take, &options, Some(tick))?;
+        let wanted = call.wanted.as_ref().map(|it| Lookout::new(&edition, &origin.world(), it));
+        let wanted = wanted.transpose().map_err(Refusal)?;
+        let explorer = Explorer::new(origin, Wishes { seed: SEED, wanted, ..Wishes::default() });
+        let (origin, report) = (Arc::clone(explorer.origin()), Arc::new(explorer.report().clone()));
+        let seconds = call.seconds.clamp(1, LONGEST);
         links.versions.add(&edition);
         links.explore.ask(move |explore| {
             let errand = explore
-                .send(move |leash| work(worker, Duration::from_secs(seconds.into()), leash))?;
-            let (report, wanted) = (Arc::new(twin.report().clone()), call.wanted);
+                .send(move |leash| work(explorer, Duration::from_secs(seconds.into()), leash))?;
             explore.search = Some(Search {
                 errand,
-                twin,
+                origin,
                 report,
-                wanted,
+                wanted: call.wanted,
                 seconds,
                 elapsed: Duration::ZERO,
                 is_running: true,
@@ -171,7 +168,7 @@ fn work(mut explorer: Explorer, time: Duration, leash: &Leash) {
 
 impl Search {
     pub(super) fn edition(&self) -> &Arc<Edition> {
-        self.twin.origin().edition()
+        self.origin.edition()
     }
 }
 
@@ -182,12 +179,9 @@ impl ExploreService {
 
     pub(super) fn publish_search(&self) {
         let view = |search: &Search| {
-            let (origin, report) = (search.twin.origin(), &search.report);
+            let (origin, report) = (&search.origin, &search.report);
             let mut locator = Locator::new(&search.edition().sources);
-            let is_open = !(report.exhaustive && origin.is_start())
-                && report.takes > 0
-                && search.wanted.is_none();
-            let unreached = if is_open { unreached(origin, &report.coverage) } else { Vec::new() };
+            let unreached = report.not_reached_yet(origin, search.wanted.as_deref());
             SearchView {
                 is_running: search.is_running,
                 is_outdated: self.is_outdated(search.edition()),
@@ -203,7 +197,10 @@ impl ExploreService {
                     .iter()
                     .map(|it| FindingView::new(it, &mut locator))
                     .collect(),
-                unreached: unreached.iter().map(|it| FindingView::new(it, &mut locator)).collect(),
+                unreached: unreached
+                    .iter()
+                    .map(|it| FindingView::new(&it.1, &mut locator))
+                    .collect(),
             }
         };
         self.links

@@ -64,8 +64,8 @@ pub(super) fn routes(routes: &mut Routes<'_, ExploreService>) {
         ))
     });
     routes.later(|explore, RetellStory { example }| {
-        let twin = Arc::clone(&explore.search()?.twin);
-        Ok(Box::new(move || Ok(twin.retell(example))))
+        let origin = Arc::clone(&explore.search()?.origin);
+        Ok(Box::new(move || Ok(enabl_explore::retell(&origin, super::search::SEED, example))))
     });
 }
 
