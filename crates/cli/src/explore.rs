@@ -57,6 +57,9 @@ pub(crate) struct Arguments {
     /// Look for a run in which this happens, written as after `expect`, and not for faults
     #[arg(long, value_name = "EVENT")]
     find: Option<String>,
+    /// Look for runs in which this other version of the program does something else, and not for faults
+    #[arg(long, value_name = "OTHER", num_args = 1.., conflicts_with_all = ["find", "stats"])]
+    against: Vec<PathBuf>,
     /// Only play at random
     #[arg(long)]
     random: bool,
@@ -100,7 +103,8 @@ pub(crate) fn explore(arguments: &Arguments) -> Done {
             .join("findings")
     };
     let mut folder = Folder::new(arguments.out.clone().unwrap_or_else(usual), arguments)?;
-    let (origin, interrupt) = (origin(arguments, &edition)?, Interrupt::catch_if(true)?);
+    let origin = set_against(arguments, origin(arguments, &edition, arguments.at)?)?;
+    let interrupt = Interrupt::catch_if(true)?;
 
     let explorer;
     let (origin, report) = if let Some((first, others)) = arguments.merge.split_first() {
@@ -130,7 +134,7 @@ pub(crate) fn explore(arguments: &Arguments) -> Done {
     }
 }
 
-fn origin(arguments: &Arguments, edition: &Arc<Edition>) -> Done<Origin> {
+fn origin(arguments: &Arguments, edition: &Arc<Edition>, tick: Option<u64>) -> Done<Origin> {
     let take = arguments.from.as_deref().map(Take::read).transpose().map_err(Failure::call)?;
     let take = take.map_or_else(|| Ok(Take::blank(edition)), |it| files::load_take(edition, it))?;
     let options = Options {
@@ -140,8 +144,19 @@ fn origin(arguments: &Arguments, edition: &Arc<Edition>) -> Done<Origin> {
         save: arguments.load.as_deref().map(files::read_bytes).transpose()?.map(Into::into),
         ..arguments.start.options()
     };
-    Origin::within(&take, &options, arguments.at)
-        .map_err(|it| Failure::call(printable(&it.to_string())))
+    Origin::within(&take, &options, tick).map_err(|it| Failure::call(printable(&it.to_string())))
+}
+
+fn set_against(arguments: &Arguments, own: Origin) -> Done<Origin> {
+    if arguments.against.is_empty() {
+        return Ok(own);
+    }
+    let other = files::compile(&files::load(&arguments.against)?)?;
+    let other = origin(arguments, &other, arguments.at).map_err(|failure| match failure {
+        Failure::Call(why) => Failure::call(format!("--against: {why}")),
+        failure => failure,
+    })?;
+    own.against(other).map_err(Failure::call)
 }
 
 fn search(
@@ -233,6 +248,7 @@ fn show(
     let result = match (&arguments.find, report.findings.len()) {
         (Some(_), 0) => "no such run".to_owned(),
         (Some(_), _) => return Ok(()),
+        (None, 0) if !arguments.against.is_empty() => "no differences".to_owned(),
         (None, 0) => "no findings".to_owned(),
         (None, findings) => count(findings, "finding"),
     };

@@ -26,6 +26,8 @@ pub enum Kind {
     NeverChosen,
     /// It is no fault, but the run that was asked for.
     Found,
+    /// The version that the search is [against](crate::Origin::against) does something else.
+    Changed,
 }
 
 impl Kind {
@@ -40,6 +42,7 @@ impl Kind {
             Self::UnreachedEnding => "unreached_ending",
             Self::NeverChosen => "never_chosen",
             Self::Found => "found",
+            Self::Changed => "changed",
         }
     }
 }

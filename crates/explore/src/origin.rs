@@ -3,7 +3,9 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use enabl::{Host, Moment, NoHost, Setup, World, program::SceneId};
-use enabl_lab::{Edition, Options, Replay, StartError, Take, live::Script};
+use enabl_lab::{Counterparts, Edition, Options, Replay, StartError, Take, live::Script};
+
+use crate::rival::Other;
 
 /// The start of a scene, or a tick of a take or a save.
 #[derive(Debug)]
@@ -20,6 +22,7 @@ pub struct Origin {
     /// In ticks.
     pub(crate) patience: u64,
     pub(crate) tick_ms: u32,
+    pub(crate) other: Option<Arc<Other>>,
 }
 
 /// Why a search cannot begin there.
@@ -34,6 +37,9 @@ pub enum OriginError {
     /// Its later ticks would be of some other run.
     #[error("the take does not play as it says: {0}")]
     Strayed(String),
+    /// Two versions are compared tick by tick.
+    #[error("one version would start at tick {0}, and the other at tick {1}")]
+    Apart(u64, u64),
 }
 
 impl Origin {
@@ -85,7 +91,19 @@ impl Origin {
             tick_ms: settings.tick_ms.get(),
             world: Mutex::new(world),
             edition,
+            other: None,
         })
+    }
+
+    /// Has a search look for the runs in which another version of the program does something else,
+    /// in place of faults. `other` is the same point in that version.
+    pub fn against(self, other: Self) -> Result<Self, OriginError> {
+        if other.tick != self.tick {
+            return Err(OriginError::Apart(self.tick, other.tick));
+        }
+        let counterparts = Counterparts::new(&other.edition, &self.edition);
+        let origin = Self { other: None, ..other };
+        Ok(Self { other: Some(Arc::new(Other { origin, counterparts })), ..self })
     }
 
     /// The program that is searched.
@@ -120,8 +138,9 @@ impl Origin {
 
     /// Tells it from the origins of other programs, scenes, tweaks and takes.
     pub(crate) fn subject(&self) -> String {
+        let other = self.other.as_ref().map(|it| it.origin.subject()).unwrap_or_default();
         format!(
-            "{:016x}{:016x}",
+            "{:016x}{:016x}{other}",
             self.edition.program.digest(),
             crate::rollout::hash(&self.opening)
         )

@@ -2,9 +2,9 @@
 
 use std::{fmt::Write, sync::Arc};
 
-use enabl::{CharacterId, Value, World};
+use enabl::{CharacterId, Choice, Value, World};
 
-use crate::Origin;
+use crate::{Origin, run::Steering};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Plan {
@@ -38,6 +38,21 @@ pub(crate) struct Cue {
 pub(crate) struct Turn {
     pub(crate) who: CharacterId,
     pub(crate) number: u32,
+}
+
+/// Makes the picks of a plan.
+pub(crate) struct Following<'a>(pub(crate) &'a [Move]);
+
+impl Steering for Following<'_> {
+    fn pick(&mut self, tick: u64, turn: Turn, _: &Choice<'_>, drawn: u64) -> u64 {
+        self.0 = &self.0[self.0.partition_point(|it| it.tick < tick)..];
+        let mut now = self.0.iter().take_while(|it| it.tick == tick);
+        now.find_map(|it| match it.kind {
+            MoveKind::Pick(picked, value) if picked == turn => Some(value),
+            _ => None,
+        })
+        .unwrap_or(drawn)
+    }
 }
 
 impl Move {

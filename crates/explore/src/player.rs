@@ -75,6 +75,11 @@ impl Player {
         Self { dice, cues_left, longest_gap, due, shunned }
     }
 
+    /// Gives no cue.
+    pub(crate) fn absent() -> Self {
+        Self { dice: Dice::new(0, 0), cues_left: 0, longest_gap: 1, due: 0, shunned: 0 }
+    }
+
     pub(crate) fn due(&self) -> Option<u64> {
         (self.cues_left > 0).then_some(self.due)
     }

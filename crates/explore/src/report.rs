@@ -118,10 +118,11 @@ impl Report {
     }
 
     /// What would be dead content if every run had been tried, each with its name. Once they have
-    /// been, it is among the findings instead; and a search for a `wanted` run says nothing of it.
+    /// been, it is among the findings instead; and a search for a `wanted` run, or for changes, says
+    /// nothing of it.
     pub fn not_reached_yet(&self, origin: &Origin, wanted: Option<&str>) -> Vec<(String, Finding)> {
         let is_settled = self.exhaustive && origin.is_start();
-        if is_settled || self.takes == 0 || wanted.is_some() {
+        if is_settled || self.takes == 0 || wanted.is_some() || origin.other.is_some() {
             return Vec::new();
         }
         unreached(origin, &self.coverage)

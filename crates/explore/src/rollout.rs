@@ -11,6 +11,7 @@ use crate::{
     exhaust::Outlook,
     fault::{Fault, Place},
     hang,
+    menus::MenuWatch,
     plan::Plan,
     player::Player,
     run::{Course, News, Run, Steering},
@@ -81,6 +82,7 @@ pub(crate) struct Rollout<'a> {
     pub(crate) telling: Option<Telling<'a>>,
     /// The states in which something was new, each with what that was.
     pub(crate) keepsakes: Vec<(Run, Vec<Feature>)>,
+    pub(crate) menus: Option<MenuWatch<'a>>,
     seen: FxHashSet<Feature>,
     fresh: Vec<Feature>,
     /// The characters who have done something since their traits were last looked at.
@@ -98,6 +100,7 @@ impl<'a> Rollout<'a> {
             usage: Usage::new(&course.origin.edition().program),
             telling: None,
             keepsakes: Vec::new(),
+            menus: None,
             seen: FxHashSet::default(),
             fresh: Vec::new(),
             stirred: Vec::new(),
@@ -146,6 +149,9 @@ impl<'a> Rollout<'a> {
         steering: &mut impl Steering,
     ) -> bool {
         let (course, is_at_rest) = (self.course, run.is_at_rest(self.course));
+        if let Some(menus) = &mut self.menus {
+            menus.look(course, run, is_at_rest);
+        }
         if is_at_rest {
             self.harvest.note(hang::at_rest(course, run), run);
             if player.due().is_none() || !Outlook::of(course, run).has_cues_ahead {

@@ -10,6 +10,7 @@ use crate::{
     Kind, Origin,
     fault::Fault,
     plan::{Cue, Move, MoveKind, Plan, Turn},
+    rival::Rival,
 };
 
 /// How far one jump over idle ticks may go. An act that a game has claimed never ends.
@@ -43,6 +44,7 @@ pub(crate) struct Run {
     pub(crate) sightings: SmallVec<[usize; 2]>,
     /// What has happened since the caller last cleared it.
     pub(crate) news: News,
+    rival: Option<Box<Rival>>,
 }
 
 #[derive(Clone)]
@@ -106,15 +108,19 @@ impl Run {
         world.survey(true);
         world.trace(lookouts.iter().any(Lookout::needs_trace));
         let sightings = SmallVec::from_elem(0, lookouts.len());
-        let mut run = Self { world, trail, sightings, news: News::default() };
+        let start = |other| Box::new(Rival::start(other, origin, &mut world, &trail.plan));
+        let rival = origin.other.as_ref().map(start);
+        let mut run = Self { world, trail, sightings, news: News::default(), rival };
         run.take_in(course);
+        run.compare();
         run
     }
 
     /// It has no news.
     pub(crate) fn fork(&mut self) -> Self {
         let (trail, sightings) = (self.trail.clone(), self.sightings.clone());
-        Self { world: self.world.fork(), trail, sightings, news: News::default() }
+        let rival = self.rival.as_mut().map(|it| Box::new(it.fork()));
+        Self { world: self.world.fork(), trail, sightings, news: News::default(), rival }
     }
 
     /// Runs one decision cycle, or ends the tick.
@@ -131,7 +137,11 @@ impl Run {
 
     /// Passes over the ticks in which nothing happens, but not over `latest`.
     pub(crate) fn idle_until(&mut self, course: Course<'_>, latest: u64) {
-        self.world.skip_idle_ticks(latest.min(self.world.now().saturating_add(LONGEST_LULL)));
+        let mut latest = latest.min(self.world.now().saturating_add(LONGEST_LULL));
+        if let Some(rival) = &mut self.rival {
+            latest = rival.idle_until(self.world.next_busy_tick(latest));
+        }
+        self.world.skip_idle_ticks(latest);
         self.take_in(course);
     }
 
@@ -139,6 +149,9 @@ impl Run {
     pub(crate) fn offers(&mut self, course: Course<'_>) -> Vec<Cue> {
         let offers = self.world.cues();
         self.news.work += offers.len() as u64;
+        if let Some(rival) = self.rival.as_mut().filter(|it| !it.has_parted) {
+            self.news.faults.extend(rival.compare_offers(&self.world, &offers));
+        }
         self.take_in(course);
         offers.into_iter().map(|it| Cue { name: it.name, arguments: it.arguments }).collect()
     }
@@ -159,6 +172,9 @@ impl Run {
                 .moves
                 .insert(position, Move { tick, kind: MoveKind::Cue(Arc::clone(cue)) });
             self.trail.depth = self.trail.depth.saturating_add(1);
+            if let Some(rival) = &mut self.rival {
+                rival.give(&self.world, &self.trail.plan, cue);
+            }
         }
         self.take_in(course);
         given.is_ok()
@@ -168,11 +184,14 @@ impl Run {
     pub(crate) fn is_at_rest(&self, course: Course<'_>) -> bool {
         self.world.now() > course.origin.tick
             && matches!(self.world.status(), Status::Waiting | Status::Finished)
+            && self.rival.as_ref().is_none_or(|it| it.is_at_rest())
     }
 
     /// A character that is cut off would make every further tick take a whole step budget.
     pub(crate) fn is_over(&self) -> bool {
-        self.world.is_between_ticks() && (self.world.ending().is_some() || self.world.was_cut_off())
+        let has_parted = self.rival.as_ref().is_some_and(|it| it.has_parted);
+        self.world.is_between_ticks()
+            && (self.world.ending().is_some() || self.world.was_cut_off() || has_parted)
     }
 
     pub(crate) fn has_met(&self, course: Course<'_>, lookout: usize) -> bool {
@@ -189,6 +208,13 @@ impl Run {
             for (lookout, count) in course.lookouts.iter().zip(&mut self.sightings) {
                 lookout.test(count, &mut self.world);
             }
+            self.compare();
+        }
+    }
+
+    fn compare(&mut self) {
+        if let Some(rival) = &mut self.rival {
+            self.news.faults.extend(rival.catch_up(&self.world, &self.trail.plan));
         }
     }
 
@@ -198,6 +224,9 @@ impl Run {
         events.extend(self.world.drain_events());
         marks.extend(self.world.drain_marks());
         *work += (marks.len() - marked) as u64;
+        if let Some(rival) = &mut self.rival {
+            rival.hear(&mut self.world, &events[told..]);
+        }
         for event in &events[told..] {
             if matches!(event.kind, EventKind::Error(_) | EventKind::Alert(_)) {
                 // A player who keeps interrupting holds things up for just as long as that goes on.

@@ -15,10 +15,11 @@ use crate::{
     exhaust::{Exhauster, Round},
     fault::Place,
     hang,
+    menus::{Errand, MenuWatch, Menus},
     plan::Plan,
     player::{Meddler, Player},
     rollout::{Harvest, Rollout, Sighting},
-    run::{Course, Run},
+    run::{AsDrawn, Course, Run},
     shrink::{replay, shrink},
     story::{Dramaturgy, Telling},
     witness,
@@ -29,6 +30,9 @@ const MEMORY_BYTES: usize = 256 << 20;
 
 /// About this much work goes into a round of runs.
 const ROUND_WORK: u64 = 300_000;
+
+/// Runs that take more work than this are too few for chance to try the cues in a good order.
+const DEAR_WORK: u64 = 20_000;
 
 const HOPEFUL_WORK: u64 = 60_000_000;
 
@@ -86,6 +90,7 @@ pub struct Explorer {
     wishes: Wishes,
     dramaturgy: Dramaturgy,
     archive: Archive,
+    menus: Menus,
     thorough: Thorough,
     /// The work that has gone into trying everything, and into runs by dice.
     work: [u64; 2],
@@ -106,19 +111,31 @@ enum Thorough {
     Over,
 }
 
+/// How one run is decided.
+enum Job {
+    /// By chance, from the origin.
+    Casual,
+    /// By a quirky player and a meddler, from a cell of the archive or else the origin.
+    Guided(Option<usize>, Dice),
+    /// By one cue, from a state that has it on offer.
+    Errand(Errand),
+}
+
 /// Says when the time is up. With `true` it asks for the sake of shrinking, which may overrun a little.
 type Clock<'a> = &'a (dyn Fn(bool) -> bool + Sync);
 
 impl Explorer {
     /// No run has been made yet.
     pub fn new(origin: Origin, wishes: Wishes) -> Self {
-        let is_thorough = wishes.strategy == Strategy::Guided && wishes.shard.index == 0;
+        let shard = (wishes.seed, wishes.shard.index);
+        let mut report = Report::new(&origin.edition().program, origin.subject(), shard);
+        // A fingerprint leaves out the random streams, by which two versions can come to differ.
+        report.gap = origin.other.as_ref().map(|_| "two versions may differ under any seed".into());
+        let is_thorough =
+            wishes.strategy == Strategy::Guided && wishes.shard.index == 0 && report.gap.is_none();
         Self {
-            report: Report::new(
-                &origin.edition().program,
-                origin.subject(),
-                (wishes.seed, wishes.shard.index),
-            ),
+            report,
+            menus: Menus::new(capacity(&origin) / 4),
             dramaturgy: Dramaturgy::of(&origin),
             archive: Archive::new(capacity(&origin).min(4096)),
             thorough: if is_thorough { Thorough::Due } else { Thorough::Over },
@@ -233,32 +250,32 @@ impl Explorer {
         let usual = self.work[1].checked_div(self.rollouts).unwrap_or(ROUND_WORK).max(1);
         let count = (ROUND_WORK / usual).clamp(16, 256).min(self.takes_left());
         let is_guided = self.wishes.strategy == Strategy::Guided && !self.report.exhaustive;
+        let is_dear = self.rollouts > 0 && usual > DEAR_WORK;
         let Shard { index, count: shards } = self.wishes.shard;
         let jobs = (self.rollouts..self.rollouts + count).map(|own| {
             let number = own * u64::from(shards) + u64::from(index);
             let mut dice = Dice::new(!self.wishes.seed, number);
-            let is_casual = !is_guided || own.is_multiple_of(CASUAL_EVERY);
-            (
-                number,
-                (!is_casual)
-                    .then(|| (self.archive.pick(&mut dice).filter(|_| dice.chance(0.9)), dice)),
-            )
+            let job = match own % CASUAL_EVERY {
+                turn if turn == 0 || !is_guided => Job::Casual,
+                2.. if let Some(errand) = self.menus.next_errand() => Job::Errand(errand),
+                _ => Job::Guided(self.archive.pick(&mut dice).filter(|_| dice.chance(0.9)), dice),
+            };
+            (number, job)
         });
         let jobs: Vec<_> = jobs.collect();
         self.rollouts += count;
 
         let archive = Some(&self.archive).filter(|_| is_guided);
-        let played = jobs.into_par_iter().with_max_len(1).filter_map(|(number, guidance)| {
-            let (rollout, run) = match guidance {
-                Some((cell, dice)) => self.guided(cell, dice, must_stop)?,
-                None => self.casual(number, archive, must_stop)?,
-            };
-            let Rollout { harvest, usage, telling, keepsakes, .. } = rollout;
+        let played = jobs.into_par_iter().with_max_len(1).filter_map(|(number, job)| {
+            let mut rollout = Rollout::new(self.course(), archive);
+            rollout.menus = (is_guided && is_dear).then(|| MenuWatch::new(&self.menus));
+            let run = self.play(&mut rollout, (number, job), &|| must_stop(false))?;
+            let Rollout { harvest, usage, telling, keepsakes, menus, .. } = rollout;
             let told = telling.map(|it| (number, it.beats, it.performance, run.world.ending()));
-            Some((harvest, usage, told, keepsakes))
+            Some((harvest, usage, told, keepsakes, menus.map(|it| it.found)))
         });
         let (mut round, program) = (Round::default(), &self.origin.edition().program);
-        for (harvest, usage, told, keepsakes) in played.collect::<Vec<_>>() {
+        for (harvest, usage, told, keepsakes, menus) in played.collect::<Vec<_>>() {
             let Report { coverage, sample, .. } = &mut self.report;
             coverage.add(&usage);
             if let Some((number, beats, performance, ending)) = told {
@@ -268,6 +285,7 @@ impl Explorer {
                 sample.story.add(&beats, ending, number, &mut self.story_room);
             }
             keepsakes.into_iter().for_each(|(run, features)| self.archive.offer(run, features));
+            menus.into_iter().flatten().for_each(|it| self.menus.offer(it));
             round.harvests.push(harvest);
             round.takes += 1;
         }
@@ -275,37 +293,36 @@ impl Explorer {
         round
     }
 
-    fn casual<'a>(
+    /// Gives nothing if it was told to stop.
+    fn play<'a>(
         &'a self,
-        number: u64,
-        archive: Option<&'a Archive>,
-        must_stop: Clock<'_>,
-    ) -> Option<(Rollout<'a>, Run)> {
-        let mut rollout = Rollout::new(self.course(), archive);
-        rollout.telling = Some(Telling::new(&self.dramaturgy));
-        let dice = Dice::new(self.wishes.seed, number);
-        casual::play(&mut rollout, dice, &|| must_stop(false)).map(|run| (rollout, run))
-    }
-
-    fn guided(
-        &self,
-        cell: Option<usize>,
-        mut dice: Dice,
-        must_stop: Clock<'_>,
-    ) -> Option<(Rollout<'_>, Run)> {
-        let chance = *dice.pick(&[0.01, 0.1, 0.5, 1.0]);
-        let mut meddler = Meddler::new(Dice::new(dice.below(u64::MAX), 0), chance);
-        let mut run = match cell {
-            Some(position) => self.archive.fork(position),
-            None => Run::start(self.course(), dice.below(1 << 16), &mut meddler),
-        };
+        rollout: &mut Rollout<'a>,
+        (number, job): (u64, Job),
+        must_stop: &dyn Fn() -> bool,
+    ) -> Option<Run> {
         let patient = self.origin.patience.saturating_add(60);
-        let tail = *dice.pick(&[30, 30, 100, patient, patient, patient.saturating_mul(4)]);
-        let player = Player::quirky(dice, run.world.now());
-        let mut rollout = Rollout::new(self.course(), Some(&self.archive));
-        rollout
-            .play(&mut run, (player, tail), &mut meddler, &|| must_stop(false))
-            .then_some((rollout, run))
+        match job {
+            Job::Casual => {
+                rollout.telling = Some(Telling::new(&self.dramaturgy));
+                casual::play(rollout, Dice::new(self.wishes.seed, number), must_stop)
+            }
+            Job::Guided(cell, mut dice) => {
+                let chance = *dice.pick(&[0.01, 0.1, 0.5, 1.0]);
+                let mut meddler = Meddler::new(Dice::new(dice.below(u64::MAX), 0), chance);
+                let mut run = match cell {
+                    Some(position) => self.archive.fork(position),
+                    None => Run::start(self.course(), dice.below(1 << 16), &mut meddler),
+                };
+                let tail = *dice.pick(&[30, 30, 100, patient, patient, patient.saturating_mul(4)]);
+                let player = Player::quirky(dice, run.world.now());
+                rollout.play(&mut run, (player, tail), &mut meddler, must_stop).then_some(run)
+            }
+            Job::Errand(Errand { mut run, cue }) => {
+                run.give(self.course(), &cue, &mut AsDrawn);
+                let stay = (Player::absent(), patient);
+                rollout.play(&mut run, stay, &mut AsDrawn, must_stop).then_some(*run)
+            }
+        }
     }
 
     fn judge(&mut self, harvest: Harvest, is_thorough: bool, must_stop: Clock<'_>) {
@@ -329,7 +346,11 @@ impl Explorer {
     /// A fault that is known is wanted again only from a run that is far shorter.
     fn wants(&self, place: Place, tick: u64) -> bool {
         let age = |tick: u64| tick.saturating_sub(self.origin.tick);
-        (place.kind == Kind::Found) == self.wishes.wanted.is_some()
+        let is_sought = match place.kind {
+            Kind::Found | Kind::Changed => true,
+            _ => self.wishes.wanted.is_none() && self.origin.other.is_none(),
+        };
+        is_sought
             && match self.known.get(&place) {
                 Some(&known) => age(known) > 100 && age(tick) < age(known) / 2,
                 None => self.known.len() < MOST_FINDINGS,
@@ -352,5 +373,6 @@ impl Explorer {
 
 /// How many worlds fit in memory, going by the size of a save.
 fn capacity(origin: &Origin) -> usize {
-    (MEMORY_BYTES / (16 * origin.world().save().len() + 16_000)).max(32)
+    let versions = 1 + usize::from(origin.other.is_some());
+    (MEMORY_BYTES / versions / (16 * origin.world().save().len() + 16_000)).max(32)
 }

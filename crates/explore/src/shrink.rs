@@ -1,14 +1,12 @@
 //! Plays a plan again, and makes it as short as it can be while it still shows its fault.
 
-use enabl::Choice;
-
 use crate::{
     Kind,
     fault::Place,
     hang,
-    plan::{Move, MoveKind, Plan, Turn},
+    plan::{Following, Move, Plan},
     rollout::{Harvest, Sighting},
-    run::{Course, Run, Steering},
+    run::{Course, Run},
     usage::Usage,
 };
 
@@ -20,21 +18,6 @@ const SEEDS: u64 = 24;
 
 /// Shrinking may take this many times the work of one replay, or else this much.
 const EFFORT: (u64, u64) = (60, 3_000_000);
-
-/// Makes the picks of a plan.
-struct Following<'a>(&'a [Move]);
-
-impl Steering for Following<'_> {
-    fn pick(&mut self, tick: u64, turn: Turn, _: &Choice<'_>, drawn: u64) -> u64 {
-        self.0 = &self.0[self.0.partition_point(|it| it.tick < tick)..];
-        let mut now = self.0.iter().take_while(|it| it.tick == tick);
-        now.find_map(|it| match it.kind {
-            MoveKind::Pick(picked, value) if picked == turn => Some(value),
-            _ => None,
-        })
-        .unwrap_or(drawn)
-    }
-}
 
 /// Plays a plan up to a tick, or until it has shown what is wanted. Moves that no longer fit are
 /// left out of the run's own plan.
@@ -57,8 +40,8 @@ pub(crate) fn replay(
         } else if is_last && !run.is_over() {
             harvest.note_suspects(course, &mut run);
         }
-        if is_last {
-            // A cue's precondition can go wrong too.
+        if is_last || course.origin.other.is_some() {
+            // A cue's precondition can go wrong too, or have changed.
             run.offers(course);
         }
         harvest.glean(course, &mut run);

@@ -5,6 +5,7 @@
 //! [`diff()`]. None of them has a host, so none of them can reach a game.
 
 mod bind;
+mod counterparts;
 pub mod debug;
 mod diff;
 mod edition;
@@ -22,6 +23,7 @@ mod transcript;
 mod why;
 
 pub use crate::{
+    counterparts::Counterparts,
     diff::{Change, Comparison, Parting, Side, diff},
     edition::Edition,
     expect::Lookout,

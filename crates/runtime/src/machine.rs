@@ -292,6 +292,9 @@ impl<'a> Machine<'a> {
         }
         let has_modules = !self.program.modules.is_empty();
         let step = act.map(|it| self.state.nodes[it].step());
+        if self.notes_sites() {
+            self.note_site(self.origin(step, &kind), act.or(self.context.node));
+        }
         let origin = has_modules.then(|| self.origin(step, &kind)).flatten();
         let module = origin.and_then(|it| self.program.module_of(it));
         let serving = match act {

@@ -185,12 +185,19 @@ impl World {
     /// Between ticks, passes over those in which nothing would happen without an input, so that
     /// the next is the first with a timer or a due act, or else `latest`.
     pub fn skip_idle_ticks(&mut self, latest: u64) {
-        if self.state.phase == Phase::Between
-            && self.state.ending.is_none()
-            && self.systems.is_empty()
-        {
+        if self.can_skip() {
             self.with_machine(|machine| machine.skip_idle_ticks(latest));
         }
+    }
+
+    /// The tick that [`skip_idle_ticks`](Self::skip_idle_ticks) would go on to.
+    pub fn next_busy_tick(&self, latest: u64) -> u64 {
+        let next = self.can_skip().then(|| self.view().next_busy_tick(latest)).flatten();
+        next.unwrap_or(0).max(self.now())
+    }
+
+    fn can_skip(&self) -> bool {
+        self.state.phase == Phase::Between && self.state.ending.is_none() && self.systems.is_empty()
     }
 
     /// Whether more ticks would change anything. It may look at every character.
@@ -258,7 +265,7 @@ impl World {
     /// Has a fork listened to as this world is.
     fn share_listeners(&self, fork: &mut Self) {
         (fork.scratch.tracing, fork.scratch.cycle) = (self.scratch.tracing, self.scratch.cycle);
-        fork.scratch.survey = self.scratch.survey.as_ref().map(|_| Box::default());
+        fork.scratch.survey = self.scratch.survey.as_ref().map(|it| it.fork());
         fork.scratch.observer.clone_from(&self.scratch.observer);
     }
 

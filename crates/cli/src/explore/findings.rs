@@ -99,15 +99,19 @@ pub(super) fn show(
     finding: &Finding,
     take: Option<&Path>,
 ) -> Done {
-    let program = Vec::from_iter(arguments.paths.iter().map(|it| files::quoted(it))).join(" ");
-    let replay =
-        take.map(|it| format!("enabl run {program} --take {} --transcript", files::quoted(it)));
+    let command = |paths: &[PathBuf]| {
+        let program = Vec::from_iter(paths.iter().map(|it| files::quoted(it))).join(" ");
+        take.map(|it| format!("enabl run {program} --take {} --transcript", files::quoted(it)))
+    };
+    let replay = command(&arguments.paths);
     if finding.kind == Kind::Found {
         let (message, tick) = (printable(&finding.message), finding.tick.unwrap_or(0));
         let replay = replay.map(|it| format!(" Replay it with: {it}")).unwrap_or_default();
         return Ok(writeln!(io::stdout(), "{message} by tick {tick}.{replay}")?);
     }
     let who = finding.who.as_ref().map(|it| format!("{it}, ")).unwrap_or_default();
+    let other = command(&arguments.against).filter(|_| finding.kind == Kind::Changed);
+    let other = other.map(|it| format!("\nand the other:  {it}")).unwrap_or_default();
     let diagnostic = Diagnostic {
         severity: Severity::Error,
         code: finding.kind.name(),
@@ -115,7 +119,7 @@ pub(super) fn show(
         span: first_line(edition, finding.span),
         label: finding.tick.map(|tick| format!("{who}at tick {tick}")),
         related: Vec::from_iter(finding.related.clone()),
-        help: replay.map(|it| format!("replay it with: {it}")),
+        help: replay.map(|it| format!("replay it with: {it}{other}")),
     };
     Ok(writeln!(anstream::stdout(), "{}\n", diagnostic.render(&edition.sources, true).trim_end())?)
 }

@@ -25,6 +25,16 @@ impl Work {
 }
 
 impl View<'_> {
+    /// The first with a timer or a due act, or else `latest`; but nothing if there is work already.
+    pub(crate) fn next_busy_tick(self, latest: u64) -> Option<u64> {
+        if self.anyone_has_work(Work::Any) || !self.state.released.is_empty() {
+            return None;
+        }
+        let due = self.state.due_acts.first().map(|&(due, ..)| due);
+        let deadlines = due.into_iter().chain(self.state.next_timer(Work::Any));
+        Some(deadlines.fold(latest.min(LAST_TICK), u64::min))
+    }
+
     fn has_work(self, who: CharacterId, work: Work) -> bool {
         let character = &self.state.characters[who];
         !character.ready.is_empty()
@@ -57,14 +67,7 @@ impl Machine<'_> {
     }
 
     pub(crate) fn skip_idle_ticks(&mut self, latest: u64) {
-        if self.view().anyone_has_work(Work::Any) || !self.state.released.is_empty() {
-            return;
-        }
-        let due = self.state.due_acts.first().map(|&(due, ..)| due);
-        let next = due
-            .into_iter()
-            .chain(self.state.next_timer(Work::Any))
-            .fold(latest.min(LAST_TICK), u64::min);
+        let Some(next) = self.view().next_busy_tick(latest) else { return };
         while let Some(&(review, _)) = self.state.reviews.first().filter(|it| it.0 < next) {
             self.state.tick = self.state.tick.max(review);
             self.hold_reviews();

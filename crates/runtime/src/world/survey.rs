@@ -1,12 +1,12 @@
 //! What a search or a measure of coverage needs to know of a run. None of it changes the run.
 
-use enabl_program::{BehaviorId, ConditionId, RuleId, StepId, Type};
+use enabl_program::{BehaviorId, ConditionId, Id, RuleId, Span, StepId, Type};
 
 use super::{NodeNumber, World};
 use crate::{
     CharacterId,
     machine::Machine,
-    store::{Body, Flags, Ref, Slots, Target, View},
+    store::{Body, Flags, NodeId, Ref, Slots, Target, View},
 };
 
 /// A part of the program that a character has used.
@@ -65,6 +65,15 @@ pub(crate) struct Survey {
     marks: Vec<(CharacterId, Mark)>,
     /// The fewest clauses that were left when one failed, in the search under way.
     pub(crate) clauses_left: usize,
+    /// How many of the program's files are the author's, if the sites of events are noted.
+    own_files: Option<usize>,
+    sites: Vec<Option<Span>>,
+}
+
+impl Survey {
+    pub(super) fn fork(&self) -> Box<Self> {
+        Box::new(Self { own_files: self.own_files, ..Self::default() })
+    }
 }
 
 impl World {
@@ -85,6 +94,19 @@ impl World {
     /// Takes the marks since this was last called. The first are those of the trees as they stood.
     pub fn drain_marks(&mut self) -> impl Iterator<Item = (CharacterId, Mark)> {
         self.scratch.survey.iter_mut().flat_map(|it| it.marks.drain(..))
+    }
+
+    /// Has a survey also note where each event comes from: the innermost place in the first
+    /// `own_files` files that has led to it, or else the innermost of all.
+    pub fn survey_sites(&mut self, own_files: usize) {
+        if let Some(survey) = &mut self.scratch.survey {
+            survey.own_files = Some(own_files);
+        }
+    }
+
+    /// Takes those places, one for each event since this was last called. What a system tells has none.
+    pub fn drain_sites(&mut self) -> impl Iterator<Item = Option<Span>> {
+        self.scratch.survey.iter_mut().flat_map(|it| it.sites.drain(..))
     }
 
     /// The waits that may hang, whether or not they have had their alert.
@@ -185,6 +207,20 @@ impl Machine<'_> {
         if let Some(survey) = &mut self.scratch.survey {
             survey.marks.push((who, mark));
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn notes_sites(&self) -> bool {
+        self.scratch.survey.as_ref().is_some_and(|it| it.own_files.is_some())
+    }
+
+    #[cold]
+    pub(crate) fn note_site(&mut self, innermost: Option<Span>, node: Option<NodeId>) {
+        let callers = self.stack(node).into_iter().map(|it| self.program.steps[it].span);
+        let mut places = innermost.into_iter().chain(callers);
+        let Some(survey) = &mut self.scratch.survey else { return };
+        let own = places.find(|it| Some(it.file.index()) < survey.own_files);
+        survey.sites.push(own.or(innermost));
     }
 
     /// Follows a search of a condition, and marks how far it got.
