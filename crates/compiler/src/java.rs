@@ -23,6 +23,6 @@ pub(crate) use self::{
     helpers::length,
     library_calls::NAMESPACES,
     names::library_constants,
-    operators::{arithmetic, compare, not},
+    operators::{arithmetic, compare, logical, not},
     overloads::{Selection, Signature},
 };

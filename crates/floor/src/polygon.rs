@@ -27,7 +27,9 @@ impl Polygon {
 
     /// Each side, as its two ends.
     pub fn sides(&self) -> impl Iterator<Item = (Point, Point)> + Clone {
-        self.0.iter().copied().zip(self.0.iter().copied().cycle().skip(1))
+        let corners = &self.0[..];
+        let next = move |at: usize| *corners.get(at + 1).unwrap_or(&corners[0]);
+        corners.iter().enumerate().map(move |(at, &corner)| (corner, next(at)))
     }
 
     /// The least and greatest coordinates.

@@ -16,14 +16,19 @@ use crate::{
     conditions::Role,
     declare::Members,
     hir::{Expr, ExprKind, Slot, Stmt, Target},
-    java::not,
+    java::{logical, not},
     ty::Ty,
 };
+
+/// How many departures one wait is for. It bounds the depth of its expression.
+const SHARING: usize = 16;
 
 /// What wakes an entity's volition, and what it does first on waking.
 #[derive(Default)]
 struct Occasions {
     tests: Vec<ConditionId>,
+    /// For each signal, whether a fact that it knows has stopped matching.
+    departures: Vec<Expr>,
     preparation: Vec<Stmt>,
 }
 
@@ -173,13 +178,15 @@ impl Compiler<'_> {
         self.report_impurities("impure-signal", self.impurities(alone).collect(), help);
         let is_new = self.code_clause(not(call(Native::Contains, known.get(), signal())));
         occasions.tests.push(self.condition_of(vec![first, is_new], span));
-        let has_gone = not(call(Native::ContainsAll, signals(alone, known), known.get()));
-        occasions.tests.push(self.code_condition(has_gone));
-        occasions.preparation.push(Stmt::Expr(call(
-            Native::RetainAll,
-            known.get(),
-            signals(alone, known),
-        )));
+        // Most signals know no fact most of the time, and then memory need not be searched.
+        let if_any = |test| {
+            let is_empty = Expr::native(Native::IsEmpty, vec![known.get()], Ty::Boolean, span);
+            logical(false, [not(is_empty), test], span)
+        };
+        let has_all = call(Native::ContainsAll, signals(alone, known), known.get());
+        occasions.departures.push(if_any(not(has_all)));
+        let forget = call(Native::RetainAll, known.get(), signals(alone, known));
+        occasions.preparation.push(Stmt::Expr(if_any(forget)));
         self.insert_test(condition, 1, call(Native::Add, known.get(), signal()));
         condition
     }
@@ -208,7 +215,13 @@ impl Compiler<'_> {
         ))
     }
 
-    fn add_daemon(&mut self, volition: Volition, occasions: Occasions, span: Span) {
+    fn add_daemon(&mut self, volition: Volition, mut occasions: Occasions, span: Span) {
+        // Each wait is built and tested anew in every round, so departures share theirs.
+        while !occasions.departures.is_empty() {
+            let some = occasions.departures.drain(..occasions.departures.len().min(SHARING));
+            let any = some.reduce(|a, b| logical(true, [a, b], span));
+            occasions.tests.extend(any.map(|it| self.code_condition(it)));
+        }
         let (id, goal) = self.add_hidden(VOLITION, Purpose::Volition, &[], None, span);
         (self.out.behaviors[id].atomic, self.out.behaviors[id].level) = (true, None);
         let (owner, at) = (&mut Owner::new(id, VOLITION), Position { parent: id, number: 1, span });

@@ -167,7 +167,7 @@ pub(crate) fn not(operand: Expr) -> Expr {
     }
 }
 
-fn logical(decisive: bool, operands: [Expr; 2], span: Span) -> Expr {
+pub(crate) fn logical(decisive: bool, operands: [Expr; 2], span: Span) -> Expr {
     match operands.each_ref().map(Expr::as_word) {
         [Some(a), Some(b)] => Expr::word(if decisive { a | b } else { a & b }, Ty::Boolean, span),
         _ => {

@@ -11,7 +11,7 @@ use super::misrouted;
 use crate::{
     fault::{Fault, Run},
     machine::Machine,
-    store::{Body, List, Ref},
+    store::{Body, Key, List, Ref},
 };
 
 impl Machine<'_> {
@@ -55,8 +55,12 @@ impl Machine<'_> {
             Native::Clear => self.replace_items(this, Vec::new())?.into(),
             Native::Contains => self.position(this, other)?.is_some().into(),
             Native::ContainsAll => {
-                let found = self.items(other)?.into_iter().map(|item| self.position(this, item));
-                found.collect::<Run<Vec<_>>>()?.iter().all(Option::is_some).into()
+                let mut items = self.items(other)?.into_iter();
+                items
+                    .try_fold(true, |all, it| {
+                        self.position(this, it).map(|at| all && at.is_some())
+                    })?
+                    .into()
             }
             Native::Add => self.add(this, other)?.into(),
             Native::AddAll => {
@@ -72,8 +76,9 @@ impl Machine<'_> {
                 position.map(|at| self.remove_at(this, at)).transpose()?.is_some().into()
             }
             Native::RemoveAll | Native::RetainAll => {
-                let mut kept = Vec::new();
-                for item in self.items(this)? {
+                let items = self.items(this)?;
+                let mut kept = Vec::with_capacity(items.len());
+                for item in items {
                     if self.position(other, item)?.is_some() == (native == Native::RetainAll) {
                         kept.push(item);
                     }
@@ -151,6 +156,18 @@ impl Machine<'_> {
         wanted: Ref,
         depth: usize,
     ) -> Run<Option<usize>> {
+        // A WME equals only itself, so no item need be looked into. A list costs a search's fuel.
+        if let Some(Body::Record(_)) = self.view().body(wanted) {
+            match self.contents(collection) {
+                Some(Body::Map(map)) => return Ok(map.get_index_of(&Key::Identity(wanted))),
+                Some(Body::List(list)) => {
+                    let found = list.items.iter().position(|&it| it == wanted);
+                    let tried = found.map_or(list.items.len(), |it| it + 1);
+                    return self.burn(tried / 4).map(|()| found);
+                }
+                _ => {}
+            }
+        }
         let size = self.size(collection)?;
         if let Some(Body::Map(map)) = self.view().body(collection) {
             let found = map.get_index_of(&self.view().key(wanted));

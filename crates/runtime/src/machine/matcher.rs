@@ -87,6 +87,22 @@ impl<'a> Machine<'a> {
         Ok(holds)
     }
 
+    /// The WME that the last pattern of a condition has in each match.
+    pub(crate) fn last_matches(&mut self, id: ConditionId) -> Run<Vec<Ref>> {
+        let mut facts = Vec::with_capacity(16);
+        let Some(condition) = self.program.conditions.get(id) else { return Ok(facts) };
+        let mut visit = |_: &mut Self, _: &mut Registers, last: Option<&Matched<'_>>| {
+            facts.extend(last.map(|it| it.fact));
+            Ok(false)
+        };
+        let unstable = self.analysis.condition_purity[id] == Purity::Effect;
+        let mut search = Search { scope: Scope::default(), unstable, visitor: Some(&mut visit) };
+        self.with_registers(|machine, registers| {
+            machine.solve(&condition.clauses, &mut search, registers, None)
+        })?;
+        Ok(facts)
+    }
+
     /// Visits every match of a condition. The visitor may change memory.
     pub(super) fn each_match<'s>(
         &mut self,
@@ -193,7 +209,10 @@ impl<'a> Machine<'a> {
 
         for &memory in memories {
             self.note(Read::Facts { memory, key: key.0, fields: plan.reads });
-            let mut candidates = self.candidates(memory, id, key.0, unstable)?;
+            let mut candidates = match unstable {
+                true => self.snapshot(memory, id, (memories.len() == 1).then_some(key.0))?,
+                false => self.candidates(memory, id, key.0),
+            };
             while let Some(fact) = self.next_candidate(&mut candidates, memory, pattern.class)? {
                 if self.fits(pattern, fact, registers)? && accept(self, registers, fact, memory)? {
                     return Ok(true);
@@ -204,28 +223,41 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn candidates(
-        &mut self,
-        id: ObjectId,
-        pattern: PatternId,
-        key: IndexKey,
-        unstable: bool,
-    ) -> Run<Candidates> {
+    fn candidates(&mut self, id: ObjectId, pattern: PatternId, key: IndexKey) -> Candidates {
         let memory = self.state.memory(id);
-        if unstable {
-            let facts = Vec::from_iter(memory.facts());
-            return self.probe(facts.len()).map(|()| Candidates::Snapshot(facts.into_iter()));
-        }
         if memory.entries.len() <= Memory::SCAN_LIMIT
             || self.state.settings.matching == Matching::PlainScan
         {
-            return Ok(Candidates::Scan(0..memory.entries.len()));
+            return Candidates::Scan(0..memory.entries.len());
         }
         let index = self.analysis.plans[pattern].index;
         if !memory.has_index(index) {
             self.build_index(id, index);
         }
-        Ok(Candidates::Bucket(key, 0..self.state.memory(id).bucket(key).map_or(0, VecDeque::len)))
+        Candidates::Bucket(key, 0..self.state.memory(id).bucket(key).map_or(0, VecDeque::len))
+    }
+
+    /// The candidates of a search that may change them. Nothing runs until a WME has the key, so
+    /// an index can rule out those before it; later ones may be given the key meanwhile. There is
+    /// no `key` if code may have run since it was worked out.
+    fn snapshot(
+        &mut self,
+        id: ObjectId,
+        pattern: PatternId,
+        key: Option<IndexKey>,
+    ) -> Run<Candidates> {
+        let is_keyed = !self.analysis.plans[pattern].key.is_empty();
+        let candidates = key.map(|key| self.candidates(id, pattern, key));
+        let memory = self.state.memory(id);
+        let facts = match candidates {
+            Some(Candidates::Bucket(key, _)) => match memory.bucket(key) {
+                None => Vec::new(),
+                Some(bucket) if is_keyed => memory.entries[bucket[0] as usize..].to_vec(),
+                Some(bucket) => bucket.iter().map(|&at| memory.entries[at as usize]).collect(),
+            },
+            _ => memory.entries.to_vec(),
+        };
+        self.probe(facts.len()).map(|()| Candidates::Snapshot(facts.into_iter()))
     }
 
     #[inline(always)]
@@ -244,7 +276,7 @@ impl<'a> Machine<'a> {
                     let memory = self.state.memory(memory);
                     Some(memory.entries[memory.bucket(*key)?[place] as usize])
                 }),
-                Candidates::Snapshot(facts) => facts.next(),
+                Candidates::Snapshot(facts) => facts.find(|it| !it.is_null()),
             };
             let Some(fact) = fact else { return Ok(None) };
             self.probe(1)?;

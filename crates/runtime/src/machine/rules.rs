@@ -93,20 +93,6 @@ impl Machine<'_> {
         })
     }
 
-    /// The WME that the last pattern of a condition has in each match.
-    pub(crate) fn last_matches(&mut self, id: ConditionId) -> Run<Vec<Ref>> {
-        let mut facts = Vec::new();
-        let Some(condition) = self.program.conditions.get(id) else { return Ok(facts) };
-        let mut visit = |_: &mut Self, _: &mut Registers, last: Option<&Matched<'_>>| {
-            facts.extend(last.map(|it| it.fact));
-            Ok(false)
-        };
-        self.with_registers(|machine, registers| {
-            machine.each_match(condition, Scope::default(), registers, &mut visit)
-        })?;
-        Ok(facts)
-    }
-
     /// Applies effects once, to the character's own memory.
     pub(super) fn apply_own_effects(
         &mut self,
