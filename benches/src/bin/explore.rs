@@ -6,6 +6,10 @@ use enabl_benches::{Fallible, example, runs, spread};
 use enabl_explore::{Explorer, Origin, Strategy, Wishes};
 use enabl_lab::{Edition, Options};
 
+// The same as the command's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Each example, and how many takes one measurement has.
 const WORKLOADS: [(&str, u64); 2] = [("lost-interpreter-plain", 4096), ("lost-interpreter", 128)];
 

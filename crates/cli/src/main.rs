@@ -37,6 +37,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+// A search forks and drops worlds on every thread, which the system's allocator is slow at.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Write and run interactive characters in ABL.
 #[derive(Parser)]
 #[command(name = "enabl", version, after_help = EXAMPLES)]
