@@ -1,12 +1,14 @@
 //! Plants faults in the examples and the library, and counts those that a search finds.
 //!
+//! Each mutant is searched by itself, and against the sound program as by `--against`. The examples'
+//! takes only tell which mutants behave otherwise; no search is given them.
+//!
 //! The argument is how many to plant. Each search has one thread and 10 seconds.
 
 mod sites;
 mod verdict;
 
 use std::{
-    collections::HashMap,
     hash::{DefaultHasher, Hash, Hasher},
     path::Path,
     sync::Arc,
@@ -21,10 +23,11 @@ use enabl_explore::Strategy;
 use enabl_lab::{Edition, Options, Replay, Take, transcribe};
 use rayon::prelude::*;
 
-use self::{
-    sites::Fault,
-    verdict::{Baseline, search},
-};
+use self::{sites::Fault, verdict::search};
+
+// The same as the command's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Each with its sound scene.
 const EXAMPLES: [(&str, &str); 4] = [
@@ -33,12 +36,6 @@ const EXAMPLES: [(&str, &str); 4] = [
     ("dinner-party", "anniversary"),
     ("hanging-hand", "repaired"),
 ];
-
-/// A mutant is searched with the first.
-const SOUND_SEEDS: [u64; 3] = [0, 1, 2];
-
-/// The sound programs are judged like mutants under this one, to count false alarms.
-const CONTROL_SEED: u64 = 3;
 
 /// How long each of an example's takes is followed, to tell whether a fault changes it.
 const TICKS: u64 = 2500;
@@ -94,7 +91,7 @@ impl Subject {
     ) -> Option<Mutant<'_>> {
         let (mut project, mut text) = (self.project.clone(), file.text.clone());
         site.iter().rev().for_each(|(range, new)| {
-            // Lines keep their numbers, so that coverage compares with the sound program's.
+            // Lines keep their numbers, so that a finding's place is one in the sound file too.
             let range = std::ops::Range::<usize>::from(*range);
             let breaks = "\n".repeat(text[range.clone()].matches('\n').count());
             text.replace_range(range, &format!("{new}{breaks}"));
@@ -166,37 +163,35 @@ fn plant(subjects: &[Subject], count: usize) -> Vec<Mutant<'_>> {
 fn main() -> Fallible<()> {
     let subjects = EXAMPLES.into_iter().map(Subject::load).collect::<Fallible<Vec<_>>>()?;
     let mutants = plant(&subjects, runs(40)?);
-    for strategy in [Strategy::Guided, Strategy::Random] {
-        let jobs = subjects.iter().flat_map(|it| SOUND_SEEDS.map(|seed| (it, seed)));
-        let jobs = Vec::from_iter(jobs).into_par_iter().with_max_len(1);
-        let sound: Vec<_> =
-            jobs.map(|(it, seed)| search(&it.edition, &it.options, strategy, seed)).collect();
-        if let Some(finding) = sound.iter().find_map(|it| it.finding.as_ref()) {
-            return Err(format!("an example has a finding of its own: {finding}").into());
-        }
-        let baselines = sound.chunks(SOUND_SEEDS.len()).map(Baseline::of);
-        let baselines: HashMap<_, _> = subjects.iter().map(|it| it.name).zip(baselines).collect();
-        let judge = |subject: &Subject, edition: &Arc<Edition>, seed| {
-            let verdict = search(edition, &subject.options, strategy, seed);
-            let lost =
-                baselines[subject.name].lost_in(&verdict).filter(|_| verdict.finding.is_none());
-            (verdict.finding, lost)
-        };
-        let controls =
-            subjects.par_iter().with_max_len(1).map(|it| judge(it, &it.edition, CONTROL_SEED));
-        let false_alarms = controls.filter(|it| *it != (None, None)).count();
-        let results = mutants.par_iter().with_max_len(1).map(|it| {
-            let result = judge(it.subject, &it.edition, SOUND_SEEDS[0]);
-            println!("{:?} at {} in {}: {result:?}", it.fault, it.place, it.subject.name);
-            result
-        });
-        let results: Vec<_> = results.collect();
-        println!(
-            "{strategy:?}: of {}, {} gave a finding and {} more lost coverage; false alarms: {false_alarms}",
-            results.len(),
-            results.iter().filter(|it| it.0.is_some()).count(),
-            results.iter().filter(|it| it.1.is_some()).count(),
-        );
+    for fault in Fault::ALL {
+        println!("{fault:?}: {}", mutants.iter().filter(|it| it.fault == fault).count());
     }
+    let rows = [("The search", Strategy::Guided), ("Play at random", Strategy::Random)].map(
+        |(title, strategy)| {
+            let [alone, against] = [false, true].map(|has_oracle| {
+                let judge = |subject: &Subject, edition: &Arc<Edition>| {
+                    let sound = has_oracle.then_some(&subject.edition);
+                    search(edition, sound, &subject.options, strategy)
+                };
+                let controls = subjects.par_iter().with_max_len(1).map(|it| judge(it, &it.edition));
+                let false_alarms = controls.flatten().count();
+                let results = mutants.par_iter().with_max_len(1).map(|it| {
+                    let (finding, name) = (judge(it.subject, &it.edition), it.subject.name);
+                    let words = finding.as_deref().unwrap_or("nothing");
+                    let oracle = if has_oracle { "--against" } else { "no oracle" };
+                    println!(
+                        "{title}, {oracle}: {:?} at {} in {name}: {words}",
+                        it.fault, it.place
+                    );
+                    finding
+                });
+                (results.flatten().count(), false_alarms)
+            });
+            format!("| {title} | {} | {} | {} |", alone.0, against.0, alone.1 + against.1)
+        },
+    );
+    let count = mutants.len();
+    println!("\n| Of {count} | Found with no oracle | Found with `--against` | False alarms |");
+    rows.iter().for_each(|it| println!("{it}"));
     Ok(())
 }

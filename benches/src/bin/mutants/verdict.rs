@@ -1,7 +1,6 @@
-//! One timed search, and what it shows beside those of the sound program.
+//! One timed search.
 
 use std::{
-    collections::BTreeMap,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -11,62 +10,32 @@ use enabl_lab::{Edition, Options};
 
 const TIME: Duration = Duration::from_secs(10);
 
-/// A line that is reached less often than this may be missed by chance.
-const OFTEN: u64 = 20;
-
-pub(crate) struct Verdict {
-    pub(crate) finding: Option<String>,
-    /// How often each line with a step or an ending was reached.
-    lines: BTreeMap<String, u64>,
-}
-
-/// The lines that every search of the sound program reaches often.
-pub(crate) struct Baseline(Vec<String>);
-
-impl Baseline {
-    pub(crate) fn of(sound: &[Verdict]) -> Self {
-        let is_common = |line: &&String| sound.iter().all(|it| it.lines[*line] >= OFTEN);
-        Self(sound[0].lines.keys().filter(is_common).cloned().collect())
-    }
-
-    pub(crate) fn lost_in(&self, verdict: &Verdict) -> Option<String> {
-        self.0.iter().find(|it| verdict.lines.get(*it) == Some(&0)).cloned()
-    }
-}
-
-/// Ends at the first finding.
+/// The first finding in words: a fault, or else a difference from the `sound` program.
 pub(crate) fn search(
     edition: &Arc<Edition>,
+    sound: Option<&Arc<Edition>>,
     options: &Options,
     strategy: Strategy,
-    seed: u64,
-) -> Verdict {
-    let origin = Origin::start(edition, options).expect("its takes have started");
-    let mut explorer = Explorer::new(origin, Wishes { strategy, seed, ..Wishes::default() });
+) -> Option<String> {
+    let start = |edition| Origin::start(edition, options).expect("its takes have started");
+    let origin = match sound {
+        Some(sound) => start(edition).against(start(sound)).expect("both start at tick 0"),
+        None => start(edition),
+    };
+    let mut explorer = Explorer::new(origin, Wishes { strategy, ..Wishes::default() });
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
     let began = Instant::now();
+    // A difference counts once it is seen, so no time goes on shrinking its take.
+    let must_stop = |is_shrinking| (is_shrinking && sound.is_some()) || began.elapsed() >= TIME;
     let mut work = || {
-        while !explorer.is_done() && began.elapsed() < TIME && explorer.report().findings.is_empty()
-        {
-            explorer.round(&|_| began.elapsed() >= TIME);
+        while !explorer.is_done() && !must_stop(false) && explorer.report().findings.is_empty() {
+            explorer.round(&must_stop);
         }
     };
     // A worker that waited for another pool would start a second search meanwhile.
     std::thread::scope(|scope| _ = scope.spawn(|| pool.install(&mut work)));
 
-    let (report, program) = (explorer.report(), &edition.program);
-    let line = |span| {
-        let place = program.locate(span);
-        format!("{}:{}", place.file.rsplit('/').next().unwrap_or_default(), place.line)
-    };
-    let steps = program.steps.iter().map(|(id, it)| (it.span, report.coverage.step(id)));
-    let endings = program.endings.iter();
-    let endings =
-        endings.map(|(id, it)| (program.conditions[it.condition].span, report.coverage.ending(id)));
-    let mut lines = BTreeMap::new();
-    for (span, count) in steps.chain(endings) {
-        *lines.entry(line(span)).or_default() += count;
-    }
-    let finding = report.findings.first().map(|it| format!("{} {}", it.kind.name(), line(it.span)));
-    Verdict { finding, lines }
+    let (finding, seconds) = (explorer.report().findings.first()?, began.elapsed().as_secs_f64());
+    let (kind, place) = (finding.kind.name(), edition.program.locate(finding.span));
+    Some(format!("{kind} at {place} after {seconds:.1} s: {}", finding.message))
 }
