@@ -57,15 +57,50 @@ fn each_planted_program_gets_exactly_its_findings_and_each_take_replays_its_faul
 }
 
 #[test]
-fn the_examples_explore_clean_but_for_the_hanging_hand() {
+fn the_examples_explore_clean_and_reach_success() {
     for (name, takes) in
-        [("lost-interpreter-plain", "3000"), ("lost-interpreter", "64"), ("dinner-party", "32")]
+        [("lost-interpreter-plain", "3000"), ("lost-interpreter", "80"), ("dinner-party", "32")]
     {
         let sandbox = Sandbox::new();
-        let mut command = sandbox.command(&["explore", "--json", "--takes", takes, "--out", "out"]);
-        let ran = Ran::of(command.arg(root().join("examples").join(name)));
-        assert_eq!(findings(&ran.exits(0)), [Json::Null; 0], "{name}");
+        let mut command = sandbox.command(&["explore", "--takes", takes, "--out", "out"]);
+        let ran = Ran::of(command.arg(root().join("examples").join(name))).exits(0);
+        // Play at random finds the happy ending on the stage about once in a hundred takes.
+        let ran = ran.shows("no findings");
+        assert!(!ran.stdout.contains("the ending success"), "{name}: {}", ran.stdout);
     }
+}
+
+#[test]
+fn a_change_in_a_library_call_is_found_against_the_earlier_folder_and_placed_in_the_project() {
+    let (sandbox, old) = (Sandbox::new(), root().join("examples/lost-interpreter"));
+    for name in ["enabl.toml", "market.abl", "moods.abl", "people.abl"] {
+        sandbox.write(&format!("new/{name}"), fs::read(old.join(name)).unwrap());
+    }
+    let explore = |takes: &str| {
+        let mut command = sandbox.command(&["explore", "new", "--json", "--takes", takes]);
+        Ran::of(command.arg("--against").arg(&old))
+    };
+    sandbox.edit("new/people.abl", "use std.arms;", "// A comment.\n\nuse  std.arms;");
+    assert_eq!(findings(&explore("2").exits(0)), [Json::Null; 0]);
+
+    sandbox.edit("new/people.abl", "(square), \"slowly\"", "(square), \"quickly\"");
+    let [finding] = &findings(&explore("1").exits(1))[..] else { panic!() };
+    let text = sandbox.read("new/people.abl");
+    let line = 1 + text.lines().position(|it| it.contains("anywhereIn(square)")).unwrap();
+    assert_eq!([&finding["kind"], &finding["line"]], [&json!("changed"), &json!(line)]);
+    assert!(finding["message"].as_str().unwrap().contains("slowly"), "{finding}");
+    let take = finding["take"].as_str().unwrap();
+    sandbox.enabl(&format!("run new --take {take} --transcript")).exits(0).shows("quickly");
+}
+
+#[test]
+fn another_version_that_cannot_start_alike_is_refused() {
+    let entity = "behaving_entity A { initial_tree { wait; } }";
+    let sandbox = Sandbox::with(format!("tweak int price = 1; {entity}"));
+    sandbox.write("old.abl", entity).write("broken.abl", "behaving_entity {");
+    sandbox.enabl("explore main.abl --set price=2 --against old.abl").exits(2).says("--against: ");
+    sandbox.enabl("explore main.abl --against broken.abl").exits(1).says("broken.abl");
+    sandbox.enabl("explore main.abl --against old.abl --find ending").exits(2);
 }
 
 #[test]

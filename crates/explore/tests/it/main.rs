@@ -1,5 +1,6 @@
 //! Tests of searches, through the API that the command and the studio use.
 
+mod against;
 mod findings;
 mod hangs;
 mod measures;
