@@ -151,6 +151,7 @@ fn decision_json(program: &Program, decision: &Decision) -> Json {
         "signature": decision.signature,
         "entities": decision.entities,
         "behaviors": Json::from_iter(behaviors),
+        "planned": decision.is_planned,
         "cut": decision.is_cut,
         "tree": tree_json(program, &decision.tree),
     })

@@ -33,6 +33,13 @@ pub(crate) fn event(world: &World, event: &Event) -> Option<Json> {
         EventKind::ActEnded(call, Outcome::Succeeded) => ("act_end", ended(call, "succeeded")),
         EventKind::ActEnded(call, Outcome::Failed) => ("act_end", ended(call, "failed")),
         EventKind::ActAborted(call) => ("act_end", ended(call, "aborted")),
+        EventKind::Emotion(it) => {
+            let toward = it.toward.map(|it| world.name(it));
+            (
+                "emotion",
+                json!({ "type": it.name, "intensity": it.intensity, "toward": toward, "goal": it.goal }),
+            )
+        }
         EventKind::LateEnd(..) => ("late_end", json!({})),
         EventKind::Error(error) => {
             let details = json!({ "message": error.message, "stack": stack(world, &error.stack) });

@@ -19,7 +19,7 @@ pub(crate) struct Arguments {
     who: String,
     /// What to ask
     question: Asked,
-    /// The act, behavior (`answer`, `answer:refuse`, `answer:2`) or invariant; for `waiting`, a line
+    /// The act, behavior (`answer`, `answer:refuse`, `answer:2`), invariant, emotion or goal; for `waiting`, a line
     #[arg(required_if_eq_any = ["did", "not", "stopped", "broken"].map(|it| ("question", it)))]
     name: Option<String>,
     /// Ask as things stand after this tick, instead of at the end of the run
@@ -40,7 +40,8 @@ Examples:
   enabl why takes/rude.take Farid did leave
   enabl why takes/rude.take Farid not returnGreeting:warmly --at 12
   enabl why takes/rude.take Farid stopped handOver
-  enabl why takes/rude.take Farid waiting --at 40";
+  enabl why takes/rude.take Farid waiting --at 40
+  enabl why examples/party Hana felt Distress";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Asked {
@@ -55,6 +56,11 @@ enum Asked {
     Waiting,
     /// Why this invariant stopped holding
     Broken,
+    /// How it came to feel this emotion, or each that it feels
+    #[value(alias = "feels")]
+    Felt,
+    /// Why its mind pursues this goal by this plan, or does not; or the same for each goal
+    Wants,
 }
 
 pub(crate) fn why(arguments: &Arguments) -> Done {
@@ -70,6 +76,8 @@ pub(crate) fn why(arguments: &Arguments) -> Done {
         Asked::Not => Question::Not(name()?),
         Asked::Stopped => Question::Stopped(name()?),
         Asked::Broken => Question::Broken(name()?),
+        Asked::Felt => Question::Felt(arguments.name.clone()),
+        Asked::Wants => Question::Wants(arguments.name.clone()),
         Asked::Waiting => Question::Waiting(arguments.name.as_deref().map(line).transpose()?),
     };
     let take = files::open_run(&arguments.take, &arguments.program)?;

@@ -22,7 +22,7 @@ pub(crate) use self::{
 use crate::{
     compiler::{Compiler, IndexMap, span_in},
     declare::{EntityItem, Items, Members},
-    extensions::{StandIns, WrapOns},
+    extensions::{EventForms, StandIns, WrapOns, is_of_mind},
     hir::{Slot, Stmt},
     rules::RuleBook,
     scope::Runner,
@@ -42,6 +42,8 @@ pub(crate) struct Repertoire {
     pub(crate) properties: IndexMap<String, (Ty, Span)>,
     pub(crate) rules: RuleBook,
     pub(crate) wrap_ons: WrapOns,
+    /// The parameters of its actions, and of those that it hopes for.
+    pub(crate) actions: EventForms,
     /// If it has triggers, the flag that the end of an interaction sets.
     pub(crate) has_interacted: Option<Slot>,
     /// Whether joint goals need the whole team unless they say otherwise.
@@ -55,6 +57,14 @@ impl Repertoire {
 
     pub(crate) fn act_names(&self) -> impl Iterator<Item = &String> {
         self.acts.keys()
+    }
+
+    /// The names of its acts and actions, each with the parameters of one form.
+    pub(crate) fn events(&self) -> impl Iterator<Item = (&str, &[Ty])> {
+        let acts = self.acts.iter().flat_map(|(name, forms)| {
+            forms.iter().map(move |it| (&**name, &*it.signature.parameters))
+        });
+        acts.chain(self.actions.iter().map(|(name, types)| (&**name, &**types)))
     }
 
     /// The names of its goals and acts.
@@ -102,6 +112,7 @@ impl Compiler<'_> {
             self.as_entity(declared.entity, |this| this.define_entity(declared));
         }
         self.check_targets();
+        self.check_mind_is_used(items);
     }
 
     fn as_entity<T>(&mut self, entity: &EntityItem, f: impl FnOnce(&mut Self) -> T) -> T {
@@ -137,7 +148,10 @@ impl Compiler<'_> {
     fn declare_entity<'i>(&mut self, entity: &'i EntityItem, items: &Items) -> Declared<'i> {
         let mut written: Members = items.shared.iter().chain(&entity.members).cloned().collect();
         written.sort_by_key(|it| (it.file, it.node.range().start()));
-        let members: Members = entity.adopted.iter().cloned().chain(written).collect();
+        let mut members: Members = entity.adopted.iter().cloned().chain(written).collect();
+        if !self.begin_mind(entity) {
+            members.retain(|it| !is_of_mind(&it.node));
+        }
         let trees = Vec::from_iter(entity.members.iter().filter_map(|it| match &it.node {
             ast::Member::InitialTree(tree) => Some((tree.clone(), self.header(tree))),
             _ => None,
@@ -156,6 +170,7 @@ impl Compiler<'_> {
         self.define_invariants(&entity.adopted, self.scope.runner);
         self.define_invariants(&entity.members, self.scope.runner);
         behaviors.extend(self.declare_wrap_ons(&members));
+        behaviors.extend(self.declare_tendencies(&members));
         self.declare_triggers(&members);
         Declared { entity, members, behaviors, tree: trees.into_iter().next().map(|it| it.0) }
     }
@@ -176,6 +191,7 @@ impl Compiler<'_> {
         if let Some(tree) = tree.filter(|it| !self.can_skip(span_in(entity.file, it.range()))) {
             self.enter(entity.file, runner, |this| this.define_root(root, tree.body()));
         }
+        self.define_mind(&members);
         self.define_managers(&entity.adopted);
         self.define_volition(&members);
     }

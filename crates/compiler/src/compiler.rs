@@ -248,7 +248,10 @@ impl<'a> Compiler<'a> {
         std::mem::take(&mut self.pool).store(&mut definitions);
         let fault = match Program::new(definitions) {
             Ok(_) if self.has_holes => "an expression was left out".to_owned(),
-            Ok(program) => return Some(program),
+            Ok(program) => {
+                self.check_goals_achievable(&program);
+                return Some(program);
+            }
             Err(invalid) => invalid.to_string(),
         };
         self.error("internal", Span::default(), format!("the compiler went wrong: {fault}"))

@@ -133,6 +133,7 @@ impl Compiler<'_> {
             conflicts: Vec::new(),
             sensors: Vec::new(),
             cycle_call: None,
+            mind: None,
         });
         self.entities.push(EntityInfo {
             ty,

@@ -38,7 +38,7 @@ impl Compiler<'_> {
         effects
     }
 
-    fn wme_effect(
+    pub(crate) fn wme_effect(
         &mut self,
         node: &ast::WmeEffect,
         memory: MemoryRef,
@@ -126,7 +126,11 @@ impl Compiler<'_> {
         })
     }
 
-    fn field_values(&mut self, node: &ast::WmeEffect, class: Option<ClassId>) -> Vec<(u16, Expr)> {
+    pub(crate) fn field_values(
+        &mut self,
+        node: &ast::WmeEffect,
+        class: Option<ClassId>,
+    ) -> Vec<(u16, Expr)> {
         let value = |it: ast::FieldEffect| {
             let (field, ty) = self.pattern_field(class, it.name());
             it.name().inspect(|name| self.note_usage(self.span(name), Usage::Write));
@@ -162,7 +166,7 @@ impl Compiler<'_> {
         })))
     }
 
-    fn mark_effect(&mut self, node: &ast::MarkEffect) -> Option<EffectKind> {
+    pub(crate) fn mark_effect(&mut self, node: &ast::MarkEffect) -> Option<EffectKind> {
         let (name, span) = self.name(node.name())?;
         let Some((register, ty)) = self.local(&name).map(|it| (it.home, it.ty)) else {
             let near = self.closest(&name, self.scope.locals.iter().map(|(name, _)| name));

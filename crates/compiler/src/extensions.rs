@@ -10,6 +10,7 @@ mod interactions;
 mod invariants;
 mod loops;
 mod managers;
+mod mind;
 mod parts;
 mod preferences;
 mod renames;
@@ -23,5 +24,9 @@ mod volition;
 mod wrap_ons;
 
 pub(crate) use self::{
-    amendments::Layer, floors::place_names, stand_ins::StandIns, wrap_ons::WrapOns,
+    amendments::Layer,
+    floors::place_names,
+    mind::{EventForms, is_of_mind},
+    stand_ins::StandIns,
+    wrap_ons::WrapOns,
 };

@@ -47,7 +47,7 @@ static BUILTINS: LazyLock<IndexMap<&str, Builtin>> = LazyLock::new(|| {
 static METHODS: LazyLock<IndexMap<&str, Vec<Method>>> = LazyLock::new(|| {
     let mut methods = IndexMap::<_, Vec<_>>::default();
     for &native in Native::ALL {
-        for signature in native.signatures().iter().filter(|it| !it.contains('#')) {
+        for signature in native.signatures() {
             let method = parse(native, signature).expect("the library's table is well formed");
             methods.entry(method.name).or_default().push(method);
         }
@@ -65,7 +65,7 @@ pub(crate) fn methods(name: &str) -> &'static [Method] {
 }
 
 pub(crate) fn all_methods() -> impl Iterator<Item = &'static Method> {
-    METHODS.values().flatten()
+    METHODS.values().flatten().filter(|it| !it.name.starts_with('#'))
 }
 
 /// How many type arguments a class takes.

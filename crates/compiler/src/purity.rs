@@ -83,6 +83,15 @@ impl Compiler<'_> {
 
     /// What a test's code and bindings do besides reading.
     pub(crate) fn impurities(&self, id: ConditionId) -> impl Iterator<Item = Impurity> {
+        self.impurities_but(id, |_| false)
+    }
+
+    /// The same, apart from the bindings of some places.
+    pub(crate) fn impurities_but(
+        &self,
+        id: ConditionId,
+        is_free: fn(Place) -> bool,
+    ) -> impl Iterator<Item = Impurity> {
         let condition = &self.out.conditions[id];
         let in_code = condition.clauses.iter().filter_map(|clause| match clause.kind {
             ClauseKind::Test(code) => self.impurity(code),
@@ -93,10 +102,11 @@ impl Compiler<'_> {
                 })
             }
         });
-        let binding = condition.commits.first().map(|(_, place)| match place {
-            Place::Global(_) => "binds one of the world's variables",
-            Place::Variable(_) | Place::Local(_) => "binds one of the character's variables",
-        });
+        let binding =
+            condition.commits.iter().find(|it| !is_free(it.1)).map(|(_, place)| match place {
+                Place::Global(_) => "binds one of the world's variables",
+                Place::Variable(_) | Place::Local(_) => "binds one of the character's variables",
+            });
         in_code.chain(binding.map(|deed| Impurity::new(deed, condition.span)))
     }
 

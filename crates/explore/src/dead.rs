@@ -1,13 +1,15 @@
 //! What no run has reached. After a search of every run from the start, that is dead content.
 
+mod mind;
+
 use std::collections::BTreeMap;
 
 use enabl::program::{BehaviorId, ConditionId, EntityId, Span};
 
 use crate::{Finding, Kind, Origin, Usage};
 
-/// The project's own behaviors that were never chosen, and the scene's endings that were never
-/// reached, each with its name. What another scene may use is left out.
+/// The scene's endings, and the project's own behaviors, appraisals and emotions, that no run has had,
+/// each with its name. What another scene may use is left out.
 pub(crate) fn unreached(origin: &Origin, usage: &Usage) -> Vec<(String, Finding)> {
     let (edition, program) = (origin.edition(), &origin.edition().program);
     let others = || program.scenes.iter().filter(|it| Some(it.0) != origin.scene);
@@ -26,12 +28,15 @@ pub(crate) fn unreached(origin: &Origin, usage: &Usage) -> Vec<(String, Finding)
             .all(|&it| usage.behavior(it) == 0 && !is_cast_elsewhere(program.behaviors[it].entity))
     });
     let behaviors = copies.into_iter().map(|(span, ids)| {
-        let tests = ids.iter().filter_map(|&it| program.behaviors[it].precondition);
+        let tests = ids
+            .iter()
+            .filter_map(|&it| program.behaviors[it].precondition.or(mind::activation(program, it)));
         let rivals =
             program.goals.values().filter(|it| it.candidates.iter().any(|it| ids.contains(it)));
         let related = blocker(origin, usage, tests);
         let why = match rivals.flat_map(|it| &it.candidates).any(|&it| usage.behavior(it) > 0) {
             _ if related.is_some() => "",
+            _ if let Some(why) = mind::neglect(program, ids[0]) => why,
             true => ", as another is always chosen for its goal",
             false => ", as its goal never comes up",
         };
@@ -50,7 +55,10 @@ pub(crate) fn unreached(origin: &Origin, usage: &Usage) -> Vec<(String, Finding)
         let span = program.conditions[ending.condition].span;
         (ending.name.clone(), finding(Kind::UnreachedEnding, span, message, related))
     });
-    endings.chain(behaviors).collect()
+    let is_judged = |entity| !is_cast_elsewhere(entity);
+    let of_minds =
+        mind::appraisals(origin, usage, is_judged).chain(mind::emotions(origin, usage, is_judged));
+    endings.chain(behaviors).chain(of_minds).collect()
 }
 
 fn finding(kind: Kind, span: Span, message: String, related: Option<(Span, String)>) -> Finding {

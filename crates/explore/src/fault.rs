@@ -28,6 +28,10 @@ pub enum Kind {
     Found,
     /// The version that the search is [against](crate::Origin::against) does something else.
     Changed,
+    /// No run has an event that an appraisal applies to.
+    NeverApplied,
+    /// No run has an emotion that the program asks about.
+    NeverFelt,
 }
 
 impl Kind {
@@ -43,6 +47,8 @@ impl Kind {
             Self::NeverChosen => "never_chosen",
             Self::Found => "found",
             Self::Changed => "changed",
+            Self::NeverApplied => "never_applied",
+            Self::NeverFelt => "never_felt",
         }
     }
 }

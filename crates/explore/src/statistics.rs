@@ -15,6 +15,8 @@ pub struct Statistics {
     pub behaviors: Vec<Count>,
     /// The project's own.
     pub rules: Vec<Count>,
+    /// Each emotion of the theories in use, and how often it arose.
+    pub emotions: Vec<(String, u64)>,
     /// Those of the library too.
     pub modules: Vec<ModuleCount>,
     /// The project's own.
@@ -97,6 +99,10 @@ impl Statistics {
         Self {
             behaviors,
             rules: merged(rules.filter(|it| edition.owns(it.span))),
+            emotions: program
+                .emotions()
+                .map(|(it, name)| (name.to_owned(), usage.emotion(it)))
+                .collect(),
             modules: modules
                 .into_iter()
                 .map(|(name, it)| ModuleCount { name: name.to_owned(), ..it })
@@ -134,6 +140,12 @@ fn roles(edition: &Edition) -> Vec<(ConditionId, String)> {
         if let StepKind::If { test, .. } = step.kind {
             add(Some(test), "test in", &owner);
         }
+    }
+    for aim in program.entities.values().flat_map(|it| &it.mind).flat_map(|it| &it.aims) {
+        add(aim.success, "success of", program.written_goal(aim.behavior));
+        aim.failures
+            .iter()
+            .for_each(|&it| add(Some(it), "failure of", program.written_goal(aim.behavior)));
     }
     program.cues.values().for_each(|it| add(it.precondition, "precondition of the cue", &it.name));
     program.endings.values().for_each(|it| add(Some(it.condition), "ending", &it.name));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use enabl::{
     EventKind, Mark, Program,
-    program::{BehaviorId, ConditionId, CueId, EndingId, Id, RuleId, StepId},
+    program::{BehaviorId, ClassId, ConditionId, CueId, EndingId, Id, RuleId, StepId},
 };
 use enabl_lab::{Options, Replay, StartError, Take};
 use serde::{Deserialize, Serialize};
@@ -26,8 +26,16 @@ struct Layout {
     rules: usize,
     cues: usize,
     endings: usize,
+    /// The enum of each theory, and where its emotions start.
+    theories: Arc<[(ClassId, usize)]>,
     /// A condition has a count of the times that it held, and then one for each clause.
     conditions: Arc<[usize]>,
+}
+
+impl Layout {
+    fn emotion(&self, class: ClassId, ordinal: u16) -> Option<usize> {
+        self.theories.iter().find(|it| it.0 == class).map(|it| it.1 + usize::from(ordinal))
+    }
 }
 
 /// How a condition has fared.
@@ -53,14 +61,20 @@ impl Usage {
         let rules = steps + program.steps.len();
         let cues = rules + program.rules.len();
         let endings = cues + program.cues.len();
-        let mut end = endings + program.endings.len();
+        let first = endings + program.endings.len();
+        let theories = program.emotions().zip(first..).filter(|it| it.0.0.1 == 0);
+        let theories = theories.map(|(((class, _), _), start)| (class, start)).collect();
+        let mut end = first + program.emotions().count();
         let sizes = program.conditions.values().map(|it| 1 + it.clauses.len());
         let starts = [0].into_iter().chain(sizes).map(|size| {
             end += size;
             end
         });
         let conditions = starts.collect();
-        Self { layout: Layout { steps, rules, cues, endings, conditions }, counts: vec![0; end] }
+        Self {
+            layout: Layout { steps, rules, cues, endings, theories, conditions },
+            counts: vec![0; end],
+        }
     }
 
     /// Gives back what is not stored. Returns false if the counts are not of this program.
@@ -95,6 +109,11 @@ impl Usage {
         self.counts[self.layout.endings + id.index()]
     }
 
+    /// How often the emotion with this enum and ordinal arose.
+    pub fn emotion(&self, (class, ordinal): (ClassId, u16)) -> u64 {
+        self.layout.emotion(class, ordinal).map_or(0, |it| self.counts[it])
+    }
+
     /// How a condition has fared.
     pub fn condition(&self, id: ConditionId) -> ConditionUsage<'_> {
         let [start, end] = [0, 1].map(|it| self.layout.conditions[id.index() + it]);
@@ -109,6 +128,7 @@ impl Usage {
             Mark::Chose(it) => it.index(),
             Mark::Reached(it) => layout.steps + it.index(),
             Mark::Fired(it) => layout.rules + it.index(),
+            Mark::Felt(class, ordinal) if let Some(it) = layout.emotion(class, ordinal) => it,
             Mark::Tested(it, clause) => {
                 layout.conditions[it.index()] + clause.map_or(0, |it| 1 + usize::from(it))
             }

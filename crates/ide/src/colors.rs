@@ -55,6 +55,9 @@ fn unindexed(token: &enabl_syntax::SyntaxToken) -> Option<SymbolKind> {
         SyntaxKind::Nomination
         | SyntaxKind::Influence
         | SyntaxKind::Trigger
+        | SyntaxKind::Appraisal
+        | SyntaxKind::Interest
+        | SyntaxKind::Tendency
         | SyntaxKind::Invariant => Some(SymbolKind::Rule),
         _ => None,
     }

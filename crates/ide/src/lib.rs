@@ -16,7 +16,6 @@ mod markdown;
 mod modules;
 mod names;
 mod navigation;
-mod operands;
 mod outline;
 mod rename;
 mod signature;

@@ -124,6 +124,9 @@ fn kind_of(node: &SyntaxNode) -> Option<Kind> {
         | Syntax::Nomination
         | Syntax::Influence
         | Syntax::Trigger
+        | Syntax::Appraisal
+        | Syntax::Interest
+        | Syntax::Tendency
         | Syntax::Invariant => Kind::Rule,
         Syntax::RegisterWme | Syntax::StandInSensor => Kind::Function,
         Syntax::Setup if above(1)? == Syntax::Scene => Kind::Function,

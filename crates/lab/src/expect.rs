@@ -57,6 +57,7 @@ enum Happening {
     Act(String, Call, ActPhase),
     /// One of the behaviors with these stable names.
     Choose(Vec<String>),
+    Feel(String),
     Print(String),
     /// Any alert or error, or one of this kind.
     Alert(Option<String>),
@@ -170,6 +171,10 @@ fn bind(
         EventPattern::Choose(name) => {
             let behaviors = binder.behaviors(who, &name)?.into_iter();
             Happening::Choose(behaviors.map(|it| program.behaviors[it].name.clone()).collect())
+        }
+        EventPattern::Feel(name) => {
+            let emotions = program.emotions().map(|it| it.1).collect();
+            Happening::Feel(known("emotion", Some(name), emotions)?.unwrap_or_default())
         }
         EventPattern::Print(text) => Happening::Print(text),
         EventPattern::Alert(kind) => {

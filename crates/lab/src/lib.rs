@@ -32,7 +32,7 @@ pub use crate::{
     take::{Take, TakeError},
     test::{Report, Transcript, test},
     timeline::Timeline,
-    transcript::transcribe,
+    transcript::{describe_feeling, transcribe},
     why::{Answer, Finding, Question, Sentence, WhyError, describe_miss, why, why_diverged},
 };
 

@@ -8,6 +8,7 @@ mod chronicle;
 mod happening;
 mod head;
 mod script;
+mod tempers;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub use self::{
     chronicle::Chronicle,
     happening::{Closing, Happening, HappeningKind, Stock},
     script::Script,
+    tempers::Temper,
 };
 use self::{
     head::Head,

@@ -1,6 +1,6 @@
 //! What happened in a run, a line for each event.
 
-use enabl::{Event, EventKind, Outcome, World, program::StableName};
+use enabl::{Event, EventKind, Feeling, Outcome, World, program::StableName};
 
 /// The line that an event adds to a transcript, if it is one that an onlooker would notice.
 pub fn transcribe(world: &World, event: &Event) -> Option<String> {
@@ -26,6 +26,7 @@ pub(crate) fn describe(world: &World, event: &Event, with_places: bool) -> Optio
             format!("{who} failed {}", world.describe_act(call))
         }
         EventKind::ActAborted(call) => format!("{who} aborted {}", world.describe_act(call)),
+        EventKind::Emotion(feeling) => format!("{who} felt {}", describe_feeling(world, feeling)),
         EventKind::Cue(cue, arguments) => {
             let arguments: Vec<_> = arguments.iter().map(|it| world.describe(it)).collect();
             format!("cue {}({})", program.cues[*cue].name, arguments.join(", "))
@@ -47,4 +48,11 @@ pub(crate) fn describe(world: &World, event: &Event, with_places: bool) -> Optio
         _ => return None,
     };
     Some(line.replace(char::is_control, " "))
+}
+
+/// `Anger 3.4 toward Bob`, `Hope 5.0 for settle`
+pub fn describe_feeling(world: &World, it: &Feeling) -> String {
+    let toward = it.toward.map(|it| format!(" toward {}", world.name(it))).unwrap_or_default();
+    let goal = it.goal.as_ref().map(|it| format!(" for {it}")).unwrap_or_default();
+    format!("{} {:.1}{toward}{goal}", it.name, it.intensity)
 }

@@ -2,15 +2,17 @@
 
 mod absence;
 mod history;
+mod mind;
 mod prose;
+mod reckoning;
 mod scores;
 mod volition;
 
 use std::{fmt, sync::Arc};
 
 use enabl::{
-    Activity, Bid, Branch, CharacterId, Deed, Detour, Moment, Nominee, Pursuit, Selection, Site,
-    Stop, TaskKind, Verdict, Wait,
+    Activity, Bid, Branch, CharacterId, Deed, Deliberation, Detour, Judgement, Moment, Nominee,
+    Pursuit, Selection, Site, Stirring, Stop, TaskKind, Verdict, Wait,
     compiler::{Source, built_in_sources},
     program::Purpose,
     program::{BehaviorId, StableName, short_name},
@@ -43,6 +45,10 @@ pub enum Question {
     Waiting(Option<u32>),
     /// Why did this invariant stop holding?
     Broken(String),
+    /// How did it last come to feel this emotion? Without one, each that it feels now.
+    Felt(Option<String>),
+    /// Why does it pursue this goal of its mind's by this plan, or not at all? Without one, each.
+    Wants(Option<String>),
 }
 
 /// An explanation. It displays as its sentences, indented.
@@ -89,6 +95,12 @@ pub enum Finding {
     Bid(u64, Arc<Bid>),
     /// A nomination proposed nothing.
     NoBid(u64, Arc<Nominee>),
+    /// A mind appraised an event.
+    Appraisal(u64, Arc<Judgement>),
+    /// An emotion arose, or fell short.
+    Stirring(u64, Arc<Stirring>),
+    /// A mind chose among goals or plans.
+    Deliberation(u64, Arc<Deliberation>),
     /// A step is waiting.
     Wait(Box<Wait>),
 }
@@ -164,7 +176,8 @@ pub(crate) fn why_parted(
     other: Option<Decision<'_>>,
 ) -> Result<Answer, WhyError> {
     let is_choice = |it: &Decision<'_>| it.verb == "chose";
-    let is_explained = |it: &Decision<'_>| matches!(it.verb, "chose" | "began" | "aborted");
+    let is_explained =
+        |it: &Decision<'_>| matches!(it.verb, "chose" | "began" | "aborted" | "felt");
     let rivals =
         own.zip(other).is_some_and(|(a, b)| is_choice(&a) && is_choice(&b) && a.who == b.who);
     // A change of arguments is explained by the act, not by the absence of the old one.
@@ -194,6 +207,7 @@ pub(crate) fn why_parted(
     let question = match decision.verb {
         _ if missing.is_some() => Question::Not(subject),
         "aborted" => Question::Stopped(subject),
+        "felt" => Question::Felt(Some(subject)),
         _ => Question::Did(subject),
     };
     history.forget_before(tick, &question);
@@ -239,6 +253,8 @@ impl<'a> Inquiry<'a> {
             Question::Stopped(name) => self.stopped(&self.subject(name)?),
             Question::Waiting(line) => self.waiting(*line),
             Question::Broken(name) => self.broken(name)?,
+            Question::Felt(name) => self.felt(name.as_deref())?,
+            Question::Wants(name) => self.wants(name.as_deref())?,
         }
         Ok(self.prose.finish())
     }
@@ -318,6 +334,9 @@ impl<'a> Inquiry<'a> {
         ) {
             (Subject::Act(_), Some(deed), _) => {
                 self.prose.deed(deed);
+                for choice in self.history.mind.motives.get(&names[0]).into_iter().flatten() {
+                    self.prose.deliberation(0, choice);
+                }
                 let own = deed.it.goals.iter().filter(|it| it.who == self.prose.who);
                 own.filter_map(|it| {
                     self.history.wins.get(&it.behavior.name).filter(|win| win.tick == it.since)
@@ -380,10 +399,13 @@ impl<'a> Inquiry<'a> {
             line.is_none_or(|line| it.task.site.line == line)
                 && !waits.iter().any(|wait| wait.step == *it && it.activity != Activity::Asleep)
         });
+        stalled.retain(|it| line.is_some() || !prose::is_machinery(&it.task.site));
+        let has_hopes = line.is_none() && self.hopes(&waits);
+        waits.retain(|it| line.is_some() || !prose::is_machinery(&it.step.task.site));
         let all = waits.len();
         waits.retain(|it| line.is_some() || !self.is_standing_by(it));
         let standing_by = all - waits.len();
-        if all == 0 && stalled.is_empty() {
+        if all == 0 && stalled.is_empty() && !has_hopes {
             let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
             let text = format!(
                 "After tick {}, {} has no step that waits{place}.",

@@ -187,7 +187,9 @@ impl Domain {
     /// An action's precondition, or a [goal's](Self::owner_of_goal) condition of success.
     pub fn schema(&self, owner: u32) -> &Schema {
         let owner = owner as usize;
-        self.actions.get(owner).map_or_else(|| &self.goals[owner - self.actions.len()], |it| &it.schema)
+        self.actions
+            .get(owner)
+            .map_or_else(|| &self.goals[owner - self.actions.len()], |it| &it.schema)
     }
 
     /// For each literal of a [schema](Self::schema), the changes that may make it hold.
@@ -207,7 +209,8 @@ impl Domain {
         let mut done = 0;
         while let Some(&next) = found.get(done) {
             let actions = self.suppliers(next).iter().flatten().map(|it| it.action);
-            found.extend(actions.filter(|&it| !std::mem::replace(&mut is_found[it as usize], true)));
+            found
+                .extend(actions.filter(|&it| !std::mem::replace(&mut is_found[it as usize], true)));
             done += 1;
         }
         found.split_off(1)

@@ -118,7 +118,8 @@ impl Estimates {
     ) -> Vec<(Columns, u32)> {
         let (present, mut longer, mut work) = (setting.facts(literal.kind), Vec::new(), self.work);
         for (values, cost) in &matches {
-            let wanted: Columns = literal.terms.iter().map(|&it| value(setting, values, it)).collect();
+            let wanted: Columns =
+                literal.terms.iter().map(|&it| value(setting, values, it)).collect();
             let mut offer = |fact: &dyn Fn(usize) -> Option<Value>, more: u32| {
                 work += 1;
                 let differs = |at: usize| wanted[at].zip(fact(at)).is_some_and(|(a, b)| a != b);

@@ -35,14 +35,17 @@ pub(crate) struct Mender<'a, 's> {
 
 impl Literal {
     /// Whether it means a fact, if that can be told yet.
-    pub(crate) fn means(&self, fact: &[Meaning], meaning: impl Fn(Term) -> Meaning) -> Option<bool> {
-        let equalities = self.terms.iter().zip(fact).map(|(&term, &column)| {
-            match (meaning(term), column) {
+    pub(crate) fn means(
+        &self,
+        fact: &[Meaning],
+        meaning: impl Fn(Term) -> Meaning,
+    ) -> Option<bool> {
+        let equalities =
+            self.terms.iter().zip(fact).map(|(&term, &column)| match (meaning(term), column) {
                 (Meaning::Any, _) => Some(true),
                 (Meaning::Known(a), Meaning::Known(b)) => Some(a == b),
                 (a, b) => (a == b).then_some(true),
-            }
-        });
+            });
         let filters = self.filters.iter().map(|&(column, comparison, term)| {
             Some(comparison.holds(fact[column].value()?, meaning(term).value()?))
         });
@@ -104,10 +107,13 @@ impl Partial {
             for (position, literal) in literals.filter(|it| it.1.is_negated) {
                 let need = Need { step, literal: position };
                 let facts = setting.facts(literal.kind);
-                let present = (0..).zip(facts.rows()).map(|it| (Source::Present(it.0), known(it.1)));
+                let present =
+                    (0..).zip(facts.rows()).map(|it| (Source::Present(it.0), known(it.1)));
                 let added = (self.deeds(domain, literal.kind, true))
                     .filter(|(it, _)| self.may_precede(it.step, step) && !self.is_risked(*it))
-                    .map(|(it, to)| (Source::Added(it), self.meanings(setting, it.step, &to.terms)));
+                    .map(|(it, to)| {
+                        (Source::Added(it), self.meanings(setting, it.step, &to.terms))
+                    });
                 let stands = |(source, fact): &(Source, Vec<Meaning>)| {
                     literal.means(fact, |it| self.meaning(setting, step, it)) == Some(true)
                         && !self.supports.iter().any(|it| (it.need, it.fact) == (need, *source))
@@ -144,7 +150,8 @@ impl Mender<'_, '_> {
     fn ways(&mut self, plan: &Partial, need: Need) -> usize {
         let literal = plan.literal(self.setting.domain, need);
         let wanted = plan.meanings(self.setting, need.step, &literal.terms);
-        let fits = |row: &&[u64]| wanted.iter().zip(*row).all(|(a, &b)| a.may_equal(Meaning::Known(b)));
+        let fits =
+            |row: &&[u64]| wanted.iter().zip(*row).all(|(a, &b)| a.may_equal(Meaning::Known(b)));
         // A new step brings needs of its own, so it counts for more than a fact that is there.
         self.setting.facts(literal.kind).rows().filter(fits).count()
             + 4 * self.suppliers(plan, need).len()
@@ -198,9 +205,11 @@ impl Mender<'_, '_> {
             wanted.iter().zip(columns()).all(|(a, b)| a.may_equal(b)).then_some(())?;
             varied(&plan, |it| {
                 it.supports.push(Support { need, fact: Source::Present(position), removal: None });
-                literal.terms.iter().zip(columns()).all(|(&term, column)| {
-                    it.unify(it.meaning(setting, need.step, term), column)
-                })
+                literal
+                    .terms
+                    .iter()
+                    .zip(columns())
+                    .all(|(&term, column)| it.unify(it.meaning(setting, need.step, term), column))
             })
         });
         let added = self.doers(&plan, need, &wanted).into_iter().filter_map(|(mut it, deed)| {
@@ -240,7 +249,12 @@ impl Mender<'_, '_> {
         let has_room = plan.steps().len() < MOST_STEPS;
         for &supplier @ Supplier { action, outcome, change } in self.suppliers(plan, need) {
             let may_fit = |meaning: &dyn Fn(Term) -> Meaning| {
-                domain.change(supplier).terms.iter().zip(fact).all(|(&a, &b)| meaning(a).may_equal(b))
+                domain
+                    .change(supplier)
+                    .terms
+                    .iter()
+                    .zip(fact)
+                    .all(|(&a, &b)| meaning(a).may_equal(b))
             };
             let mut offer = |make: &dyn Fn(&mut Partial) -> u8| {
                 let mut plan = plan.clone();
@@ -250,7 +264,9 @@ impl Mender<'_, '_> {
                 }
             };
             for step in plan.steps().filter(|&it| plan.node(it).owner == action) {
-                if plan.may_precede(step, need.step) && may_fit(&|it| plan.meaning(setting, step, it)) {
+                if plan.may_precede(step, need.step)
+                    && may_fit(&|it| plan.meaning(setting, step, it))
+                {
                     offer(&|_| step);
                 }
             }

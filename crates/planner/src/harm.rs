@@ -69,7 +69,8 @@ impl<'d> Guards<'d> {
                 if chance <= 0.0 || !guard.is_broken_by(setting, deed, change) {
                     continue;
                 }
-                let harm = Harm { interest: *interest, step: deed.step, outcome: deed.outcome, chance };
+                let harm =
+                    Harm { interest: *interest, step: deed.step, outcome: deed.outcome, chance };
                 match harms.iter_mut().find(|it| it.interest == harm.interest) {
                     Some(known) if known.chance < chance => *known = harm,
                     Some(_) => {}
@@ -95,12 +96,16 @@ impl Guard<'_> {
             return self.means(setting, &fact) == Some(true);
         }
         let is_taken = |row: &&[Value]| {
-            let takes = |(it, &value): (&Meaning, _)| [Meaning::Any, Meaning::Known(value)].contains(it);
+            let takes =
+                |(it, &value): (&Meaning, _)| [Meaning::Any, Meaning::Known(value)].contains(it);
             fact.iter().zip(*row).all(takes)
         };
         let facts = setting.facts(change.kind);
         let is_lost = self.means(setting, &fact) == Some(true) && !fact.contains(&Meaning::Any)
-            || facts.rows().filter(is_taken).any(|it| self.means(setting, &known(it)) == Some(true));
+            || facts
+                .rows()
+                .filter(is_taken)
+                .any(|it| self.means(setting, &known(it)) == Some(true));
         let replaces = |(other, change): (Deed, &Change)| {
             (other.step, other.outcome) == (deed.step, deed.outcome)
                 && self.means(setting, &self.plan.meanings(setting, deed.step, &change.terms))

@@ -104,7 +104,8 @@ impl Plan {
 
     /// Whether it does all that another does, as often.
     pub fn includes(&self, domain: &Domain, other: &Self) -> bool {
-        let count = |plan: &Self, step| plan.steps.iter().filter(|it| it.is_like(domain, step)).count();
+        let count =
+            |plan: &Self, step| plan.steps.iter().filter(|it| it.is_like(domain, step)).count();
         other.steps.iter().all(|step| count(self, step) >= count(other, step))
     }
 }
@@ -121,7 +122,12 @@ impl Step {
     }
 
     /// Whether the present is as one of its outcomes would leave it.
-    pub fn has_brought_about(&self, domain: &Domain, outcome: usize, oracle: &mut dyn Oracle) -> bool {
+    pub fn has_brought_about(
+        &self,
+        domain: &Domain,
+        outcome: usize,
+        oracle: &mut dyn Oracle,
+    ) -> bool {
         let changes = &domain.actions[self.action as usize].outcomes[outcome].changes;
         changes.iter().all(|change| {
             // What a removal only makes room for is judged by that addition.
@@ -129,7 +135,8 @@ impl Step {
             let facts = oracle.answer(&Question::Facts(change.kind));
             let fits = |(&term, &column): (&Term, &Value)| match term {
                 Term::Variable(it) => {
-                    self.values[usize::from(it)] == column || is_unborn(self.values[usize::from(it)])
+                    self.values[usize::from(it)] == column
+                        || is_unborn(self.values[usize::from(it)])
                 }
                 Term::Constant(id) => oracle.constant(id) == column,
                 Term::Any => true,

@@ -102,7 +102,8 @@ impl Search {
     ) -> bool {
         let setting = &mut Setting { domain, beliefs, oracle };
         let (spare, guards) = (self.spare.clone(), Guards::new(setting, stakes));
-        let estimates = (!self.is_repair).then(|| Estimates::new(setting, self.goal, spare.first()));
+        let estimates =
+            (!self.is_repair).then(|| Estimates::new(setting, self.goal, spare.first()));
         if self.refinements == 0 {
             self.frontier.retain_mut(|it| it.partial.settle(setting));
         }
@@ -170,7 +171,8 @@ impl Search {
         }
         self.plans.retain(|it| !is_needless(it, &plan));
         self.plans.push(plan);
-        self.plans.sort_by(|a, b| worth(b).total_cmp(&worth(a)).then(a.steps.len().cmp(&b.steps.len())));
+        self.plans
+            .sort_by(|a, b| worth(b).total_cmp(&worth(a)).then(a.steps.len().cmp(&b.steps.len())));
         self.plans.truncate(MOST_PLANS);
     }
 }

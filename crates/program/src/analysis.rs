@@ -1,6 +1,7 @@
 //! What follows from a program's definitions. It is derived at load, and never stored.
 
 mod candidates;
+mod faculties;
 mod indexes;
 mod plain;
 
@@ -8,12 +9,13 @@ use rustc_hash::FxHashMap;
 
 pub use self::{
     candidates::{Candidate, Gate},
+    faculties::{Column, Faculties, Formula, Kind},
     indexes::{Index, MatchPlan, field_bit},
 };
 use crate::{
-    BehaviorId, Builtin, ClassId, ClassKind, ClauseKind, CodeId, ConditionId, Definitions,
+    ActId, BehaviorId, Builtin, ClassId, ClassKind, ClauseKind, CodeId, ConditionId, Definitions,
     EntityId, FieldAction, GoalId, IndexId, MemoryRef, Native, Op, Operand, PatternId, Purity,
-    StableName, Step, StepId, StepKind, Table, TextId, verify::Footprint,
+    StableName, Step, StepId, StepKind, Table, TextId, verify::Footprint, vocabulary::Vocabulary,
 };
 
 /// Facts about a whole program that let the runtime skip work.
@@ -51,6 +53,12 @@ pub struct Analysis {
     pub plain_steps: Table<StepId, bool>,
     /// Whether each behavior is an unwatched sequence that begins with a plain step.
     pub plain_behaviors: Table<BehaviorId, bool>,
+    /// The types of `std.mind`, if an entity uses it.
+    pub vocabulary: Option<Vocabulary>,
+    /// What each entity with a mind can plan with.
+    pub faculties: Table<EntityId, Option<Faculties>>,
+    /// Whether minds hear of each act when it succeeds.
+    pub eventful_acts: Table<ActId, bool>,
     texts: FxHashMap<String, TextId>,
     classes: FxHashMap<String, ClassId>,
     goals: FxHashMap<String, Vec<GoalId>>,
@@ -63,8 +71,15 @@ impl Analysis {
         for (id, goal) in program.goals.iter().filter(|(_, goal)| goal.qualifier.is_empty()) {
             goals.entry(goal.name.clone()).or_default().push(id);
         }
-        let (indexes, plans) = indexes::plan(program);
+        let (mut indexes, plans) = indexes::plan(program);
+        let has_minds = program.entities.values().any(|it| it.mind.is_some());
+        let vocabulary = has_minds.then(|| Vocabulary::of(program)).flatten();
+        let faculties =
+            program.entities.values().map(|it| Faculties::of(program, it, &mut indexes));
         let mut analysis = Self {
+            faculties: faculties.collect(),
+            eventful_acts: faculties::eventful_acts(program, vocabulary.as_ref()),
+            vocabulary,
             code_purity: footprints.values().map(|footprint| footprint.purity).collect(),
             condition_purity: Table::default(),
             candidates: Table::default(),
@@ -110,6 +125,12 @@ impl Analysis {
     /// and that over the library's.
     pub fn class(&self, name: &str) -> Option<ClassId> {
         self.classes.get(name).copied()
+    }
+
+    /// The index without a key that has all the WMEs of a class. Minds have one for each that they list.
+    pub fn listing(&self, class: ClassId) -> Option<IndexId> {
+        let is_it = |it: &Index| it.class == class && it.fields.is_empty();
+        self.class_indexes[class].iter().copied().find(|&it| is_it(&self.indexes[it]))
     }
 
     /// The unqualified goals with this name, in all entities.

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ActId, BehaviorId, ClassId, Cleanup, CodeId, ConditionId, Constant, Effect, EntityId, Field,
-    GoalId, Level, MemoryRef, Preference, Purpose, RuleId, Span, StandInId, StepId, TextId, Type,
-    Uses, Volition, Wording,
+    GoalId, Level, MemoryRef, Mind, Preference, Purpose, RuleId, Span, StandInId, StepId, TextId,
+    Type, Uses, Volition, Wording,
 };
 
 /// A `behaving_entity`.
@@ -27,6 +27,8 @@ pub struct Entity {
     pub sensors: Vec<Sensor>,
     /// Its `decision_cycle_sm_call`.
     pub cycle_call: Option<CodeId>,
+    /// Present if it uses `std.mind`.
+    pub mind: Option<Box<Mind>>,
 }
 
 /// A variable of an entity or of the world.

@@ -214,4 +214,13 @@ pub enum EffectKind {
     Copy(Reg),
     /// Runs code. A variable declared among the effects stays in a register.
     Code(CodeId),
+    /// Changes a matched WME. Only actions have this, as the planner cannot see into code.
+    Modify {
+        /// Where the WME is.
+        fact: Reg,
+        /// Its type, as far as that is known.
+        class: ClassId,
+        /// The new values, which are all worked out before the first is set.
+        fields: Vec<(u16, Operand)>,
+    },
 }

@@ -31,6 +31,14 @@ pub enum Purpose {
     Round,
     /// It waits for signals and intervals, and then deliberates.
     Volition,
+    /// An `action` of the character's own. Its last step applies its effects.
+    Action,
+    /// An `action` of another's, which never runs.
+    Hoped,
+    /// A mind's `goal`. Its one step follows the plan.
+    Aim,
+    /// A `tendency`.
+    Tendency,
 }
 
 /// Where a wrap-on stands among those for its goal or act.

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Definitions, FORMAT, Span, StepKind, Table};
+use crate::{Definitions, FORMAT, Mind, Span, StepKind, Table};
 
 pub(crate) fn digest(definitions: &Definitions) -> u64 {
     let mut bare = Definitions { files: Table::default(), ..definitions.clone() };
@@ -29,6 +29,13 @@ fn spans(program: &mut Definitions) -> impl Iterator<Item = &mut Span> {
                 .values_mut()
                 .flat_map(|step| volition_spans(&mut step.kind).chain([&mut step.span])),
         )
+        .chain(
+            program
+                .entities
+                .values_mut()
+                .filter_map(|it| it.mind.as_deref_mut())
+                .flat_map(mind_spans),
+        )
         .chain(program.lines.values_mut().map(|it| &mut it.span))
         .chain(program.cues.values_mut().map(|it| &mut it.span))
         .chain(program.invariants.values_mut().map(|it| &mut it.span))
@@ -42,4 +49,12 @@ fn volition_spans(step: &mut StepKind) -> impl Iterator<Item = &mut Span> {
     nominations.iter_mut().flat_map(|nomination| {
         nomination.influences.iter_mut().map(|it| &mut it.span).chain([&mut nomination.span])
     })
+}
+
+fn mind_spans(mind: &mut Mind) -> impl Iterator<Item = &mut Span> {
+    let effects =
+        mind.actions.iter_mut().flat_map(|it| &mut it.outcomes).flat_map(|it| &mut it.effects);
+    (effects.map(|it| &mut it.span))
+        .chain(mind.appraisals.iter_mut().map(|it| &mut it.span))
+        .chain(mind.interests.iter_mut().map(|it| &mut it.span))
 }

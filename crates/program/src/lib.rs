@@ -15,8 +15,10 @@ pub mod envelope;
 mod ids;
 mod library;
 mod line;
+mod mind;
 mod module;
 mod names;
+mod operands;
 mod phrase;
 mod probe;
 mod reflection;
@@ -25,6 +27,7 @@ mod set;
 mod source;
 mod titles;
 mod verify;
+pub mod vocabulary;
 mod volition;
 
 use std::{collections::BTreeMap, ops::Deref, sync::OnceLock};
@@ -32,7 +35,9 @@ use std::{collections::BTreeMap, ops::Deref, sync::OnceLock};
 use serde::{Deserialize, Serialize};
 
 pub use crate::{
-    analysis::{Analysis, Candidate, Gate, Index, MatchPlan, field_bit},
+    analysis::{
+        Analysis, Candidate, Column, Faculties, Formula, Gate, Index, Kind, MatchPlan, field_bit,
+    },
     behavior::*,
     class::*,
     code::*,
@@ -41,8 +46,10 @@ pub use crate::{
     ids::*,
     library::{LIBRARY_CONSTANTS, Native},
     line::{Line, Template},
+    mind::*,
     module::{Level, Module, abbreviates},
     names::{Namespace, Rename, StableName, Wording},
+    operands::{Operands, code_in},
     phrase::{Phrase, Word},
     probe::{Probe, ProbeKind},
     reflection::NodeField,

@@ -390,6 +390,26 @@ natives! {
     // Only the compiler can call these. They take a `TimeUnit` and a `ConditionId` as numbers.
     Milliseconds, Pure: "static long ENABL.#milliseconds(double, int)";
     Signals, Pure: "static List ENABL.#signals(int)";
+
+    // The same, in goals and actions. The number is a `BehaviorId`.
+    Intend, Effect: "static Object ENABL.#intend()";
+    Conclude, Effect: "static void ENABL.#conclude()";
+    FitsPlan, Pure: "static boolean ENABL.#fitsPlan(int, Object[])";
+
+    // Only `std.mind` can call these.
+    Appraise, Effect: "static void Faculty.#appraise(WME, boolean)";
+    Threshold, Pure: "static double Faculty.#threshold(Enum, double)";
+    Decay, Pure: "static double Faculty.#decay(Enum, double)";
+    ExplainPotential, Pure: "static void Faculty.#explain(String, double, double, double)";
+    ReportEmotion, Effect: "static void Faculty.#report(WME, double, double, double, boolean)";
+    React, Effect: "static void Faculty.#react(double)";
+    Review, Effect: "static void Faculty.#review(int)";
+    Decide, Effect: "static void Faculty.#choose(double, double)";
+    Enact, Effect: "static void Faculty.#enact(WME)";
+    IsAsExpected, Pure: "static boolean Faculty.#isAsExpected(WME)";
+    Learn, Effect: "static void Faculty.#learn(WME)";
+    Release, Effect: "static void Faculty.#release(WME)";
+    Retire, Effect: "static void Faculty.#retire(WME)";
 }
 
 /// The library's constants: qualified name, type and stored word.

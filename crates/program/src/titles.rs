@@ -71,10 +71,11 @@ impl Definitions {
 
     /// Whether an author has declared it with a name and parameters, so that it is chosen.
     pub fn is_declared(&self, id: BehaviorId) -> bool {
+        use Purpose::{Action, Aim, Interaction, Tendency, WrapOn, Written};
         let it = &self.behaviors[id];
         it.frame_owner.is_none()
             && self.entities[it.entity].root != id
-            && matches!(it.purpose, Purpose::Written | Purpose::Interaction(_) | Purpose::WrapOn(_))
+            && matches!(it.purpose, Written | Interaction(_) | WrapOn(_) | Action | Aim | Tendency)
     }
 
     /// What to call a behavior or block, without arguments or label.

@@ -3,6 +3,7 @@
 
 mod code;
 mod extensions;
+mod mind;
 
 pub(crate) use self::code::Footprint;
 use crate::{
@@ -55,6 +56,7 @@ pub(crate) fn verify(program: &Definitions) -> Result<Table<CodeId, Footprint>, 
     program.behaviors.iter().try_for_each(|(id, behavior)| verifier.behavior(id, behavior))?;
     program.steps.iter().try_for_each(|(id, step)| verifier.step(id, step))?;
     verifier.goals()?;
+    verifier.minds()?;
     verifier.scenes()?;
     verifier.invariants()?;
     Ok(verifier.footprints)
@@ -408,7 +410,7 @@ impl Verifier<'_> {
 
     fn effects(&self, effects: &[Effect], reach: Reach) -> Checked {
         effects.iter().try_for_each(|effect| match &effect.kind {
-            EffectKind::Assert { class, fields, .. } => {
+            EffectKind::Assert { class, fields, .. } | EffectKind::Modify { class, fields, .. } => {
                 exists(&self.program.classes, *class)?;
                 fields.iter().try_for_each(|&(field, value)| {
                     self.field(*class, field).and(self.operand(value, reach))

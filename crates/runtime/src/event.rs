@@ -52,6 +52,8 @@ pub enum EventKind {
     Alert(Box<Alert>),
     /// The scene is over.
     Ending(EndingId),
+    /// An emotion arose, or was reinforced.
+    Emotion(Box<Feeling>),
     /// A WME of an [observed](crate::World::observe) type was added to the character's memory,
     /// changed there or deleted.
     FactChanged(ClassId),
@@ -61,6 +63,22 @@ pub enum EventKind {
     StepEnded(StepId, Outcome),
     /// While [explaining](crate::World::explain): why something happened.
     Reason(Reason),
+}
+
+/// An emotion of a character that has a mind.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Feeling {
+    /// Its type, such as `Fear`.
+    pub name: String,
+    /// From 0 to 10.
+    pub intensity: f64,
+    /// 1 if it is pleasant, -1 if it is not, and otherwise 0.
+    pub valence: i32,
+    /// Whom it is directed at.
+    pub toward: Option<CharacterId>,
+    /// The goal or interest that it is about.
+    pub goal: Option<String>,
 }
 
 /// One performance of an act.

@@ -9,6 +9,7 @@ mod choices;
 mod contests;
 mod detours;
 mod halts;
+mod mind;
 mod observer;
 mod probe;
 mod scores;
@@ -22,6 +23,7 @@ use serde::Serialize;
 
 pub use self::{
     contests::Contest,
+    mind::{Course, Deliberation, Fate, Judgement, Loss, Stirring, Wish},
     scores::{Amount, Share, Tally},
     volition::{Bid, BidOutcome, Nominee},
 };
@@ -93,6 +95,12 @@ pub enum Reason {
     Bid(Arc<Bid>),
     /// A nomination had its signal or interval, but the rest of its test did not hold.
     NoBid(Arc<Nominee>),
+    /// A mind appraised an event.
+    Appraisal(Arc<Judgement>),
+    /// An emotion arose, or fell short of its threshold.
+    Stirring(Arc<Stirring>),
+    /// A mind chose among its goals, or among the plans for one.
+    Deliberation(Arc<Deliberation>),
 }
 
 /// A point at which steps are left out, though no goal has chosen a behavior.

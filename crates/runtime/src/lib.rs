@@ -11,6 +11,7 @@ mod host;
 mod image;
 mod library;
 mod machine;
+mod mind;
 mod order;
 mod record;
 mod settings;
@@ -22,11 +23,12 @@ mod world;
 
 pub use crate::{
     error::WorldError,
-    event::{ActCall, ActHandle, Alert, AlertKind, Event, EventKind, Outcome, RunError},
+    event::{ActCall, ActHandle, Alert, AlertKind, Event, EventKind, Feeling, Outcome, RunError},
     explain::{
-        Amount, Bid, BidOutcome, Cause, CauseKind, Contender, Contest, Deed, Detour, DetourKind,
-        Evidence, Halt, Miss, Nominee, Pursuit, Reason, Score, Selection, Share, Site, Standing,
-        Stop, StopKind, Tally, Task, TaskKind, TeamNews, Verdict,
+        Amount, Bid, BidOutcome, Cause, CauseKind, Contender, Contest, Course, Deed, Deliberation,
+        Detour, DetourKind, Evidence, Fate, Halt, Judgement, Loss, Miss, Nominee, Pursuit, Reason,
+        Score, Selection, Share, Site, Standing, Stirring, Stop, StopKind, Tally, Task, TaskKind,
+        TeamNews, Verdict, Wish,
     },
     host::{Alternatives, Choice, Host, HostCall, NoHost},
     image::{AbortedAct, Change, LoadError, Migration, Scope, ValueChange, Why},
@@ -41,7 +43,7 @@ pub use crate::{
     value::Value,
     world::{
         Activity, Branch, Cast, Census, Contents, CueOffer, FactId, FieldId, Fields, Inspector,
-        Item, Mark, Moment, NodeNumber, Passage, Reply, Setup, StackFrame, Stake, Stall, Status,
-        Trait, TweakInfo, Understanding, Wait, World,
+        Intention, Item, Mark, Moment, Need, NodeNumber, Passage, Plan, PlanStep, Reply, Setup,
+        StackFrame, Stake, Stall, Status, Trait, TweakInfo, Understanding, Wait, World,
     },
 };

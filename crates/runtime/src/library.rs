@@ -20,7 +20,7 @@ pub(crate) use self::display::real_text;
 use crate::{EventKind, fault::Run, machine::Machine, store::Ref};
 
 /// The words of a call's arguments, the receiver first. Those beyond its own are garbage.
-type Arguments = [u64; 5];
+pub(crate) type Arguments = [u64; 5];
 
 /// What printing costs, as an event takes far more room than a loop round takes time.
 const PRINT_FUEL: usize = 25;
@@ -131,6 +131,10 @@ impl Machine<'_> {
             FindFirst | FindLast | FindNext | FindPrev | FindAll | CountBefore | CountAfter
             | CountBetween => self.episodic_native(native, arguments),
 
+            Intend | Conclude | FitsPlan | Appraise | Threshold | Decay | ExplainPotential
+            | ReportEmotion | React | Review | Decide | Enact | IsAsExpected | Learn | Release
+            | Retire => self.mind_native(native, arguments),
+
             CurrentStep
             | CurrentBehavior
             | RootBehavior
@@ -171,6 +175,6 @@ impl Machine<'_> {
 }
 
 /// For the arm of a group's `match` that [`Machine::native`] never sends there.
-fn misrouted(native: Native) -> ! {
+pub(crate) fn misrouted(native: Native) -> ! {
     unreachable!("{native:?} belongs to another group")
 }

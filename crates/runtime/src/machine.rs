@@ -19,7 +19,7 @@ mod watch;
 
 use std::collections::VecDeque;
 
-use enabl_program::{Analysis, CodeId, ModuleId, Program, REGISTERS, Span, StepId};
+use enabl_program::{ActId, Analysis, CodeId, ModuleId, Program, REGISTERS, Span, StepId};
 use rand_core::Rng;
 
 use self::matcher::Scope;
@@ -111,6 +111,7 @@ pub(crate) enum Consequence {
     StandInAborted { who: CharacterId, step: StepId, arguments: Arguments },
     TeamEnded { goal: NodeId, by: CharacterId, outcome: Outcome },
     CleanUp(Departure),
+    Witnessed { who: CharacterId, act: ActId, arguments: Arguments },
 }
 
 /// A stack of register windows. Indexing reaches the first.
@@ -444,6 +445,9 @@ impl<'a> Machine<'a> {
                 }
                 Consequence::TeamEnded { goal, by, outcome } => self.follow_team(goal, by, outcome),
                 Consequence::CleanUp(departure) => self.clean_up(departure),
+                Consequence::Witnessed { who, act, arguments } => {
+                    self.witness_act(who, act, &arguments);
+                }
             }
         }
     }

@@ -8,6 +8,7 @@ mod follow;
 mod inspect;
 mod inspector;
 mod lines;
+mod minds;
 mod orders;
 mod patterns;
 mod recording;
@@ -30,6 +31,7 @@ pub use self::{
     follow::{Census, NodeNumber, Passage},
     inspect::{Activity, Branch, Wait},
     inspector::{Contents, Inspector, Item, Reply, StackFrame},
+    minds::{Intention, Need, Plan, PlanStep},
     patterns::Fields,
     stakes::Stake,
     start::{Cast, Setup},

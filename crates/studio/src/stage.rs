@@ -2,8 +2,10 @@
 
 mod breakpoints;
 mod cues;
+mod curves;
 mod lanes;
 mod memory;
+mod mind;
 mod motion;
 mod outline;
 mod resources;
@@ -92,6 +94,7 @@ impl Service for StageService {
             cues::routes,
             lanes::routes,
             memory::routes,
+            mind::routes,
             motion::routes,
             outline::routes,
             resources::routes,

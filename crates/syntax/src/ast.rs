@@ -14,6 +14,7 @@ mod docs;
 mod expressions;
 mod floors;
 mod items;
+mod mind;
 mod modules;
 mod scenes;
 mod statements;
@@ -22,7 +23,7 @@ mod volition;
 
 pub use self::{
     behaviors::*, clauses::*, conditions::*, docs::HasDoc, expressions::*, floors::*, items::*,
-    modules::*, scenes::*, statements::*, types::*, volition::*,
+    mind::*, modules::*, scenes::*, statements::*, types::*, volition::*,
 };
 pub use crate::literal::{LiteralError, LiteralValue};
 

@@ -13,6 +13,7 @@ mod floors;
 mod hosts;
 mod items;
 mod lookahead;
+mod mind;
 mod modules;
 mod recovery;
 mod scenes;

@@ -199,8 +199,8 @@ pub struct Decision<'a> {
 
 impl<'a> Decision<'a> {
     /// They are in the past tense, unlike a take's orders.
-    pub const VERBS: [&'static str; 8] =
-        ["chose", "began", "finished", "failed", "aborted", "printed", "erred", "reached"];
+    pub const VERBS: [&'static str; 9] =
+        ["chose", "began", "finished", "failed", "aborted", "felt", "printed", "erred", "reached"];
 
     /// The decision, if the line is one.
     pub fn read(line: &'a str) -> Option<Self> {
@@ -281,6 +281,8 @@ pub enum EventPattern {
     Act(Call, ActPhase),
     /// `choose answer:refuse`
     Choose(BehaviorName),
+    /// `feel Fear`
+    Feel(Name),
     /// `print "part of the text"`
     Print(String),
     /// `alert`, or `alert hang`. `error` is short for `alert error`.

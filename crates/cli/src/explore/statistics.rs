@@ -33,7 +33,12 @@ pub(super) fn show_unreached(edition: &Edition, unreached: &[(String, Finding)])
         writeln!(io::stdout(), "\nNot reached yet:")?;
     }
     for (name, it) in unreached.iter().take(MOST_UNREACHED) {
-        let what = if it.kind == Kind::UnreachedEnding { "the ending " } else { "" };
+        let what = match it.kind {
+            Kind::UnreachedEnding => "the ending ",
+            Kind::NeverApplied => "the appraisal ",
+            Kind::NeverFelt => "the emotion ",
+            _ => "",
+        };
         let blocker =
             it.related.as_ref().map(|it| format!(", most often for `{}`", quote(edition, it.0)));
         let line = format!(
@@ -86,6 +91,10 @@ pub(super) fn show(origin: &Origin, report: &Report) -> Done {
         };
         section(title, &["name", "place", "per take", "in all"], usual.iter().zip(all).map(row))?;
     }
+    let emotions = usual.emotions.iter().zip(&all.emotions);
+    let emotions =
+        emotions.map(|(usual, all)| vec![all.0.clone(), rate(usual.1), all.1.to_string()]);
+    section("Emotions", &["name", "per take", "in all"], emotions)?;
     let modules = usual.modules.iter().zip(&all.modules).map(|(usual, all)| {
         let name = if all.name.is_empty() { "this project" } else { &all.name };
         vec![name.to_owned(), rate(usual.times), format!("{} of {}", all.used, all.behaviors)]
@@ -123,11 +132,13 @@ pub(super) fn json(origin: &Origin, report: &Report) -> Json {
             .map(|&(span, times)| json!({ "text": text(edition, span), "ruled_out": times }));
         json!({ "role": it.role, "file": place(it.span).file, "line": place(it.span).line, "tests": it.tests, "clauses": Json::from_iter(clauses) })
     };
+    let emotion = |(usual, all): (&(String, u64), &(String, u64))| json!({ "name": all.0, "times": usual.1, "times_in_all": all.1 });
     json!({
         "random_takes": report.sample.story.runs,
         "endings": report.sample.story.endings,
         "behaviors": counts(&usual.behaviors, &all.behaviors),
         "rules": counts(&usual.rules, &all.rules),
+        "emotions": Json::from_iter(usual.emotions.iter().zip(&all.emotions).map(emotion)),
         "modules": usual.modules,
         "conditions": Json::from_iter(usual.conditions.iter().map(condition)),
     })

@@ -93,6 +93,15 @@ impl Compiler<'_> {
 
     pub(super) fn act_step(&mut self, node: &ast::ActStep, span: Span) -> Option<Invocation> {
         let call = self.call_site(self.name(node.name()), node.args(), span)?;
+        self.invoke_act(call, node.args())
+    }
+
+    /// `written` is what the call's arguments were made from, if anything.
+    pub(crate) fn invoke_act(
+        &mut self,
+        call: Call,
+        written: impl Iterator<Item = ast::Expr>,
+    ) -> Option<Invocation> {
         let (name, signatures) = (call.name.clone(), self.act_signatures(&call.name));
         if signatures.is_empty() {
             self.offer_acts(&name);
@@ -100,7 +109,7 @@ impl Compiler<'_> {
             return None;
         }
         let mention = self.note_act(&name, call.name_span, Usage::Read);
-        let (chosen, arguments) = self.resolve_abl(call, node.args(), &signatures)?;
+        let (chosen, arguments) = self.resolve_abl(call, written, &signatures)?;
         let Registration { act, stand_in, origin, .. } = *self.overloads(&name)[chosen];
         self.note_targets(mention, std::iter::once(origin));
         let types = signatures[chosen].parameters.clone();
@@ -111,10 +120,11 @@ impl Compiler<'_> {
     pub(crate) fn resolve_abl(
         &mut self,
         mut call: Call,
-        written: ast::Children<ast::Expr>,
+        written: impl Iterator<Item = ast::Expr>,
         signatures: &[Signature],
     ) -> Option<(usize, Vec<Expr>)> {
-        let floats: Vec<_> = written.map(|it| self.bare_float(&it)).collect();
+        let mut floats: Vec<_> = written.map(|it| self.bare_float(&it)).collect();
+        floats.resize_with(call.arguments.len(), || None);
         let types =
             floats.iter().zip(&call.arguments).map(|(float, it)| float.as_ref().unwrap_or(it).ty);
         let Selection::One { index, .. } = self.select(signatures, &types.collect::<Vec<_>>())
@@ -145,7 +155,8 @@ impl Compiler<'_> {
             return;
         }
         let near = self.closest(name, self.repertoire.acts.keys());
-        let help = self.repertoire.explain(name).unwrap_or_else(|| {
+        let is_action = self.repertoire.actions.iter().any(|it| it.0 == *name);
+        let help = self.repertoire.explain(name).filter(|_| !is_action).unwrap_or_else(|| {
             format!(
                 "declare it in the entity: `register act {name}({});`",
                 self.show_all(&call.types())

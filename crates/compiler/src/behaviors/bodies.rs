@@ -1,9 +1,10 @@
 //! What stands in the braces of a behavior or block: clauses, variables and steps.
 
 use enabl_program::{
-    BehaviorId, BehaviorKind, Builtin, CodeId, ConditionId, Modifiers, Span, StepId, StepKind,
+    BehaviorId, BehaviorKind, Builtin, CodeId, ConditionId, Modifiers, Purpose, Span, StepId,
+    StepKind,
 };
-use enabl_syntax::ast::{self, ConditionKind};
+use enabl_syntax::ast::{self, ConditionKind, MeasureKind, MindTestKind};
 
 use super::{Header, Position, modifiers::plain_step};
 use crate::{
@@ -54,12 +55,18 @@ impl Compiler<'_> {
         self.scope.in_precondition = true;
         self.scoped(|this| {
             this.add_parameters(parameters, Some("a precondition only reads its parameters"));
+            let chances = this.action_chances(id, &clauses);
             let test = header.precondition.clone();
             this.out.behaviors[id].precondition =
                 test.map(|it| this.open_condition(Some(it), Role::Declaring));
             this.out.behaviors[id].team = this.team(&clauses);
             this.define_roles(header, &clauses);
             this.define_preferences(id, &clauses);
+            match this.out.behaviors[id].purpose {
+                Purpose::Action | Purpose::Hoped => this.define_action(header, &clauses, chances),
+                Purpose::Tendency => this.define_tendency(header),
+                _ => {}
+            }
         });
         self.scope.in_precondition = false;
 
@@ -79,6 +86,11 @@ impl Compiler<'_> {
         self.out.behaviors[id].entry = entry.map(|test| self.entry_step(id, test));
         let start = self.initialise(initialisers, false, self.out.behaviors[id].span);
         self.define_body(&mut owner, id, body.as_ref(), start);
+        match self.out.behaviors[id].purpose {
+            Purpose::Action => self.complete_action(&mut owner, header),
+            Purpose::Aim => self.define_aim(header, &clauses),
+            _ => {}
+        }
         self.close_frame(id);
     }
 
@@ -163,7 +175,7 @@ impl Compiler<'_> {
         self.out.behaviors[id].init = (!body.is_empty()).then(|| self.code(body, span));
     }
 
-    fn check_clauses(&mut self, clauses: &[ast::Clause]) {
+    pub(crate) fn check_clauses(&mut self, clauses: &[ast::Clause]) {
         let mut words = Vec::new();
         for clause in clauses {
             let span = self.header(clause);
@@ -179,7 +191,17 @@ impl Compiler<'_> {
                 ast::Clause::Setup(_) => "setup",
                 ast::Clause::Finally(_) => "finally",
                 ast::Clause::Roles(it) if it.is_initiator() => "initiator",
-                ast::Clause::Roles(_) | ast::Clause::Prefer(_) => continue,
+                ast::Clause::MindTest(it) => match it.kind() {
+                    Some(MindTestKind::Failure) | None => continue,
+                    Some(kind) => kind.text(),
+                },
+                ast::Clause::Measure(it) => match (it.kind(), it.object()) {
+                    (Some(MeasureKind::Desirability), Some(_)) => "desirability … for",
+                    (kind, _) => kind.map_or("", MeasureKind::text),
+                },
+                ast::Clause::Roles(_) | ast::Clause::Prefer(_) | ast::Clause::Outcome(_) => {
+                    continue;
+                }
                 ast::Clause::RewardSignal(_) | ast::Clause::State(_) => {
                     self.refuse_learning(span);
                     continue;

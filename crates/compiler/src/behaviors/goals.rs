@@ -55,11 +55,31 @@ impl Compiler<'_> {
     /// Makes sure that teammates and hosts can give the goal of every behavior.
     pub(super) fn declare_goals(&mut self, behaviors: &[Header]) {
         for Header { name, node, parameters, .. } in behaviors {
-            let Some(node) = node else { continue };
+            let Some(node) = node.as_ref().filter(|it| it.doer().is_none()) else { continue };
             let types: Vec<_> = parameters.iter().map(|it| it.ty).collect();
             let goal = self.goal(GoalKey::new(name.clone(), node.is_joint(), types.clone()));
             self.wrapper(goal, &types);
         }
+    }
+
+    /// The goal of this full name, whatever the current code may see.
+    pub(crate) fn plain_goal(&mut self, name: &str, types: Vec<Ty>) -> GoalId {
+        self.goal(GoalKey::new(name.to_owned(), false, types))
+    }
+
+    /// A goal that only this behavior pursues.
+    pub(crate) fn sole_goal(&mut self, Header { id, name, parameters, .. }: &Header) -> GoalId {
+        let types: Vec<_> = parameters.iter().map(|it| it.ty).collect();
+        let key = GoalKey::new(name.clone(), false, types.clone());
+        let goal = match self.candidates(&key).map(|it| it.id).eq([*id]) {
+            true => self.goal(key),
+            false => {
+                let qualifier = self.out.behaviors[*id].name.clone();
+                self.add_goal(name, &qualifier, &types, false, vec![*id])
+            }
+        };
+        self.wrapper(goal, &types);
+        goal
     }
 
     /// The goal, and the behavior that it is to be spawned `at`.

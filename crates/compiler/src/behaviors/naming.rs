@@ -19,7 +19,7 @@ use crate::{
 pub(crate) struct Header {
     pub(crate) id: BehaviorId,
     pub(crate) file: FileId,
-    /// Absent for a wrap-on.
+    /// Absent for a wrap-on or a tendency.
     pub(crate) node: Option<ast::Behavior>,
     /// The name of its goal.
     pub(crate) name: String,
@@ -99,7 +99,8 @@ impl Compiler<'_> {
 
     fn declare_behavior(&mut self, node: &ast::Behavior) -> Option<Header> {
         let (written, name_span) = self.name(node.name()).unwrap_or_default();
-        let (file, parameters) = (self.scope.file, self.parameters(node.params()));
+        let (file, mut parameters) = (self.scope.file, self.parameters(node.params()));
+        let purpose = self.declare_purpose(node, &written, &mut parameters);
         let signature = self.signature(node, &parameters);
         let amended = self.amended_module(node, &written, &signature)?;
         let name = amended.map_or_else(|| self.own_name(&written), |it| self.name_in(it, &written));
@@ -114,6 +115,7 @@ impl Compiler<'_> {
         let id = self.add_named(&name, &parameters, label.as_ref(), precondition.as_ref(), span);
         let behavior = &mut self.out.behaviors[id];
         (behavior.kind, behavior.atomic) = (kind(node.kind()), node.is_atomic());
+        behavior.purpose = purpose.clone();
         behavior.level = amended.and_then(|it| self.out.modules[it].level).or(behavior.level);
         for clause in clauses {
             match clause {
@@ -135,7 +137,9 @@ impl Compiler<'_> {
             replaced_in: None,
         };
         self.replace_candidates(node, &name, &candidate);
-        self.repertoire.behaviors.entry(name.clone()).or_default().push(candidate);
+        if purpose != Purpose::Hoped {
+            self.repertoire.behaviors.entry(name.clone()).or_default().push(candidate);
+        }
         self.note_goal(&name, name_span, Usage::Declare);
         self.path(node.module()).inspect(|(path, span)| self.note_owner(path, *span));
         self.name(node.label()).inspect(|(label, span)| self.note_label(&name, (label, *span)));

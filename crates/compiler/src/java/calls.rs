@@ -1,6 +1,6 @@
 //! Finds what a call means: a function, a host's method, an accessor or the library.
 
-use enabl_program::{Builtin, ClassId, ClassKind, FieldRef, Native, Span};
+use enabl_program::{Builtin, ClassId, ClassKind, FieldRef, MIND, Native, Span};
 use enabl_syntax::ast;
 
 use super::{
@@ -19,6 +19,9 @@ use crate::{
     scope::Runner,
     ty::Ty,
 };
+
+/// What `std.mind` calls the part of the runtime that plans and applies a mind's declarations.
+const FACULTY: &str = "Faculty";
 
 /// A call whose arguments have been checked, but not yet converted.
 pub(crate) struct Call {
@@ -141,6 +144,12 @@ impl Compiler<'_> {
         owner_span: Span,
         call: Call,
     ) -> Option<Expr> {
+        if owner == FACULTY && self.module_name(self.scope.file) == MIND {
+            let methods = Vec::from_iter(library::methods(&format!("#{}", call.name)));
+            if !methods.is_empty() {
+                return self.call_library(&methods, None, call);
+            }
+        }
         self.note_owner(owner, owner_span);
         if call.name == CURSOR {
             self.offer_values(&format!("{owner}.{CURSOR}"));

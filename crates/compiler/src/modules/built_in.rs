@@ -5,13 +5,16 @@ use std::{
     sync::{LazyLock, OnceLock},
 };
 
-use enabl_program::{FileId, Id};
+use enabl_program::{FileId, Id, MIND};
 use enabl_syntax::{Parse, ast};
 
 use crate::Source;
 
 /// What `use` calls the stage's module.
 pub(crate) const STAGE: &str = "std.stage";
+
+/// The theory of emotions that a mind has unless it uses another.
+pub(super) const USUAL_THEORY: &str = "std.occ";
 
 macro_rules! library {
     ($($name:literal),* $(,)?) => {
@@ -43,6 +46,11 @@ library! {
     "drama",
     "input",
     "dialogue",
+    "mind",
+    "occ",
+    "ekman",
+    "bigfive",
+    "witness",
 }
 
 /// The files of all built-in modules.
@@ -80,6 +88,7 @@ pub(crate) fn gather_parsed(
         parses.resize_with(count, || enabl_syntax::parse(""));
         (files.to_mut()[id], parses[id]) = (source.clone(), built_in_parse(position).clone());
         wanted.extend(used_modules(&parses[id]));
+        wanted.extend((name == MIND).then(|| USUAL_THEORY.to_owned()));
         present.push(name);
     }
     (files, parses)

@@ -1,9 +1,9 @@
 //! Follows the `use` lines.
 
-use enabl_program::{ModuleId, Span, abbreviates};
+use enabl_program::{MIND, ModuleId, Span, THEORY, abbreviates};
 use enabl_syntax::ast;
 
-use super::built_in::NAMES;
+use super::built_in::{NAMES, USUAL_THEORY};
 use crate::{
     compiler::{Compiler, InFile, IndexSet},
     declare::Items,
@@ -18,6 +18,7 @@ impl Compiler<'_> {
             self.modules.info[module].uses = self.uses_among(&members);
         }
         let shared = self.uses_among(&items.shared);
+        let has_theory = items.all_members().any(|it| is_theory(&it.node));
         let mut order = IndexSet::default();
         for entity in &mut items.entities {
             let mut own = IndexSet::default();
@@ -25,6 +26,7 @@ impl Compiler<'_> {
                 self.modules.used.push(module);
                 self.visit_module(module, span, &mut own);
             }
+            self.complete_mind(&mut own, has_theory);
             order.extend(own.iter().copied());
             entity.modules = own.into_iter().collect();
         }
@@ -32,6 +34,19 @@ impl Compiler<'_> {
             self.modules.info[module].rank = rank;
         }
         order.into_iter().collect()
+    }
+
+    /// Whoever uses a part of the mind can see `std.mind`, and has a theory of emotions.
+    fn complete_mind(&mut self, modules: &mut IndexSet<ModuleId>, has_theory: bool) {
+        let named = |name| self.out.modules.find(|it| it.name == name);
+        let Some(mind) = named(MIND).filter(|it| modules.contains(it)) else { return };
+        let is_one = |&it: &ModuleId| self.modules.info[it].members().any(|it| is_theory(&it.node));
+        let theory = modules.iter().copied().find(is_one);
+        let theory = theory.or(named(USUAL_THEORY).filter(|_| !has_theory));
+        self.modules.used.extend([mind].into_iter().chain(theory));
+        if let Some((theory, reason)) = theory.zip(self.modules.info[mind].reason) {
+            self.visit_module(theory, reason, modules);
+        }
     }
 
     fn uses_among(&mut self, members: &[InFile<ast::Member>]) -> Vec<(ModuleId, Span)> {
@@ -95,4 +110,8 @@ impl Compiler<'_> {
              behavior for the upper one to extend",
         );
     }
+}
+
+fn is_theory(member: &ast::Member) -> bool {
+    matches!(member, ast::Member::Enum(it) if it.name().is_some_and(|it| it.text() == THEORY))
 }

@@ -3,6 +3,7 @@
 use enabl_program::{FileId, ModuleId};
 use enabl_syntax::{Parse, ast};
 
+use super::built_in::USUAL_THEORY;
 use crate::{Diagnostic, Source, compiler::Compiler, index::Errand};
 
 impl Compiler<'_> {
@@ -14,7 +15,8 @@ impl Compiler<'_> {
     pub(crate) fn check_unused_modules(&mut self, parses: &[Parse], is_fragment: bool) {
         let all = self.modules.info.iter();
         let unused = all.filter(|(_, it)| it.header.is_some() && it.reason.is_none());
-        let unused: Vec<ModuleId> = unused.map(|(id, _)| id).collect();
+        let is_spare = |&it: &ModuleId| self.out.modules[it].name == USUAL_THEORY;
+        let unused: Vec<_> = unused.map(|(id, _)| id).filter(|it| !is_spare(it)).collect();
         let is_needed = match self.errand {
             Errand::None => !unused.is_empty(),
             Errand::Index(_) => is_fragment || !unused.is_empty(),

@@ -25,7 +25,7 @@ macro_rules! mistakes {
 mistakes! {
     names, types, control, goals, behaviors, tests, rules, declarations, scenes, warnings,
     broken_syntax, fragment, host, habits, impure_cues, invariants, renames, floors, privacy,
-    modules, needs, amendments, levels, everyday, interactions, wrap_ons, volition
+    modules, needs, amendments, levels, everyday, interactions, wrap_ons, volition, minds
 }
 
 #[test]
@@ -46,4 +46,17 @@ fn only_an_assumption_withholds_the_program() {
         |text| compile(&sources(&[text]), &Options { assume_host: true }).program.is_some();
     assert!(compiles("behaving_entity A { int n = 1; }"));
     assert!(!compiles("behaving_entity A { int n = MAX; }"));
+}
+
+#[test]
+fn a_goal_that_no_action_can_achieve() {
+    let text = r#"use std.mind;
+wme Has { String thing; }
+behaving_entity Ann {
+    goal eat() { activation { (true) } success { (Has thing == "bread") } }
+    goal drink() { activation { (true) } success { (Has thing == "water") } }
+    action draw() { effects { (Has thing = "water") } wait 1 second; }
+}
+"#;
+    insta::assert_snapshot!(report(&[text], false));
 }

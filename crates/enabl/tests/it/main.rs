@@ -13,6 +13,8 @@ mod lost_interpreter;
 #[cfg(feature = "compile")]
 mod migration;
 #[cfg(feature = "compile")]
+mod mind;
+#[cfg(feature = "compile")]
 mod modules;
 #[cfg(feature = "compile")]
 mod pitfalls;

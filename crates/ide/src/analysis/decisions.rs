@@ -1,5 +1,7 @@
 //! Each goal's behaviors, laid out as a tree of the tests in their preconditions.
 
+mod effects;
+
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BinaryHeap},
@@ -31,16 +33,18 @@ pub struct Decision {
     pub tree: Tree,
     /// Whether a [`Tree::Cut`] is in it.
     pub is_cut: bool,
+    /// Whether these are actions that share an effect, among which the worth of plans decides.
+    pub is_planned: bool,
 }
 
 /// One of the behaviors that compete for a goal.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Alternative {
-    /// The name after its `as`.
+    /// The name after its `as`, or an action's own.
     pub label: Option<String>,
     /// The highest applicable wins.
     pub specificity: i16,
-    /// Whether it has a `prefer`.
+    /// Whether it has a `prefer`, or is an action.
     pub is_weighted: bool,
     /// Its header.
     pub span: Span,
@@ -90,7 +94,7 @@ pub enum Outcome {
     One,
     /// Several tie, and a draw decides.
     Overlap {
-        /// Whether a `prefer` weighs the draw.
+        /// Whether a `prefer` weighs the draw, or the worth of plans decides it.
         is_weighted: bool,
     },
     /// None applies, so the goal fails.
@@ -112,14 +116,20 @@ impl Decision {
     }
 }
 
-/// The project's goals that have several behaviors or a precondition, in the order written.
+/// The project's goals that have several behaviors or a precondition, and the effects that several of
+/// its actions share, in the order written.
 pub fn decisions(program: &Program, sources: &[Source]) -> Vec<Decision> {
     let mut by_behaviors = BTreeMap::<Vec<Span>, Vec<Decision>>::new();
     let mut goals: Vec<_> = program.goals.values().collect();
     // Ways of calling a goal that reach the same behaviors are one, under the plain name.
     goals.sort_by_key(|&it| (it.entity, &it.candidates, &it.qualifier));
     goals.dedup_by_key(|it| &it.candidates);
-    for decision in goals.into_iter().filter_map(|it| decide(program, sources, it)) {
+    let is_chosen = |&it: &BehaviorId| {
+        matches!(program.behaviors[it].purpose, Purpose::Written | Purpose::Interaction(_))
+    };
+    goals.retain(|it| it.candidates.first().is_some_and(is_chosen));
+    let of_goals = goals.into_iter().filter_map(|it| decide(program, sources, it));
+    for decision in of_goals.chain(effects::shared(program, sources)) {
         let alike = by_behaviors.entry(decision.behaviors.iter().map(|it| it.span).collect());
         let alike = alike.or_default();
         match alike.iter_mut().find(|it| it.tree == decision.tree) {
@@ -135,9 +145,6 @@ pub fn decisions(program: &Program, sources: &[Source]) -> Vec<Decision> {
 fn decide(program: &Program, sources: &[Source], goal: &Goal) -> Option<Decision> {
     let behaviors: Vec<_> = goal.candidates.iter().map(|&it| &program.behaviors[it]).collect();
     let span = behaviors.iter().map(|it| it.span).filter(|&it| is_own(sources, it)).min()?;
-    if !matches!(behaviors[0].purpose, Purpose::Written | Purpose::Interaction(_)) {
-        return None;
-    }
     let quoter = Quoter { program, sources };
     let mut questions = Question::of_goal(program, goal);
     for (questions, behavior) in questions.iter_mut().zip(&behaviors) {
@@ -155,8 +162,8 @@ fn decide(program: &Program, sources: &[Source], goal: &Goal) -> Option<Decision
     };
     let alternative = |it: &&Behavior| Alternative {
         label: StableName::parse(&it.name).label().map(str::to_owned),
-        specificity: it.specificity,
-        is_weighted: !it.preferences.is_empty(),
+        specificity: rank(it),
+        is_weighted: is_weighted(it),
         span: it.span,
     };
     Some(Decision {
@@ -167,7 +174,21 @@ fn decide(program: &Program, sources: &[Source], goal: &Goal) -> Option<Decision
         behaviors: behaviors.iter().map(alternative).collect(),
         tree,
         is_cut,
+        is_planned: is_planned(behaviors[0]),
     })
+}
+
+fn is_planned(behavior: &Behavior) -> bool {
+    matches!(behavior.purpose, Purpose::Action | Purpose::Hoped)
+}
+
+/// The planner takes no notice of specificity.
+fn rank(behavior: &Behavior) -> i16 {
+    if is_planned(behavior) { 0 } else { behavior.specificity }
+}
+
+fn is_weighted(behavior: &Behavior) -> bool {
+    is_planned(behavior) || !behavior.preferences.is_empty()
 }
 
 type Answers<'a> = Vec<(&'a Question, bool)>;
@@ -235,9 +256,8 @@ impl<'a> Grower<'a> {
         let (mut chosen, mut outranked, mut maybe_outranked) = (Vec::new(), Vec::new(), Vec::new());
         let behaviors = self.behaviors;
         for (at, behavior) in behaviors.iter().enumerate() {
-            let is_outranked = chosen
-                .first()
-                .is_some_and(|&it: &usize| behaviors[it].specificity > behavior.specificity);
+            let is_outranked =
+                chosen.first().is_some_and(|&it: &usize| rank(behaviors[it]) > rank(behavior));
             match (self.standing(at, answers)?, is_outranked) {
                 (Standing::Excluded, _) => {}
                 (Standing::Applies, false) => chosen.push(at),
@@ -246,7 +266,7 @@ impl<'a> Grower<'a> {
                 (Standing::Awaits(_), true) => maybe_outranked.push(at),
             }
         }
-        let is_weighted = chosen.iter().any(|&it| !behaviors[it].preferences.is_empty());
+        let is_weighted = chosen.iter().any(|&it| is_weighted(behaviors[it]));
         let outcome = match chosen.len() {
             0 => Outcome::Gap,
             1 => Outcome::One,

@@ -20,30 +20,34 @@ impl Decision {
             );
         }
         let always = if matches!(self.tree, Tree::Leaf(_)) { "always: " } else { "" };
-        branch(&mut text, &self.tree, always, 1);
+        branch(&mut text, &self.tree, always, 1, self.is_planned);
         text
     }
 }
 
-fn branch(text: &mut String, tree: &Tree, answer: &str, depth: usize) {
+fn branch(text: &mut String, tree: &Tree, answer: &str, depth: usize, is_planned: bool) {
     let line = match tree {
         Tree::Test(test) => format!("{}?", test.text),
-        Tree::Leaf(leaf) => describe(leaf),
+        Tree::Leaf(leaf) => describe(leaf, is_planned),
         Tree::Cut => "CUT, too many cases".to_owned(),
     };
     *text += &format!("{}{answer}{line}\n", "  ".repeat(depth));
     if let Tree::Test(test) = tree {
-        branch(text, &test.yes, "yes: ", depth + 1);
-        branch(text, &test.no, "no: ", depth + 1);
+        branch(text, &test.yes, "yes: ", depth + 1, is_planned);
+        branch(text, &test.no, "no: ", depth + 1, is_planned);
     }
 }
 
-fn describe(leaf: &Leaf) -> String {
+fn describe(leaf: &Leaf, is_planned: bool) -> String {
     let list =
         |all: &[usize]| Vec::from_iter(all.iter().map(|it| format!("#{}", it + 1))).join(" ");
     let chosen = list(&leaf.chosen);
     let mut line = match leaf.outcome {
         Outcome::One => chosen,
+        Outcome::Overlap { .. } if is_planned => {
+            format!("OVERLAP, the worthiest plan with {chosen}")
+        }
+        Outcome::Gap if is_planned => "GAP, other steps must come first".to_owned(),
         Outcome::Overlap { is_weighted: false } => format!("OVERLAP, an even draw among {chosen}"),
         Outcome::Overlap { is_weighted: true } => {
             format!("OVERLAP, a draw among {chosen} that `prefer` weighs")

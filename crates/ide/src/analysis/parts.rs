@@ -10,7 +10,6 @@ use super::{
     accesses::{Access, Accesses, Entry, Registers, Subject, Verb},
     is_own,
 };
-use crate::operands::code_in;
 
 pub(super) struct Part {
     pub(super) kind: NodeKind,
@@ -53,6 +52,9 @@ impl Parts {
             if let StepKind::Deliberate(volition) = &step.kind {
                 finder.volition(volition, program.entity_of(step));
             }
+        }
+        for (id, entity) in program.entities.iter() {
+            entity.mind.iter().for_each(|it| finder.mind(it, id));
         }
         let mut all: Vec<_> = finder.parts.into_values().collect();
         all.retain(|it| it.kind != NodeKind::Root || !it.steps.is_empty());
@@ -128,6 +130,52 @@ impl<'a> Finder<'a> {
         let mut registers = Registers::of(cue.parameters.iter().map(|it| it.field.ty));
         cue.precondition.into_iter().for_each(|it| walk.condition(it, &mut registers));
         walk.code(Some(cue.body), &registers);
+    }
+
+    /// What a mind's declarations test and change, beyond the steps of those that are behaviors.
+    fn mind(&mut self, mind: &Mind, entity: EntityId) {
+        let program = self.program;
+        let arguments = |id| Registers::of(program.parameter_types(id).into_iter());
+        let domain = program.analysis().faculties[entity].as_ref().map(|it| &it.domain);
+        for it in &mind.appraisals {
+            let rule = &program.rules[it.rule];
+            self.walk(NodeKind::Rule, &rule.name, it.span, entity)
+                .condition(rule.condition, &mut Registers::default());
+        }
+        for it in &mind.interests {
+            let mut walk = self.walk(NodeKind::Rule, &it.name, it.span, entity);
+            let activation = it.activation.iter().map(|it| it.condition);
+            activation
+                .chain([it.protects])
+                .for_each(|it| walk.condition(it, &mut Registers::default()));
+        }
+        for (position, it) in mind.aims.iter().enumerate() {
+            let span = program.behaviors[it.behavior].span;
+            let mut walk = self.walk(NodeKind::Goal, program.goal_name(it.behavior), span, entity);
+            it.activation
+                .iter()
+                .for_each(|it| walk.condition(it.condition, &mut Registers::default()));
+            it.success
+                .iter()
+                .chain(&it.failures)
+                .for_each(|&test| walk.condition(test, &mut arguments(it.behavior)));
+            let actions = domain.into_iter().flat_map(|it| it.serving(it.owner_of_goal(position)));
+            walk.part.pursuits.retain(|it| !program.goals[it.goal].name.starts_with(MIND));
+            actions
+                .filter_map(|it| mind.actions[it as usize].goal)
+                .for_each(|it| walk.pursue(it, false, span));
+        }
+        for it in &mind.actions {
+            let behavior = &program.behaviors[it.behavior];
+            let mut walk =
+                self.walk(NodeKind::Goal, program.goal_name(it.behavior), behavior.span, entity);
+            let mut registers = arguments(it.behavior);
+            behavior.precondition.into_iter().for_each(|it| walk.tests(it, &mut registers));
+            it.outcomes
+                .iter()
+                .filter(|it| it.is_caused)
+                .for_each(|it| walk.effects(&it.effects, registers.clone()));
+        }
     }
 
     fn volition(&mut self, volition: &Volition, entity: EntityId) {
@@ -289,6 +337,9 @@ impl Walk<'_, '_> {
                     registers.classes(it).for_each(|it| self.note(verb, Subject::Fact(it), *span));
                 }
                 EffectKind::Code(code) => registers = self.run(code, &registers, false),
+                EffectKind::Modify { class, .. } => {
+                    self.note(Verb::Changes, Subject::Fact(class), *span)
+                }
                 EffectKind::Touch(_) => {}
             }
         }

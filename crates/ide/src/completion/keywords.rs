@@ -1,6 +1,9 @@
 //! The keywords that can stand at a place.
 
-use enabl_syntax::{SyntaxKind as Syntax, SyntaxToken};
+use enabl_syntax::{
+    SyntaxKind as Syntax, SyntaxToken,
+    ast::{self, AstNode},
+};
 
 const STEPS: &str = "subgoal spawngoal act mental_act wait with if sequential parallel collection \
     repeat for while joint choose run_rule run_rulegroup succeed_step fail_step";
@@ -9,7 +12,8 @@ const CLAUSES: &str = "precondition context_condition success_condition entry_co
     initiator responder level";
 const MEMBERS: &str = "sequential parallel collection interaction joint atomic wme enum tweak \
     register stand_in host conflict property rule rulegroup before after instead nomination \
-    influence trigger invariant resource shared use override extend renamed final void";
+    influence trigger invariant resource shared use override extend renamed final void \
+                       appraisal disposition tendency goal interest action";
 const TOP_LEVEL: &str = "behaving_entity scene cue ending module package import needs manager \
     setter getter open public static";
 const MODIFIERS: &str = "success_test priority priority_modifier persistent ignore_failure \
@@ -20,6 +24,11 @@ const FLOOR: &str = "outline wall door obstacle region point";
 const STAND_IN: &str = "duration narration fail_chance fail_condition effects on_start on_success \
     on_failure on_abort";
 const STATEMENTS: &str = "if for while do switch return break continue throw try assert final";
+const GOAL: &str = "activation success failure importance importance_of_success \
+                    importance_of_failure likelihood uses priority cooldown setup finally";
+const ACTION: &str = "precondition effects expects chance context_condition uses priority cooldown \
+                      setup finally";
+const APPRAISAL: &str = "desirability praiseworthiness liking likelihood specificity";
 const CUE: &str = "label precondition narration phrases";
 const PRIMITIVES: &str = "boolean int long float double";
 const VALUES: &str = "true false null new";
@@ -86,10 +95,20 @@ fn at_start(token: &SyntaxToken) -> Option<(&'static [&'static str], bool)> {
     });
     let node = around.next()?;
     let owner = node.parent().map(|it| it.kind());
+    let behavior = node.parent().and_then(ast::Behavior::cast);
     Some(match node.kind() {
         Syntax::SourceFile => (&[TOP_LEVEL, MEMBERS, PRIMITIVES], true),
         Syntax::Entity => (&[MEMBERS, "initial_tree", PRIMITIVES], true),
         Syntax::Body if owner == Some(Syntax::InitialTree) => (&[STEPS, PRIMITIVES], true),
+        Syntax::Body if owner == Some(Syntax::Appraisal) => (&[APPRAISAL], true),
+        Syntax::Body if owner == Some(Syntax::Disposition) => (&["threshold decay"], true),
+        Syntax::Body if owner == Some(Syntax::Interest) => {
+            (&["activation protect importance"], true)
+        }
+        Syntax::Body if behavior.as_ref().is_some_and(|it| it.is_goal()) => (&[GOAL], true),
+        Syntax::Body if behavior.as_ref().is_some_and(|it| it.is_action()) => {
+            (&[ACTION, STEPS], true)
+        }
         Syntax::Body => (&[STEPS, CLAUSES, PRIMITIVES], true),
         Syntax::Scene => (&[SCENE], true),
         Syntax::Floor => (&[FLOOR], true),

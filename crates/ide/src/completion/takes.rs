@@ -9,7 +9,7 @@ use crate::{declaration::Declared, workspace::Workspace};
 const OPENERS: &str = "at expect take scene seed set ticks patience watch";
 const COMMANDS: &str = "cue set spawn remove claim observe";
 const VERBS: &str = "add change remove start choose outcome ask sense end";
-const EVENTS: &str = "act choose print holds ending alert error";
+const EVENTS: &str = "act choose feel print holds ending alert error";
 const WHO: &[Kind] = &[Kind::Character, Kind::Entity];
 
 impl Workspace {

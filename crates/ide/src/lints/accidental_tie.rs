@@ -33,6 +33,7 @@ pub(super) fn find(survey: &Survey<'_>, preconditions: &Preconditions) -> Vec<Di
 
 fn expects_a_draw(behavior: &Behavior) -> bool {
     !behavior.preferences.is_empty()
+        || behavior.purpose == enabl_program::Purpose::Action
         || behavior.cleanup.as_ref().is_some_and(|it| it.cooldown.is_some())
 }
 

@@ -22,7 +22,7 @@ pub(super) struct Survey<'a> {
     pub(super) started: FxHashSet<&'a str>,
     pub(super) forced: FxHashSet<&'a str>,
     pub(super) failing: FxHashSet<&'a str>,
-    /// Whether a step of another goal's behavior, a nomination or a clean-up can choose each.
+    /// Whether a step of another goal's behavior, a nomination, a mind or a clean-up can choose each.
     pub(super) is_called: Table<BehaviorId, bool>,
     own_files: Vec<bool>,
     endless: Memo,
@@ -151,7 +151,14 @@ impl CodeUse {
         found.adopts |=
             program.steps.values().any(|it| matches!(it.kind, StepKind::Spawn { at: Some(_), .. }));
         let effects = program.rules.values().flat_map(|it| &it.effects);
-        for effect in effects.chain(program.stand_ins.values().flat_map(|it| &it.effects)) {
+        let actions = program.entities.values().flat_map(|it| &it.mind).flat_map(|it| &it.actions);
+        let caused = actions
+            .flat_map(|it| &it.outcomes)
+            .filter(|it| it.is_caused)
+            .flat_map(|it| &it.effects);
+        for effect in
+            effects.chain(program.stand_ins.values().flat_map(|it| &it.effects)).chain(caused)
+        {
             let EffectKind::Assert { class, fields, .. } = &effect.kind else { continue };
             found.made.insert(*class);
             found.texts.extend(fields.iter().filter_map(|it| match it.1 {

@@ -26,7 +26,10 @@ pub(super) fn find(survey: &Survey<'_>) -> Vec<Diagnostic> {
         survey.declared().filter(|it| survey.is_called[it.0]).map(|it| it.1.span).collect();
     // An entity that starts nothing itself is there to be given goals.
     let has_tree: Table<EntityId, _> = (program.entities.values())
-        .map(|it| program.behaviors[it.root].steps.iter().any(|&it| program.is_written(it)))
+        .map(|it| {
+            it.mind.is_some()
+                || program.behaviors[it.root].steps.iter().any(|&it| program.is_written(it))
+        })
         .collect();
     // A `GoalStepDescWME` names its goal by a string.
     let texts = survey.code.texts.iter().map(|&it| &program.texts[it]);
@@ -44,6 +47,12 @@ pub(super) fn find(survey: &Survey<'_>) -> Vec<Diagnostic> {
         let signature = &program.texts[behavior.signature];
         let call = if node.is_joint() { "joint subgoal" } else { "subgoal" };
         let arguments = if behavior.parameters == 0 { "" } else { "..." };
+        if node.is_action() {
+            return Some(Diagnostic {
+                help: Some("have a goal's `success` or an action's precondition test for one of its effects".into()),
+                ..LINT.at(behavior.span, format!("no plan can have the action `{signature}`"))
+            });
+        }
         Some(Diagnostic {
             help: Some(format!(
                 "pursue it with `{call} {name}({arguments});`, `start` it in a take, or remove it"

@@ -10,7 +10,6 @@ use super::{
     Atom, Term, Value,
     reader::{Link, MOST_CASES, Meaning, Reader},
 };
-use crate::operands::{Operands, code_in};
 
 /// Holds if all the atoms of one case do.
 pub(super) type Cases = Vec<Vec<Atom>>;
@@ -38,12 +37,15 @@ impl Question {
         let flags = reader.flags(goal);
         let read = |&id: &BehaviorId| {
             let behavior = &program.behaviors[id];
-            let clauses =
-                behavior.precondition.map_or(&[][..], |it| &program.conditions[it].clauses);
+            let clauses = program.unpinned_precondition(id);
+            // Actions that share an effect need not share their parameters.
+            let meaning = |it: u16| match usize::from(it) < goal.parameters.len() {
+                true => Meaning::Parameter(it),
+                false => Meaning::Unique(id, MAX_CLAUSES + usize::from(it)),
+            };
             let ask = |group: Vec<usize>| {
                 let parameters = 0..behavior.parameters;
-                reader.registers =
-                    parameters.map(|it| Some(reader.value(Meaning::Parameter(it)))).collect();
+                reader.registers = parameters.map(|it| Some(reader.value(meaning(it)))).collect();
                 let checks: Vec<_> = group.iter().map(|&it| clauses[it].kind).collect();
                 let Some((mut cases, search)) = reader.question(&checks) else {
                     let cases = vec![vec![Atom::truth(reader.term(Meaning::Unique(id, group[0])))]];

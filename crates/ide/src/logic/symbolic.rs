@@ -1,12 +1,11 @@
 //! Runs the code of a check on terms instead of values, down each of its branches.
 
-use enabl_program::{CodeId, Constant, FieldRef, Native, Op, Reg};
+use enabl_program::{CodeId, Constant, FieldRef, Native, Op, Operands, Reg};
 
 use super::{
     Atom, EQUAL, GREATER, LESS, Outcomes, Value,
     reader::{MOST_ATOMS, MOST_CASES, Meaning, Reader, compare, known},
 };
-use crate::operands::Operands;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Content {

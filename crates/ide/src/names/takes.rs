@@ -243,7 +243,7 @@ impl Line<'_, '_> {
         match decision.verb {
             "chose" => self.stable_name(decision.object.trim_matches('"'), object + 1),
             "reached" => _ = self.find(decision.object, object, &[Kind::Ending], None),
-            "printed" | "erred" => {}
+            "felt" | "printed" | "erred" => {}
             _ => {
                 self.base = object;
                 self.call(&decision.call()?, Kind::Act);

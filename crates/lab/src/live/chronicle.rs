@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::happening::{Closing, Happening, HappeningKind, Note, Stock, Tag};
+use super::{
+    happening::{Closing, Happening, HappeningKind, Note, Stock, Tag},
+    tempers::{Temper, Tempers},
+};
 use crate::Replay;
 
 /// With more than this many, the older half is forgotten.
@@ -21,6 +24,7 @@ pub struct Chronicle {
     /// Where in the past each act and hold that has not ended is.
     open: FxHashMap<Tag, usize>,
     stocks: BTreeSet<Stock>,
+    tempers: Tempers,
     known_from: u64,
 }
 
@@ -33,6 +37,11 @@ impl Chronicle {
     /// The resources that have been held.
     pub fn stocks(&self) -> &BTreeSet<Stock> {
         &self.stocks
+    }
+
+    /// How a character has felt, with an entry for each change. It is empty for one without a mind.
+    pub fn tempers(&self, who: &str) -> &[Temper] {
+        self.tempers.of(who)
     }
 
     /// The first tick of which nothing has been forgotten.
@@ -54,6 +63,7 @@ impl Chronicle {
             }
         }
         self.note_holds(now - 1, replay);
+        self.tempers.note(now - 1, replay.world());
         (self.until, self.present) = (now, Vec::new());
         if self.past.len() > MOST {
             self.forget_before(self.past[MOST / 2].0.tick + 1);
@@ -74,6 +84,7 @@ impl Chronicle {
     pub(super) fn forget_from(&mut self, tick: u64) {
         if tick < self.until {
             self.until = tick;
+            self.tempers.forget_from(tick);
             self.past.truncate(self.past.partition_point(|it| it.0.tick < tick));
             self.past.iter_mut().for_each(|it| _ = it.0.end.take_if(|end| end.0 >= tick));
             self.index();

@@ -7,7 +7,7 @@ use enabl::{
     program::{Span, StableName, short_name},
 };
 
-use crate::{Edition, Replay};
+use crate::{Edition, Replay, describe_feeling};
 
 /// The longest title, in bytes. A program can print megabytes.
 const LONGEST: usize = 600;
@@ -28,7 +28,7 @@ pub struct Happening {
     pub title: String,
     /// Where it is written, in the edition that ran then.
     pub place: Option<(Arc<Edition>, Span)>,
-    /// The act or behavior, as a [`Question`](crate::Question) names it.
+    /// The act, behavior or emotion, as a [`Question`](crate::Question) names it.
     pub subject: Option<String>,
     /// The words after `expect` that it would meet.
     pub expectation: Option<String>,
@@ -45,6 +45,8 @@ pub enum HappeningKind {
     Hold(Stock),
     /// One of the project's own behaviors was chosen.
     Choice,
+    /// An emotion arose.
+    Emotion,
     /// The program printed something.
     Print,
     /// The player was told something.
@@ -197,6 +199,13 @@ fn happening(event: &Event, replay: &Replay) -> Option<Happening> {
             let words = format!("choose {title}");
             let choice = new(HappeningKind::Choice, title, Some(behavior.span), Some(words));
             Happening { subject: Some(format!("{:?}", behavior.name)), ..choice }
+        }
+        EventKind::Emotion(it) => {
+            let (title, words) = (describe_feeling(world, it), format!("feel {}", it.name));
+            Happening {
+                subject: Some(it.name.clone()),
+                ..new(HappeningKind::Emotion, title, None, Some(words))
+            }
         }
         EventKind::Print(text) => {
             let text = text.trim_end_matches('\n');

@@ -47,6 +47,9 @@ impl Inquiry<'_> {
         }
         self.explained.push(behavior);
         let name = self.stable_name(behavior);
+        if self.not_minded(depth, behavior) {
+            return;
+        }
         match self.replay.world().program().behaviors[behavior].purpose {
             Purpose::Part => return self.not_asked(depth, behavior),
             Purpose::Cleanup => return self.not_cleaned_up(depth, behavior),

@@ -9,7 +9,7 @@ use enabl::{
 };
 use rustc_hash::FxHashMap;
 
-use super::Question;
+use super::{Question, mind::Recollection};
 use crate::{Replay, bind::loose_name};
 
 /// How many proposals of one goal are kept.
@@ -51,6 +51,7 @@ pub(super) struct History {
     pub(super) bids: FxHashMap<String, Vec<Dated<Bid>>>,
     /// By nomination, the last time that it was due and proposed nothing.
     pub(super) misses: ByName<Nominee>,
+    pub(super) mind: Recollection,
     /// The first tick of a run that starts from a save, and the character's tree in that save.
     pub(super) save: Option<(u64, Vec<Branch>)>,
 }
@@ -81,6 +82,7 @@ impl History {
             }
             self.heard += 1;
             let (tick, order) = (event.tick, self.heard);
+            self.mind.hear(reason, tick, order);
             match reason.clone() {
                 Reason::Act(it) => {
                     _ = self.deeds.insert(it.act.name.clone(), Dated { tick, order, it })

@@ -27,6 +27,11 @@ pub fn describe_miss(verdict: &Verdict) -> String {
     prose.finish().to_string().trim_end().to_owned()
 }
 
+/// Whether a place is in the workings of a mind, which its appraisals and deliberations tell better.
+pub(super) fn is_machinery(site: &Site) -> bool {
+    ["std/mind.abl", "std/occ.abl", "std/ekman.abl"].contains(&&*site.file)
+}
+
 impl Prose {
     pub(super) fn new(editions: Vec<Arc<Edition>>, who: &str) -> Self {
         Self { editions, who: who.to_owned(), answer: Answer::default() }
@@ -81,7 +86,9 @@ impl Prose {
     pub(super) fn deed(&mut self, deed: &Dated<Deed>) {
         let (Deed { act, goals, cause }, tick) = (&*deed.it, deed.tick);
         self.say_of(0, format!("At tick {tick}, {} began {act}.", self.who), Some(tick), &act.site);
-        for (position, goal) in goals.iter().enumerate() {
+        for (position, goal) in
+            goals.iter().filter(|it| !is_machinery(&it.behavior.site)).enumerate()
+        {
             let Pursuit { who, behavior, since, invited_by, bid } = goal;
             let opening = match position {
                 0 => format!("It is a step of {behavior}"),
@@ -105,10 +112,11 @@ impl Prose {
         self.answer.findings.push(Finding::Act(tick, Arc::clone(&deed.it)));
     }
 
-    fn causes(&mut self, depth: usize, cause: Option<&Cause>) {
-        let Some(cause) = cause else { return };
+    pub(super) fn causes(&mut self, depth: usize, cause: Option<&Cause>) {
+        let is_told = |it: &&Cause| !it.site.as_ref().is_some_and(is_machinery);
+        let Some(cause) = cause.filter(|it| it.chain().any(|it| is_told(&it))) else { return };
         self.say(depth, "What led to it, the latest first:".to_owned());
-        for link in cause.chain() {
+        for link in cause.chain().filter(is_told) {
             let Cause { tick, who, site, .. } = link;
             let quoted = || site.as_ref().map(|it| self.quote(it)).unwrap_or_default();
             let text = match &link.kind {

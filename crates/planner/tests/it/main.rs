@@ -20,7 +20,9 @@ impl Oracle for Present {
 
     fn answer(&mut self, question: &Question) -> Vec<Value> {
         match *question {
-            Question::Facts(kind) => self.0.iter().filter(|it| it.0 == kind).map(|it| it.1).collect(),
+            Question::Facts(kind) => {
+                self.0.iter().filter(|it| it.0 == kind).map(|it| it.1).collect()
+            }
             Question::Chances(..) => vec![1f64.to_bits(); 2],
             Question::Choices(..) => (0..OBJECTS.into()).collect(),
             Question::Formula(..) => unreachable!(),
@@ -33,11 +35,16 @@ fn term() -> impl Strategy<Value = Term> {
 }
 
 fn schema(count: std::ops::Range<usize>) -> impl Strategy<Value = Schema> {
-    let literal = (0..KINDS, prop::bool::weighted(0.3), term()).prop_map(|(kind, is_negated, term)| {
-        Literal { kind, is_negated, terms: vec![term], filters: Vec::new() }
-    });
-    prop::collection::vec(literal, count)
-        .prop_map(|literals| Schema { parameters: 1, variables: 1, literals, checks: Vec::new() })
+    let literal =
+        (0..KINDS, prop::bool::weighted(0.3), term()).prop_map(|(kind, is_negated, term)| {
+            Literal { kind, is_negated, terms: vec![term], filters: Vec::new() }
+        });
+    prop::collection::vec(literal, count).prop_map(|literals| Schema {
+        parameters: 1,
+        variables: 1,
+        literals,
+        checks: Vec::new(),
+    })
 }
 
 fn action() -> impl Strategy<Value = Action> {
@@ -60,7 +67,8 @@ fn fits(term: Term, argument: Value, value: Value) -> bool {
 
 fn holds(schema: &Schema, argument: Value, state: &State) -> bool {
     schema.literals.iter().all(|it| {
-        state.iter().any(|fact| fact.0 == it.kind && fits(it.terms[0], argument, fact.1)) != it.is_negated
+        state.iter().any(|fact| fact.0 == it.kind && fits(it.terms[0], argument, fact.1))
+            != it.is_negated
     })
 }
 
@@ -78,12 +86,14 @@ fn after(action: &Action, argument: Value, state: &State) -> Option<State> {
 }
 
 fn shortest(actions: &[Action], goal: &Schema, start: &State) -> Option<usize> {
-    let (mut seen, mut queue) = (BTreeSet::from([start.clone()]), VecDeque::from([(start.clone(), 0)]));
+    let (mut seen, mut queue) =
+        (BTreeSet::from([start.clone()]), VecDeque::from([(start.clone(), 0)]));
     while let Some((state, length)) = queue.pop_front() {
         if holds(goal, 0, &state) {
             return Some(length);
         }
-        for (action, argument) in actions.iter().flat_map(|it| (0..OBJECTS).map(move |at| (it, at))) {
+        for (action, argument) in actions.iter().flat_map(|it| (0..OBJECTS).map(move |at| (it, at)))
+        {
             let next = after(action, argument.into(), &state).filter(|it| seen.insert(it.clone()));
             queue.extend(next.map(|it| (it, length + 1)));
         }
@@ -93,7 +103,8 @@ fn shortest(actions: &[Action], goal: &Schema, start: &State) -> Option<usize> {
 
 /// Whether the rest of a plan reaches the goal in every order that it allows.
 fn works(domain: &Domain, plan: &Plan, done: u64, state: &State) -> bool {
-    let steps = (0..).zip(&plan.steps).filter(|(at, it)| done >> at & 1 == 0 && it.earlier & !done == 0);
+    let steps =
+        (0..).zip(&plan.steps).filter(|(at, it)| done >> at & 1 == 0 && it.earlier & !done == 0);
     match done.count_ones() as usize == plan.steps.len() {
         true => holds(domain.schema(domain.owner_of_goal(0)), 0, state),
         false => Vec::from_iter(steps).into_iter().all(|(at, it)| {
@@ -104,8 +115,11 @@ fn works(domain: &Domain, plan: &Plan, done: u64, state: &State) -> bool {
 }
 
 fn finish(domain: &Domain, mut search: Search, state: &State, slice: u32) -> Vec<Plan> {
-    let (stakes, mut beliefs) = (Stakes { success: 1.0, interests: Vec::new() }, Beliefs::default());
-    while !search.run((domain, &stakes), &mut beliefs, &mut Present(state.clone()), &mut { slice }) {}
+    let (stakes, mut beliefs) =
+        (Stakes { success: 1.0, interests: Vec::new() }, Beliefs::default());
+    while !search.run((domain, &stakes), &mut beliefs, &mut Present(state.clone()), &mut { slice })
+    {
+    }
     assert!(beliefs.still_hold(&mut Present(state.clone())));
     search.into_plans()
 }

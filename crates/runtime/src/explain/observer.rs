@@ -6,12 +6,13 @@ use enabl_program::{BehaviorId, ClassId, ConditionId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Bid, Cause, Halt, Reason, Selection, Stop, Tally, Verdict, causes::Course, probe::Probe,
+    Bid, Cause, Halt, Judgement, Reason, Selection, Stop, Tally, Verdict, causes::Course,
+    probe::Probe,
 };
 use crate::{
     EventKind,
     machine::Machine,
-    store::{CharacterId, NodeId, ObjectId},
+    store::{CharacterId, NodeId, ObjectId, Ref},
 };
 
 /// An entry may outlive its handle. It is then overwritten, or told apart by its object's birth.
@@ -46,6 +47,10 @@ pub(crate) struct Observer {
     pub(super) upsets: FxHashMap<NodeId, Halt>,
     /// The behaviors that were given their resources to end a deadlock.
     pub(super) favoured: FxHashSet<NodeId>,
+    /// Each character's last appraisal, with the episode that it was of.
+    pub(super) judgements: FxHashMap<CharacterId, (Ref, Arc<Judgement>)>,
+    /// How a theory has come by the potential of the next emotion.
+    pub(super) formula: String,
     /// The last selection, with the character that made it and the step that asked for it.
     pub(super) selection: Option<(CharacterId, Option<NodeId>, Arc<Selection>)>,
     /// The last error, with the step that raised it and the epoch.

@@ -70,7 +70,7 @@ impl Machine<'_> {
         Task { kind, name: name.to_owned(), title, site: self.site_of(step.span) }
     }
 
-    pub(super) fn behavior_task(&self, id: BehaviorId, arguments: &[u64]) -> Task {
+    pub(crate) fn behavior_task(&self, id: BehaviorId, arguments: &[u64]) -> Task {
         let behavior = &self.program.behaviors[id];
         let (kind, title) = if self.program.is_declared(id) {
             let types: Vec<_> = behavior.variables.iter().map(|it| it.ty).collect();
@@ -114,7 +114,7 @@ impl Machine<'_> {
         behaviors.take(MOST_PURSUITS).map(pursuit).collect()
     }
 
-    pub(super) fn call_title(&self, name: &str, arguments: &[u64], types: &[Type]) -> String {
+    pub(crate) fn call_title(&self, name: &str, arguments: &[u64], types: &[Type]) -> String {
         let arguments = arguments.iter().zip(types).map(|(&word, &ty)| self.word_title(word, ty));
         format!("{}({})", goal_title(name), arguments.collect::<Vec<_>>().join(", "))
     }
@@ -122,6 +122,7 @@ impl Machine<'_> {
     pub(crate) fn word_title(&self, word: u64, ty: Type) -> String {
         let (view, value) = (self.view(), self.view().export(word, ty));
         let mut text = match value {
+            crate::Value::Fact(..) if let Some(title) = view.mental_title(Ref(word)) => title,
             crate::Value::Fact(..) => Line::spell(view, |line| _ = line.value(&value)),
             _ => view.describe(&value),
         };

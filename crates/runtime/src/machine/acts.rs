@@ -68,6 +68,13 @@ impl Machine<'_> {
         self.state.characters[who].chores.push(Chore::EndAct(running.step, outcome));
         self.state.awake.insert(who);
         self.node_changed(running.step);
+        if outcome == Outcome::Succeeded && self.analysis.vocabulary.is_some() {
+            let (act, arguments) =
+                (self.view().act_of(self.state.nodes[running.step].step()), running.arguments);
+            if self.analysis.eventful_acts[act] {
+                self.scratch.aftermath.push_back(Consequence::Witnessed { who, act, arguments });
+            }
+        }
     }
 
     /// Aborts the step's act, unless it has ended already. Returns whether it did.

@@ -7,7 +7,7 @@ use std::{collections::VecDeque, ops::Range};
 
 use enabl_program::{
     ClassId, Clause, ClauseKind, Condition, ConditionId, Constant, Domain, FieldAction, FieldRef,
-    FieldTest, MemoryRef, Operand, Pattern, PatternId, Purity, Relation,
+    FieldTest, IndexId, MemoryRef, Operand, Pattern, PatternId, Purity, Relation,
 };
 
 use super::{Machine, Registers, facts::KeyBuilder};
@@ -100,6 +100,24 @@ impl<'a> Machine<'a> {
         self.with_registers(|machine, registers| {
             machine.solve(&condition.clauses, &mut search, registers, None)
         })?;
+        Ok(facts)
+    }
+
+    /// The WMEs of a class that has a [listing](enabl_program::Analysis::listing), oldest first. The
+    /// running code depends on which there are, and on these `fields`.
+    pub(crate) fn listed(
+        &mut self,
+        memory: ObjectId,
+        class: ClassId,
+        fields: u32,
+    ) -> Run<Vec<Ref>> {
+        let Some(index) = self.analysis.listing(class) else { return Ok(Vec::new()) };
+        let key = KeyBuilder::new(index).0;
+        self.note(Read::Facts { memory, key, fields });
+        let (mut candidates, mut facts) = (self.candidates(memory, index, key), Vec::new());
+        while let Some(fact) = self.next_candidate(&mut candidates, memory, class)? {
+            facts.push(fact);
+        }
         Ok(facts)
     }
 
@@ -211,7 +229,7 @@ impl<'a> Machine<'a> {
             self.note(Read::Facts { memory, key: key.0, fields: plan.reads });
             let mut candidates = match unstable {
                 true => self.snapshot(memory, id, (memories.len() == 1).then_some(key.0))?,
-                false => self.candidates(memory, id, key.0),
+                false => self.candidates(memory, plan.index, key.0),
             };
             while let Some(fact) = self.next_candidate(&mut candidates, memory, pattern.class)? {
                 if self.fits(pattern, fact, registers)? && accept(self, registers, fact, memory)? {
@@ -223,14 +241,13 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn candidates(&mut self, id: ObjectId, pattern: PatternId, key: IndexKey) -> Candidates {
+    fn candidates(&mut self, id: ObjectId, index: IndexId, key: IndexKey) -> Candidates {
         let memory = self.state.memory(id);
         if memory.entries.len() <= Memory::SCAN_LIMIT
             || self.state.settings.matching == Matching::PlainScan
         {
             return Candidates::Scan(0..memory.entries.len());
         }
-        let index = self.analysis.plans[pattern].index;
         if !memory.has_index(index) {
             self.build_index(id, index);
         }
@@ -246,8 +263,9 @@ impl<'a> Machine<'a> {
         pattern: PatternId,
         key: Option<IndexKey>,
     ) -> Run<Candidates> {
-        let is_keyed = !self.analysis.plans[pattern].key.is_empty();
-        let candidates = key.map(|key| self.candidates(id, pattern, key));
+        let plan = &self.analysis.plans[pattern];
+        let (is_keyed, candidates) =
+            (!plan.key.is_empty(), key.map(|key| self.candidates(id, plan.index, key)));
         let memory = self.state.memory(id);
         let facts = match candidates {
             Some(Candidates::Bucket(key, _)) => match memory.bucket(key) {

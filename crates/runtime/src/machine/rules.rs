@@ -102,6 +102,22 @@ impl Machine<'_> {
         self.apply(effects, self.plain_targets(Scope::default()), Vec::new(), registers)
     }
 
+    /// Applies effects once to a memory. `matched` has the WMEs that they may name, each with its own.
+    pub(crate) fn apply_effects(
+        &mut self,
+        effects: &[Effect],
+        out: ObjectId,
+        matched: Vec<(Ref, ObjectId)>,
+        registers: &mut Registers,
+    ) -> Run<()> {
+        self.apply(
+            effects,
+            Targets { out, ..self.plain_targets(Scope::default()) },
+            matched,
+            registers,
+        )
+    }
+
     fn plain_targets<'m>(&self, scope: Scope<'m>) -> Targets<'m> {
         Targets { scope, out: self.own_memory(), touched: None, modified: None }
     }
@@ -179,6 +195,12 @@ impl Machine<'_> {
                     known.push((fact, targets.out));
                 }
                 self.add_fact(targets.out, fact)?;
+            }
+            EffectKind::Modify { fact, ref fields, .. } => {
+                let words = fields.iter().map(|&(_, value)| self.operand(value, registers));
+                for (&(field, _), word) in fields.iter().zip(words.collect::<Run<Vec<_>>>()?) {
+                    self.set_field(Ref(registers[fact]), field, word)?;
+                }
             }
             EffectKind::Retract(pattern) => {
                 self.find(pattern, targets.scope, true, registers, |machine, _, fact, memory| {

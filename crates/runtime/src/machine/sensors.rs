@@ -37,6 +37,16 @@ impl Machine<'_> {
         answered
     }
 
+    /// The same for code that lists the WMEs of a class.
+    pub(crate) fn sense_class(&mut self, class: ClassId) {
+        let program = self.program;
+        for sensor in &program.entities[self.state.characters[self.context.who].entity].sensors {
+            if program.overlap(class, sensor.class) && self.sense(sensor) {
+                self.note_next_tick();
+            }
+        }
+    }
+
     fn sense(&mut self, sensor: &Sensor) -> bool {
         let who = self.context.who;
         let character = &mut self.state.characters[who];

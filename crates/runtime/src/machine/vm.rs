@@ -326,7 +326,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Notes the first tick at which a comparison with the clock may come out differently.
-    fn note_deadline(&mut self, gap_ms: f64) {
+    pub(crate) fn note_deadline(&mut self, gap_ms: f64) {
         // A deadline such as `Long.MAX_VALUE` means never, and must not keep a run alive.
         const NEVER_MS: f64 = (1u64 << 53) as f64;
         if (0.0..NEVER_MS).contains(&gap_ms) {

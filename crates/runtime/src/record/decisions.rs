@@ -43,6 +43,9 @@ impl Machine<'_> {
             EventKind::Print(text) => {
                 self.write_decision(who, |line| _ = line.word("printed").quoted(text));
             }
+            EventKind::Emotion(feeling) => {
+                self.write_decision(who, |line| _ = line.word("felt").word(&feeling.name));
+            }
             EventKind::Error(error) => {
                 self.write_decision(who, |line| _ = line.word("erred").quoted(&error.message));
             }

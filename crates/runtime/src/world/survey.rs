@@ -1,6 +1,6 @@
 //! What a search or a measure of coverage needs to know of a run. None of it changes the run.
 
-use enabl_program::{BehaviorId, ConditionId, Id, RuleId, Span, StepId, Type};
+use enabl_program::{BehaviorId, ClassId, ConditionId, Id, RuleId, Span, StepId, Type};
 
 use super::{NodeNumber, World};
 use crate::{
@@ -19,6 +19,8 @@ pub enum Mark {
     Reached(StepId),
     /// A rule's effects were applied to a match.
     Fired(RuleId),
+    /// The emotion with this enum and ordinal arose.
+    Felt(ClassId, u16),
     /// A condition was tested. If it did not hold, this is the position of the furthest clause that
     /// the search reached.
     Tested(ConditionId, Option<u8>),

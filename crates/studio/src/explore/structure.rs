@@ -41,6 +41,8 @@ struct GoalDecision {
     behaviors: Vec<(String, Option<Place>)>,
     has_gap: bool,
     has_overlap: bool,
+    /// Whether these are actions that share an effect.
+    is_planned: bool,
     tree: DecisionTree,
 }
 
@@ -98,6 +100,7 @@ fn list_decisions(
                     behaviors: it.behaviors.iter().map(behavior).collect(),
                     has_gap: has(|it| matches!(it, Outcome::Gap)),
                     has_overlap: has(|it| matches!(it, Outcome::Overlap { .. })),
+                    is_planned: it.is_planned,
                     tree: DecisionTree::new(it.tree, &mut locator),
                     signature: it.signature,
                     entities: it.entities,

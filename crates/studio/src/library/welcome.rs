@@ -43,6 +43,24 @@ const EXAMPLES: &[Example] = &[
         shows: "Beats, a drama manager, dialogue and typed input",
     },
     Example {
+        name: "schoolyard",
+        title: "The Schoolyard",
+        story: "A bully, a victim and a bystander. Nobody has written what happens.",
+        shows: "Minds: emotions, goals and plans",
+    },
+    Example {
+        name: "party",
+        title: "The Party",
+        story: "A host invites those she likes, and hopes that they will come.",
+        shows: "Hope, disappointment, and plans that count on others",
+    },
+    Example {
+        name: "ticket-conflict",
+        title: "The Ticket",
+        story: "Adam won't pay Bob back. Three sliders decide what Bob does about it.",
+        shows: "One conflict as a mind, as behaviors, and as both",
+    },
+    Example {
         name: "lost-interpreter-plain",
         title: "The Lost Interpreter, plain",
         story: "The same market as a text game, with every behavior written out.",

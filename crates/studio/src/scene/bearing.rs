@@ -28,6 +28,9 @@ pub(super) struct Bearing {
     pub(super) arms: Option<FigureArms>,
     #[serde(skip_serializing_if = "Option::is_none")]
     feeling: Option<String>,
+    /// The intensity of a mind's strongest emotion, below 0 if that is unpleasant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fervor: Option<f32>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -64,7 +67,10 @@ impl Surroundings<'_> {
 
 impl Bearing {
     pub(super) fn of(world: &World, who: CharacterId, around: &Surroundings<'_>) -> Self {
-        let mut bearing = Self { feeling: feeling(world, who), ..Self::default() };
+        let strongest = world.feelings(who).into_iter().next();
+        let fervor = strongest.as_ref().map(|it| (it.intensity as f32).copysign(it.valence as f32));
+        let feeling = strongest.map(|it| spaced(&it.name)).or_else(|| feeling(world, who));
+        let mut bearing = Self { feeling, fervor, ..Self::default() };
         world.running_acts_of(who).for_each(|call| bearing.notice(world, &call, around));
         bearing
     }
@@ -120,6 +126,14 @@ fn feeling(world: &World, who: CharacterId) -> Option<String> {
         _ => return None,
     };
     (!feeling.is_empty()).then(|| clip(&feeling, LONGEST_CAPTION))
+}
+
+/// `Happy For` for `HappyFor`.
+fn spaced(name: &str) -> String {
+    let letters = name
+        .char_indices()
+        .flat_map(|(at, it)| (at > 0 && it.is_uppercase()).then_some(' ').into_iter().chain([it]));
+    letters.collect()
 }
 
 fn clip(text: &str, longest: usize) -> String {

@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use super::{
     RowRange, StageService,
+    curves::{Chart, ChartKind},
     transcript::{EventOutcome, EventSort},
 };
 use crate::wire::{Answer, Routes};
@@ -45,6 +46,8 @@ struct Lane {
     resource: Option<String>,
     has_resources: bool,
     bars: Vec<Bar>,
+    /// A character with a mind has two lanes with these in place of bars.
+    chart: Option<Chart>,
     /// The tick up to which each track is taken, and then each of marks and of troubles.
     #[serde(skip)]
     taken: [f64; TRACKS + 2],
@@ -77,17 +80,27 @@ fn show_lanes(stage: &mut StageService, call: ShowLanes) -> Answer<LaneView> {
         .iter()
         .for_each(|it| stocks.entry(it.owner.as_deref()).or_default().push(&*it.name));
 
-    let mut keys = vec![(None, None)];
+    let mut keys = vec![(None, None, None)];
     for who in world.characters().map(|it| Some(world.name(it))) {
         let own = stocks.get(&who).filter(|_| call.unfolded.iter().any(|it| Some(&**it) == who));
-        keys.push((who, None));
-        keys.extend(own.into_iter().flatten().map(|&name| (who, Some(name))));
+        let charts = ChartKind::ALL
+            .iter()
+            .filter(|_| who.is_some_and(|it| !chronicle.tempers(it).is_empty()));
+        keys.push((who, None, None));
+        keys.extend(charts.map(|&it| (who, None, Some(it))));
+        keys.extend(own.into_iter().flatten().map(|&name| (who, Some(name), None)));
     }
-    keys.extend(stocks.get(&None).into_iter().flatten().map(|&name| (None, Some(name))));
+    keys.extend(stocks.get(&None).into_iter().flatten().map(|&name| (None, Some(name), None)));
 
     let shown: Vec<_> = call.rows.of(keys.iter().copied()).collect();
     let positions: BTreeMap<_, _> = shown.iter().copied().zip(0..).collect();
-    let lane = |&(who, resource): &(Option<&str>, Option<&str>)| Lane {
+    let ticks_a_pixel =
+        call.last_tick.saturating_sub(call.first_tick) as f64 / call.pixels.clamp(1.0, 8000.0);
+    let ticks = call.first_tick..=call.last_tick.min(live.frontier().tick);
+    let lane = |&(who, resource, chart): &(Option<&str>, Option<&str>, Option<ChartKind>)| Lane {
+        chart: chart
+            .zip(who)
+            .map(|(kind, who)| Chart::new(kind, chronicle.tempers(who), &ticks, ticks_a_pixel)),
         who: who.map(str::to_owned),
         resource: resource.map(str::to_owned),
         has_resources: who.is_some() && resource.is_none() && stocks.contains_key(&who),
@@ -95,17 +108,15 @@ fn show_lanes(stage: &mut StageService, call: ShowLanes) -> Answer<LaneView> {
         taken: [f64::MIN; _],
     };
     let mut lanes: Vec<_> = shown.iter().map(lane).collect();
-    let ticks_a_pixel =
-        call.last_tick.saturating_sub(call.first_tick) as f64 / call.pixels.clamp(1.0, 8000.0);
     for (index, it) in
         chronicle.happenings().enumerate().take_while(|it| it.1.tick <= call.last_tick)
     {
         let last =
             if it.lasts() { it.end.map_or(live.frontier().tick, |it| it.0) } else { it.tick };
         let key = match &it.kind {
-            HappeningKind::Narration | HappeningKind::Choice => continue,
-            HappeningKind::Hold(stock) => (stock.owner.as_deref(), Some(&*stock.name)),
-            _ => (it.who.as_deref(), None),
+            HappeningKind::Narration | HappeningKind::Choice | HappeningKind::Emotion => continue,
+            HappeningKind::Hold(stock) => (stock.owner.as_deref(), Some(&*stock.name), None),
+            _ => (it.who.as_deref(), None, None),
         };
         if let Some(&at) = positions.get(&key).filter(|_| last >= call.first_tick) {
             let lane: &mut Lane = &mut lanes[at];

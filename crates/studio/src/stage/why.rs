@@ -32,6 +32,8 @@ enum WhyQuestion {
     Not { subject: String },
     Stopped { subject: String },
     Waiting { line: Option<u32> },
+    Felt { emotion: Option<String> },
+    Wants { goal: Option<String> },
 }
 
 #[derive(Serialize, TS)]
@@ -66,6 +68,8 @@ fn ask_why(
         WhyQuestion::Not { subject } => Question::Not(subject),
         WhyQuestion::Stopped { subject } => Question::Stopped(subject),
         WhyQuestion::Waiting { line } => Question::Waiting(line),
+        WhyQuestion::Felt { emotion } => Question::Felt(emotion),
+        WhyQuestion::Wants { goal } => Question::Wants(goal),
     };
     Ok(Box::new(move || {
         let (recording, edition) = script.record(Moment::after(tick))?;

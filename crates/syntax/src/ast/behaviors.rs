@@ -11,7 +11,8 @@ node_enums! {
         Condition(Condition), Specificity(Specificity), NumberNeeded(NumberNeeded),
         TeamMembers(TeamMembers), RewardSignal(RewardSignal), State(StateClause), Uses(Uses),
         Level(LevelClause), Priority(PriorityClause), Cooldown(Cooldown), Prefer(Prefer),
-        Setup(Setup), Finally(Finally), Roles(Roles),
+        Setup(Setup), Finally(Finally), Roles(Roles), MindTest(MindTest), Measure(Measure),
+        Outcome(Outcome),
     }
 
     /// One step of a behavior.
@@ -32,9 +33,13 @@ node_enums! {
 }
 
 nodes! {
-    /// `joint sequential behavior greet(int n) as warmly { ... }`, or an `interaction`.
+    /// `joint sequential behavior greet(int n) as warmly { ... }`, or an `interaction`, `action` or
+    /// `goal`.
     Behavior {
         access: token(Access), amendment: token(Amendment), is_interaction: has(InteractionKw),
+        is_action: has(ActionKw), is_goal: has(GoalKw),
+        /// Who does an action that the character can only hope for.
+        doer: inside_one(Doer, Slot),
         /// The module before the name of one that overrides or extends.
         module: one(Path),
         is_atomic: has(AtomicKw), is_joint: has(JointKw), is_adaptive: has(AdaptiveKw),

@@ -28,7 +28,7 @@ has_doc! {
     EnumConstant, Function, Tweak, RegisterAct, RegisterWme, Behavior, InitialTree, Rule, RuleGroup,
     HostFunction, HostClass, HostConstructor, StandInAct, StandInSensor, Scene, CastMember, Cue,
     Ending, Module, NeedsAct, NeedsWme, Manager, Resource, WrapOn, Nomination, Influence, Trigger,
-    Step
+    Appraisal, Disposition, Tendency, Interest, Step
 }
 
 /// The comments attached to `node`, nearest first.

@@ -18,7 +18,8 @@ node_enums! {
         HostClass(HostClass), StandInAct(StandInAct), StandInSensor(StandInSensor),
         Invariant(Invariant), Rename(Rename), Use(Use), NeedsAct(NeedsAct), NeedsWme(NeedsWme),
         Manager(Manager), Resource(Resource), WrapOn(WrapOn), Nomination(Nomination),
-        Influence(Influence), Trigger(Trigger),
+        Influence(Influence), Trigger(Trigger), Appraisal(Appraisal), Disposition(Disposition),
+        Tendency(Tendency), Interest(Interest),
     }
 
     /// What stands in a [`HostClass`].

@@ -137,7 +137,7 @@ impl Layout<'_> {
             },
         };
         // Indented, a wrap-on's `when` would look like the first line of its body.
-        self.group(fit, parent != WrapOn, |it| {
+        self.group(fit, !matches!(parent, WrapOn | Appraisal | Tendency), |it| {
             it.gap(gap);
             it.head_ends_here();
             it.row(parent, &rest[..count]);

@@ -35,6 +35,18 @@ pub(super) const BLOCK_CLAUSES: &[&[SyntaxKind]] =
 const ALL_CLAUSES: &[&[SyntaxKind]] = &[CLAUSES, ADDED_CLAUSES];
 const WRAP_ON_CLAUSES: &[&[SyntaxKind]] =
     &[&[ContextConditionKw, SpecificityKw, UsesKw, CooldownKw, PriorityKw, SetupKw, FinallyKw]];
+pub(super) const TENDENCY_CLAUSES: &[SyntaxKind] =
+    &[ContextConditionKw, SuccessConditionKw, UsesKw, CooldownKw, PriorityKw, SetupKw, FinallyKw];
+pub(super) const ACTION_CLAUSES: &[SyntaxKind] = &[
+    PreconditionKw,
+    ContextConditionKw,
+    SpecificityKw,
+    UsesKw,
+    CooldownKw,
+    PriorityKw,
+    SetupKw,
+    FinallyKw,
+];
 
 const BEHAVIOR: Scope = Scope { owner: "the behavior", at_outsider };
 const WRAP_ON: Scope = Scope { owner: "the wrap-on", at_outsider };
@@ -93,7 +105,7 @@ fn named_body(p: &mut Parser, what: &str) {
     body(p, &BEHAVIOR, ALL_CLAUSES);
 }
 
-fn label(p: &mut Parser) {
+pub(super) fn label(p: &mut Parser) {
     if p.eat(AsKw) {
         name(p, "a label after `as`");
     }
@@ -157,6 +169,9 @@ pub(super) fn initial_tree(p: &mut Parser) {
 pub(super) fn body(p: &mut Parser, scope: &Scope, allowed: &[&[SyntaxKind]]) {
     p.node(Body, |p| {
         braced(p, scope, |p| {
+            if allowed.contains(&mind::ACTION_CLAUSES) && mind::at_action_clause(p) {
+                return mind::clause(p);
+            }
             let is_added = clauses::at_clause(p);
             if !is_added && at_variables(p) {
                 types::variables(p);
@@ -198,7 +213,7 @@ fn misplaced_clause(p: &mut Parser, scope: &Scope) {
     p.error(&message, "it belongs directly in a behavior");
 }
 
-fn clause(p: &mut Parser) {
+pub(super) fn clause(p: &mut Parser) {
     match p.current() {
         SpecificityKw => number_clause(p, Specificity),
         NumberNeededForSuccessKw => number_clause(p, NumberNeeded),

@@ -265,8 +265,12 @@ pub(super) fn rule_group(p: &mut Parser) {
 pub(super) fn effects(p: &mut Parser) {
     p.node(Effects, |p| {
         p.bump();
-        braced(p, &EFFECTS, effect);
+        braced_effects(p);
     });
+}
+
+pub(super) fn braced_effects(p: &mut Parser) {
+    braced(p, &EFFECTS, effect);
 }
 
 fn effect(p: &mut Parser) {

@@ -31,6 +31,10 @@ pub(super) fn keyword(p: &Parser) -> Option<SyntaxKind> {
         }
         NominationKw => is_named && matches!(third, OnKw | EveryKw | WhenKw | LBrace),
         InfluenceKw => is_named && matches!(third, OnKw | WhenKw | LBrace),
+        ActionKw | GoalKw => is_named && third == LParen && !p.declares_type(word),
+        InterestKw => is_named && matches!(third, LParen | LBrace) && !p.declares_type(word),
+        AppraisalKw | TendencyKw => is_named && third == OnKw,
+        DispositionKw => is_named && matches!(third, LBrace | Dot),
         TriggerKw => is_named && third == LBrace,
         _ => false,
     };

@@ -9,7 +9,7 @@ use super::{
 use crate::SyntaxError;
 
 const EVENTS: &[&str] =
-    &["act", "choose", "print", "holds", "ending", "alert", "alerts", "error", "errors"];
+    &["act", "choose", "feel", "print", "holds", "ending", "alert", "alerts", "error", "errors"];
 
 /// What can follow an event, and so is never its optional name.
 pub(super) const SEQUELS: &[&str] = &["in", "then", "after", "by", "at"];
@@ -87,6 +87,7 @@ fn pattern(p: &mut Cursor<'_>) -> Parsed<Pattern> {
             EventPattern::Act(act, p.one_of("", &phases).unwrap_or(ActPhase::Starts))
         }
         "choose" => EventPattern::Choose(behavior(p)?),
+        "feel" => EventPattern::Feel(p.word("the name of an emotion")?),
         "print" => EventPattern::Print(p.string("part of the text, in quotes")?),
         "holds" => EventPattern::Holds(p.braces()?),
         "ending" => EventPattern::Ending(optional_name(p)),

@@ -44,7 +44,27 @@ pub(super) fn called(program: &Program) -> Table<BehaviorId, bool> {
     for &id in direct.map(|it| it.1).chain(wrappers).flat_map(|it| &it.candidates) {
         is_called[id] = true;
     }
+    program
+        .entities
+        .iter()
+        .flat_map(|(id, _)| minded(program, id))
+        .for_each(|it| is_called[it] = true);
     is_called
+}
+
+/// The behaviors that an entity's mind has a use for. A goal without `success` is there for appraisals.
+fn minded(program: &Program, entity: EntityId) -> Vec<BehaviorId> {
+    let mind = program.entities[entity].mind.as_ref();
+    let Some((mind, it)) = mind.zip(program.analysis().faculties[entity].as_ref()) else {
+        return Vec::new();
+    };
+    let goals = mind.aims.iter().filter(|it| it.activation.is_some() || it.success.is_none());
+    let actions =
+        (0..mind.aims.len()).flat_map(|goal| it.domain.serving(it.domain.owner_of_goal(goal)));
+    (goals.map(|it| it.behavior))
+        .chain(mind.tendencies.iter().map(|it| it.behavior))
+        .chain(actions.map(|it| mind.actions[it as usize].behavior))
+        .collect()
 }
 
 impl Survey<'_> {
@@ -60,7 +80,9 @@ impl Survey<'_> {
         let program = self.program;
         // What nothing calls yet, or what is spawned or nominated, has only the root above it.
         let mut pending: Vec<_> = program.entities.values().map(|it| (it.root, None)).collect();
-        let uncalled = self.declared().filter(|&(id, _)| !self.is_called[id]);
+        let uncalled = self
+            .declared()
+            .filter(|&(id, it)| !self.is_called[id] || it.purpose == Purpose::Tendency);
         pending.extend(uncalled.map(|(id, _)| (id, None)));
         let mut seen_goals = vec![[false; 2]; program.goals.len()];
         let mut pursue = |goal: GoalId, state: Option<S>, pending: &mut Vec<_>| {

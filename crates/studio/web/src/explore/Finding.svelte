@@ -19,6 +19,8 @@
     hang: "warning",
     starved: "warning",
     never_chosen: "plum",
+    never_applied: "plum",
+    never_felt: "plum",
     unreached_ending: "plum",
     found: "good",
   };

@@ -64,7 +64,7 @@ export function layOut({ nodes, edges }: DependencyGraph, focus: number | null):
   return { boxes, arrows, width, height };
 }
 
-function smooth(points: { x: number; y: number }[]): string {
+export function smooth(points: { x: number; y: number }[]): string {
   const steps = points.map(({ x, y }, index) => {
     const next = points[index + 1];
     if (index === 0 || !next) return `${index === 0 ? "M" : "L"}${x} ${y}`;

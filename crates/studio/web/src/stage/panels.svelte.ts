@@ -5,7 +5,7 @@ import { navigation } from "../shell/navigation.svelte";
 import { attempt } from "../shell/toasts.svelte";
 
 class Panels {
-  inspector = $state<"tree" | "memory" | "tweaks" | "why">("tree");
+  inspector = $state<"tree" | "memory" | "mind" | "tweaks" | "why">("tree");
   bottom = $state<"timeline" | "events" | "waits" | "resources" | "debug" | "takes">("timeline");
   sieve = $state<Sieve>({ search: "", origin: { kind: "Busy" }, level: null });
   question = $state.raw<WhyQuestion>({ kind: "Waiting", line: null });

@@ -86,6 +86,10 @@ function paintDots(brush: Brush, sprites: Sprite[]): void {
 
 function paintRings(brush: Brush, { figure, pixel, radius, isSelected, isHighlighted }: Sprite) {
   const { inks } = brush;
+  if (figure.fervor) {
+    const [ink, share] = [figure.fervor < 0 ? inks.danger : inks.good, Math.abs(figure.fervor) / 10];
+    brush.circle(pixel, radius * (1.3 + share * 0.7)).fill(ink, 0.1 + share * 0.25);
+  }
   if (isHighlighted) {
     const isExtra = figure.role === "Extra";
     brush.circle(pixel, radius * 1.3 + (isExtra ? 1 : 4)).fill(inks.plum, 0.16);

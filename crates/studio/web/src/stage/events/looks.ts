@@ -5,6 +5,7 @@ import CircleSlash from "@lucide/svelte/icons/circle-slash";
 import CircleX from "@lucide/svelte/icons/circle-x";
 import Flag from "@lucide/svelte/icons/flag";
 import GitFork from "@lucide/svelte/icons/git-fork";
+import Heart from "@lucide/svelte/icons/heart";
 import KeyRound from "@lucide/svelte/icons/key-round";
 import MousePointerClick from "@lucide/svelte/icons/mouse-pointer-click";
 import PersonStanding from "@lucide/svelte/icons/person-standing";
@@ -20,6 +21,7 @@ export const EVENT_LOOKS: Record<EventSort, { text: string; icon: Icon; tone?: T
   Act: { text: "act", icon: PersonStanding, tone: "good" },
   Hold: { text: "holds", icon: KeyRound, tone: "teal" },
   Choice: { text: "chose", icon: GitFork },
+  Emotion: { text: "felt", icon: Heart, tone: "plum" },
   Print: { text: "printed", icon: Terminal },
   Narration: { text: "told", icon: BookOpen },
   Cue: { text: "cue", icon: MousePointerClick, tone: "accent" },

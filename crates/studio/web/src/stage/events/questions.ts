@@ -4,11 +4,13 @@ import { askWhy } from "../panels.svelte";
 /** What "Why?" does for an event, if it can be asked. */
 export function askAbout({
   who,
+  kind,
   subject,
   tick,
   label,
   place,
 }: RunEvent): (() => unknown) | undefined {
+  if (who && kind === "Emotion") return () => askWhy(who, { kind: "Felt", emotion: subject }, tick);
   if (who && subject) return () => askWhy(who, { kind: "Did", subject }, tick);
   if (!who || (label !== "hang" && label !== "starved")) return undefined;
   return () => askWhy(who, { kind: "Waiting", line: place?.line ?? null }, tick);

@@ -10,6 +10,7 @@
   import { panels } from "../panels.svelte";
   import { subject } from "../run.svelte";
   import Memory from "./Memory.svelte";
+  import Mind from "./Mind.svelte";
   import Tree from "./Tree.svelte";
   import Tweaks from "./Tweaks.svelte";
   import Why from "./Why.svelte";
@@ -17,6 +18,7 @@
   const TABS = [
     { id: "tree" as const, title: "Tree" },
     { id: "memory" as const, title: "Memory" },
+    { id: "mind" as const, title: "Mind" },
     { id: "tweaks" as const, title: "Tweaks" },
     { id: "why" as const, title: "Why" },
   ];
@@ -49,6 +51,8 @@
     </Empty>
   {:else if panels.inspector === "tree"}
     <Tree {who} />
+  {:else if panels.inspector === "mind"}
+    <Mind {who} />
   {:else}
     <Why {who} />
   {/if}

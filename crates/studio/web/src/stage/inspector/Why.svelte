@@ -17,7 +17,15 @@
     Not: "Why not",
     Stopped: "Why stopped",
     Waiting: "What waits",
+    Felt: "Why feels",
+    Wants: "Why wants",
   };
+
+  const GENERAL: WhyQuestion[] = [
+    { kind: "Waiting", line: null },
+    { kind: "Felt", emotion: null },
+    { kind: "Wants", goal: null },
+  ];
 
   let { who }: { who: string } = $props();
   const transport = $derived(news("Transport"));
@@ -33,7 +41,10 @@
     ...Map.groupBy(repertoire.value ?? [], (it) => it.group || "This project"),
   ]);
   const question = $derived(panels.question);
-  const subject = $derived(question.kind === "Waiting" ? undefined : question.subject);
+  const subject = $derived("subject" in question ? question.subject : undefined);
+  const topic = $derived(
+    question.kind === "Felt" ? question.emotion : question.kind === "Wants" ? question.goal : null,
+  );
   const isKnown = $derived(!subject || repertoire.value?.some((it) => it.subject === subject));
   const answer = live(
     "AskWhy",
@@ -42,8 +53,7 @@
   );
 
   function ask(kind: string, about = subject ?? ""): void {
-    panels.question =
-      kind === "Waiting" ? { kind, line: null } : ({ kind, subject: about } as WhyQuestion);
+    panels.question = GENERAL.find((it) => it.kind === kind) ?? ({ kind, subject: about } as WhyQuestion);
   }
 </script>
 
@@ -73,6 +83,9 @@
         </optgroup>
       {/each}
     </select>
+  {:else if topic}
+    <span class="muted clipped">{topic}</span>
+    <Button label="Ask about all" look="quiet" small onclick={() => ask(question.kind)} />
   {:else if question.kind === "Waiting" && question.line !== null}
     <span class="muted">on line {question.line}</span>
     <Button label="On any line" look="quiet" small onclick={() => ask("Waiting")} />

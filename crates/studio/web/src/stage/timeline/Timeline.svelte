@@ -11,6 +11,7 @@
   import { toggled } from "../paging";
   import { revision } from "../run.svelte";
   import Branches from "./Branches.svelte";
+  import Curves from "./Curves.svelte";
   import Lane from "./Lane.svelte";
   import { roundUp, type Span, whole, within, zoomed } from "./span";
 
@@ -102,7 +103,9 @@
   <Rows label="Lanes" count={lanes.value?.count ?? 0} rowHeight={36} bind:shown={rows}>
     {#snippet row(index)}
       {const lane = $derived(lanes.value?.lanes[index - lanes.value.from])}
-      {#if lane}
+      {#if lane?.chart}
+        <Curves who={lane.who ?? ""} chart={lane.chart} {span} {pixels} />
+      {:else if lane}
         <Lane
           {lane}
           isOpen={unfolded.includes(lane.who ?? "")}

@@ -22,11 +22,12 @@ const ABL_KEYWORDS = oneOf(`
   module new null package parallel persistent precondition priority private prop public register
   return scene sequential spawngoal specificity static subgoal succeed_step success_condition
   success_test switch this throw true try tweak use void wait while with wme affords cooldown extend
-  ignore_failure initiator narration needs nomination offstage override prefer responder setup uses`);
+  ignore_failure initiator narration needs nomination offstage override prefer responder setup uses
+  action activation appraisal disposition effects expects goal interest protect tendency`);
 
 const TAKE_KEYWORDS = oneOf(`
-  act add after alert alerts always at before by choose cue end ending expect false holds never no
-  null reload remove scene seed set take then true`);
+  act add after alert alerts always at before by choose cue end ending expect false feel holds never
+  no null reload remove scene seed set take then true`);
 
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*/u;
 

@@ -1,19 +1,23 @@
 //! What an instruction or a pattern takes its values from.
 
-use enabl_program::{
-    CodeId, FieldAction, MemoryRef, Native, Op, Operand, Pattern, Program, REGISTERS, Reg,
+use crate::{
+    CodeId, Definitions, FieldAction, MemoryRef, Native, Op, Operand, Pattern, REGISTERS, Reg,
 };
 
-pub(crate) struct Operands {
-    pub(crate) output: Option<Reg>,
-    /// For a call, these may go beyond its arguments.
-    pub(crate) inputs: Vec<Reg>,
+/// The registers of an instruction.
+#[derive(Debug)]
+pub struct Operands {
+    /// The one that it writes.
+    pub output: Option<Reg>,
+    /// Those that it reads. For a call, these may go beyond its arguments.
+    pub inputs: Vec<Reg>,
     /// What else tells it from others of its kind, if it computes from its inputs.
-    pub(crate) immediate: i64,
+    pub immediate: i64,
 }
 
 impl Operands {
-    pub(crate) fn of(program: &Program, op: Op) -> Self {
+    /// Those of one instruction.
+    pub fn of(program: &Definitions, op: Op) -> Self {
         let mut operands = Self::without_call_inputs(program, op);
         if let Op::Call { code, base } = op {
             operands.inputs = window(base, most_parameters(program, code));
@@ -22,7 +26,7 @@ impl Operands {
     }
 
     #[rustfmt::skip]
-    fn without_call_inputs(program: &Program, op: Op) -> Self {
+    fn without_call_inputs(program: &Definitions, op: Op) -> Self {
         use Op::*;
         let (output, inputs, immediate) = match op {
             Int { dst, .. } | Number { dst, .. } | Text { dst, .. } | Enum { dst, .. }
@@ -76,7 +80,7 @@ impl Operands {
 }
 
 /// The code that finds a pattern's memory and operands.
-pub(crate) fn code_in(pattern: &Pattern) -> impl Iterator<Item = CodeId> {
+pub fn code_in(pattern: &Pattern) -> impl Iterator<Item = CodeId> {
     let memory = match pattern.memory {
         MemoryRef::Code(code) => Some(code),
         _ => None,
@@ -101,7 +105,7 @@ fn most_arguments(native: Native) -> usize {
 }
 
 /// Code has no signature, so any register that it may read before writing counts as a parameter.
-fn most_parameters(program: &Program, code: CodeId) -> usize {
+fn most_parameters(program: &Definitions, code: CodeId) -> usize {
     let (mut is_written, mut count) = ([false; REGISTERS], 0);
     // A write that a jump can skip counts only up to where that jump lands.
     let (mut landings, mut doubtful) = (Vec::new(), Vec::<(u32, usize)>::new());

@@ -1,0 +1,107 @@
+//! The WME types of `std.mind` that the runtime reads and writes, with their fields' positions.
+
+use crate::{ClassId, ClassKind, Definitions, MIND, Type};
+
+/// Any reference.
+const REF: Option<Type> = None;
+const REAL: Option<Type> = Some(Type::Double);
+const FLAG: Option<Type> = Some(Type::Boolean);
+const INT: Option<Type> = Some(Type::Int);
+const LONG: Option<Type> = Some(Type::Long);
+
+macro_rules! vocabulary {
+    ($($word:ident: $class:ident { $($field:ident: $sort:ident),* })*) => {
+        $(
+            #[doc = concat!("`std.mind.", stringify!($class), "`")]
+            #[derive(Debug, Clone, Copy)]
+            #[expect(missing_docs, reason = "the module describes them")]
+            pub struct $class { pub class: ClassId, $(pub $field: u16),* }
+        )*
+
+        /// All of them.
+        #[derive(Debug, Clone)]
+        #[expect(missing_docs, reason = "the module describes them")]
+        pub struct Vocabulary { $(pub $word: $class,)* pub turn: ClassId }
+
+        impl Vocabulary {
+            /// Absent unless the program has each type with each field.
+            pub fn of(program: &Definitions) -> Option<Self> {
+                Some(Self {
+                    $($word: {
+                        let class = class(program, stringify!($class))?;
+                        $class { class, $($field: field(program, class, stringify!($field), $sort)?),* }
+                    },)*
+                    turn: turn(program)?,
+                })
+            }
+        }
+    };
+}
+
+vocabulary! {
+    deed: Deed { subject: REF, action: REF, target: REF, arguments: REF }
+    episode: Episode { subject: REF, action: REF, arguments: REF }
+    emotion: Emotion {
+        r#type: REF, intensity: REAL, toward: REF, cause: REF, goal: REF, valence: INT, threshold: REAL,
+        has_urged: FLAG, about: REF
+    }
+    mood: Mood { level: REAL }
+    intention: Intention {
+        goal: REF, target: REF, chance: REAL, worth: REAL, is_in_focus: FLAG, is_handed: FLAG,
+        is_committed: FLAG, is_pursued: FLAG, is_over: FLAG, is_achieved: FLAG, behavior: REF,
+        arguments: REF, r#move: REF, thought: REF
+    }
+    odds: Odds { action: REF, outcome: INT, arguments: REF, chance: REAL }
+    resignation: Resignation { goal: REF, amount: REAL }
+    appraisal: Appraisal {
+        event: REF, goal: REF, desirability: REAL, desirability_for_other: REAL, other: REF,
+        praiseworthiness: REAL, doer: REF, liking: REAL, liked: REF, shift: REAL, significance: REAL,
+        first_likelihood: REAL
+    }
+    prospect: Prospect { goal: REF, turn: REF, chance: REAL, success: REAL, failure: REAL, about: REF }
+    r#move: Move { action: REF, values: REF, doer: REF, is_begun: FLAG, is_concluded: FLAG }
+    thought: Thought { words: REF, things: REF }
+    urge: Urge { tendency: REF, subject: REF, until: LONG }
+}
+
+/// The first constants of `std.mind.Turn`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the module describes them")]
+pub enum Turn {
+    Planned,
+    Threatened,
+    Achieved,
+    Failed,
+    Dropped,
+}
+
+impl Vocabulary {
+    /// The types that the runtime lists from a character's memory.
+    pub(crate) fn listed(&self) -> [ClassId; 6] {
+        let Self { emotion, mood, intention, odds, resignation, urge, .. } = self;
+        [emotion.class, mood.class, intention.class, odds.class, resignation.class, urge.class]
+    }
+}
+
+fn named(program: &Definitions, name: &str) -> Option<ClassId> {
+    program
+        .classes
+        .find(|it| it.name.strip_prefix(MIND).and_then(|it| it.strip_prefix('.')) == Some(name))
+}
+
+fn class(program: &Definitions, name: &str) -> Option<ClassId> {
+    named(program, name).filter(|&it| program.classes[it].kind == ClassKind::Fact)
+}
+
+fn turn(program: &Definitions) -> Option<ClassId> {
+    let has_all =
+        |it: &ClassKind| matches!(it, ClassKind::Enum(all) if all.len() > Turn::Dropped as usize);
+    named(program, "Turn").filter(|&it| has_all(&program.classes[it].kind))
+}
+
+fn field(program: &Definitions, class: ClassId, name: &str, sort: Option<Type>) -> Option<u16> {
+    let name = name.trim_start_matches("r#").replace('_', "");
+    let mut fields = (0..).zip(&program.classes[class].fields);
+    let (position, field) = fields.find(|it| it.1.name.eq_ignore_ascii_case(&name))?;
+    sort.map_or(matches!(field.ty, Type::Ref(_)), |it| it == field.ty).then_some(position)
+}
