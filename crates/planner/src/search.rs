@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Beliefs, Domain, Oracle, Plan, Stakes, Step, Value,
     beliefs::Setting,
-    estimate::Estimates,
+    estimate::{Cost, Estimates},
     flaws::{Mender, Stock},
     harm::Guards,
     partial::Partial,
@@ -20,7 +20,7 @@ pub const MOST_REFINEMENTS: u32 = 4000;
 /// How many plans it keeps: the worthiest.
 pub const MOST_PLANS: usize = 8;
 
-/// How many partial plans it keeps: the most promising.
+/// How many partial plans it keeps: the nearest to being finished.
 const MOST_PARTIALS: usize = 400;
 
 /// For how many refinements after its first plan it looks for any rival, and then for a worthier.
@@ -34,7 +34,7 @@ pub struct Search {
     spare: Vec<Step>,
     /// Whether it may use no others, and ends with the first plan.
     is_repair: bool,
-    /// The most promising last.
+    /// The nearest to being finished last.
     frontier: Vec<Entry>,
     plans: Vec<Plan>,
     refinements: u32,
@@ -47,6 +47,8 @@ struct Entry {
     distance: u32,
     /// What it can be worth at most.
     promise: f64,
+    /// What it is likely to be worth, if it is finished in the best way.
+    outlook: f64,
     partial: Partial,
 }
 
@@ -65,7 +67,7 @@ impl Search {
             goal,
             spare: Vec::from_iter(started),
             is_repair: false,
-            frontier: vec![Entry { distance: 0, promise: f64::INFINITY, partial }],
+            frontier: vec![Entry { distance: 0, promise: f64::INFINITY, outlook: 0.0, partial }],
             first_success: known.is_some().then_some(0),
             plans: Vec::from_iter(known),
             refinements: 0,
@@ -110,7 +112,7 @@ impl Search {
         let stock = Stock { spare: &spare, estimates: estimates.as_ref() };
         let mut mender = Mender { setting, stock };
         while *budget > 0 && self.has_more(stakes) {
-            let Some(Entry { partial, .. }) = self.frontier.pop() else { break };
+            let Some(Entry { partial, .. }) = self.pop() else { break };
             (*budget, self.refinements) = (*budget - 1, self.refinements + 1);
             let Some(flaw) = mender.next_flaw(&partial) else {
                 let harms = guards.harms(mender.setting, &partial);
@@ -121,12 +123,14 @@ impl Search {
             for partial in mender.mend(&partial, flaw).into_iter().rev() {
                 let remaining = match &estimates {
                     Some(estimates) => estimates.remaining(mender.setting, &partial),
-                    None => Some(0),
+                    None => Some(Cost::NOTHING),
                 };
                 let chance = partial.chance();
                 let Some(remaining) = remaining.filter(|_| chance > 0.0) else { continue };
                 let promise = stakes.worth(chance, &guards.harms(mender.setting, &partial));
-                self.push(Entry { distance: self.distance(&partial, remaining), promise, partial });
+                let outlook = promise - chance * (1.0 - remaining.chance) * stakes.success;
+                let distance = self.distance(&partial, remaining.steps);
+                self.push(Entry { distance, promise, outlook, partial });
             }
         }
         !self.has_more(stakes)
@@ -139,8 +143,19 @@ impl Search {
         remaining.saturating_mul(24).saturating_add(16 * steps + partial.open.len() as u32)
     }
 
+    /// Once it has a plan, it takes turns between the nearest and the one with the best outlook.
+    fn pop(&mut self) -> Option<Entry> {
+        if self.first_success.is_none() || self.refinements.is_multiple_of(2) {
+            return self.frontier.pop();
+        }
+        let outlooks = self.frontier.iter().map(|it| it.outlook).enumerate();
+        let (at, _) = outlooks.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(self.frontier.remove(at))
+    }
+
     fn push(&mut self, entry: Entry) {
-        let at = self.frontier.partition_point(|it| it.distance >= entry.distance);
+        let is_behind = |it: &Entry| (entry.distance, it.outlook) <= (it.distance, entry.outlook);
+        let at = self.frontier.partition_point(is_behind);
         self.frontier.insert(at, entry);
         if self.frontier.len() > MOST_PARTIALS {
             self.frontier.remove(0);

@@ -57,6 +57,36 @@ fn each_planted_program_gets_exactly_its_findings_and_each_take_replays_its_faul
 }
 
 #[test]
+fn the_examples_with_minds_explore_clean() {
+    let scenes = ["mind", "behaviours", "both"].map(|it| ("ticket-conflict", it));
+    for (name, scene) in [("party", "party"), ("schoolyard", "yard")].into_iter().chain(scenes) {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command(&["explore", "--takes", "300", "--scene", scene]);
+        Ran::of(command.arg(root().join("examples").join(name))).exits(0).shows("no findings");
+    }
+}
+
+#[test]
+fn a_minds_goals_appraisals_and_emotions_that_never_occur_are_findings() {
+    let sandbox = Sandbox::with(
+        "wme Rich { } register act work(); register act rest();
+         behaving_entity Ann {
+             use std.mind;
+             appraisal toil on work { desirability -2; }
+             appraisal ease on rest { desirability 2; }
+             goal earn() { activation { (Emotion type == Hate) } success { (Rich) } }
+             goal toil() { activation { !(Episode) } success { (Rich) } }
+             action work() { effects { (Rich) } }
+         }",
+    );
+    let ran = sandbox.enabl("explore main.abl --stats").exits(1).says("the appraisal `ease`");
+    ran.says("no run chooses `earn`")
+        .says("error[never_felt]")
+        .shows("3 findings")
+        .shows("Distress");
+}
+
+#[test]
 fn the_examples_explore_clean_and_reach_success() {
     for (name, takes) in
         [("lost-interpreter-plain", "3000"), ("lost-interpreter", "80"), ("dinner-party", "32")]

@@ -179,10 +179,15 @@ pub(super) fn namesakes<'p>(
     shape: &'p Shape,
 ) -> impl Iterator<Item = GoalId> {
     let name = shape.target.split('(').next().unwrap_or_default();
-    program.analysis().goals(name).iter().copied().filter(move |&id| {
-        let goal = &program.goals[id];
-        goal.entity == entity && StepOutline::of(program, goal.given).shape == *shape
-    })
+    // A tendency, or one of several actions with one name, has a goal that no call can name.
+    let qualified =
+        program.goals.iter().filter(move |it| !it.1.qualifier.is_empty() && it.1.name == name);
+    program.analysis().goals(name).iter().copied().chain(qualified.map(|it| it.0)).filter(
+        move |&id| {
+            let goal = &program.goals[id];
+            goal.entity == entity && StepOutline::of(program, goal.given).shape == *shape
+        },
+    )
 }
 
 fn cast(View { program, state }: View<'_>) -> Option<Vec<(String, String)>> {

@@ -157,7 +157,7 @@ impl<'a> Machine<'a> {
         })
     }
 
-    /// Only what it has begun to act on is felt as achieved or failed.
+    /// Only what it has hoped or feared for is felt as achieved or failed.
     pub(super) fn end_intention(
         &mut self,
         psyche: Psyche<'a>,
@@ -165,9 +165,8 @@ impl<'a> Machine<'a> {
         turn: Turn,
     ) -> Run<()> {
         let words = psyche.words.intention;
-        let is_felt = self.flag(it.fact, words.is_committed)?;
-        self.foresee_end(psyche, it, if is_felt { turn } else { Turn::Dropped })?;
-        if is_felt && turn == Turn::Failed {
+        self.foresee_end(psyche, it, turn)?;
+        if it.thought.felt.is_some() && turn == Turn::Failed {
             self.resign(psyche, &self.program.behavior_title(it.aim.behavior), it.thought.failure)?;
         }
         self.set_field(it.fact, words.is_achieved, (turn == Turn::Achieved).into())?;

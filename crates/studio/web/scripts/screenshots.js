@@ -1,6 +1,6 @@
 // Takes the manual's pictures: every workspace, light and dark.
 //
-//     node scripts/screenshots.js [FOLDER] [WIDTHxHEIGHT]
+//     node scripts/screenshots.js [FOLDER] [WIDTHxHEIGHT] [EXAMPLE]
 
 import path from "node:path";
 
@@ -12,7 +12,8 @@ import { playTake, seek, showTab } from "../test/stage-support.js";
 import { ROOT, Studio } from "../test/studio.js";
 import { openFile } from "../test/write-support.js";
 
-const [folder = path.join(ROOT, "docs/screenshots"), size = "1440x860"] = process.argv.slice(2);
+const [folder = path.join(ROOT, "docs/screenshots"), size = "1440x860", only] =
+  process.argv.slice(2);
 const [width, height] = size.split("x").map(Number);
 
 /** Long enough for the panels' last answers, and for the figures to stop gliding. */
@@ -56,21 +57,43 @@ const SCENES = {
   },
 };
 
-const studio = await new Studio("lost-interpreter").start();
+const PROJECTS = {
+  "lost-interpreter": SCENES,
+  schoolyard: {
+    async mind(page) {
+      await playTake(page, "robbed");
+      await seek(page, 30);
+      await page.getByRole("combobox", { name: "Character" }).selectOption("Brock");
+      await showTab(page, "Mind");
+    },
+  },
+};
+
+async function shoot(browser, project, scenes) {
+  const studio = await new Studio(project).start();
+  try {
+    const page = await browser.newPage({ viewport: { width, height } });
+    await page.goto(studio.address);
+    for (const [name, arrange] of Object.entries(scenes)) {
+      await arrange(page);
+      await page.mouse.move(0, 0);
+      for (const colorScheme of ["dark", "light"]) {
+        await page.emulateMedia({ colorScheme });
+        await page.waitForTimeout(SETTLING_MS);
+        await page.screenshot({ path: path.join(folder, `${name}-${colorScheme}.png`) });
+      }
+    }
+    await page.close();
+  } finally {
+    await studio.remove();
+  }
+}
+
 const browser = await chromium.launch(launchOptions);
 try {
-  const page = await browser.newPage({ viewport: { width, height } });
-  await page.goto(studio.address);
-  for (const [name, arrange] of Object.entries(SCENES)) {
-    await arrange(page);
-    await page.mouse.move(0, 0);
-    for (const colorScheme of ["dark", "light"]) {
-      await page.emulateMedia({ colorScheme });
-      await page.waitForTimeout(SETTLING_MS);
-      await page.screenshot({ path: path.join(folder, `${name}-${colorScheme}.png`) });
-    }
+  for (const [project, scenes] of Object.entries(PROJECTS)) {
+    if (only === undefined || only === project) await shoot(browser, project, scenes);
   }
 } finally {
   await browser.close();
-  await studio.remove();
 }

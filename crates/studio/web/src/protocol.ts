@@ -77,6 +77,7 @@ export interface Calls {
   ShowIdiom: { with: ShowIdiom; answer: IdiomManual };
   ShowLanes: { with: ShowLanes; answer: LaneView };
   ShowMemory: { with: ShowMemory; answer: MemoryView };
+  ShowMind: { with: ShowMind; answer: MindView | null };
   ShowModule: { with: ShowModule; answer: ModuleManual };
   ShowStory: { with: ShowStory; answer: StoryBranch };
   ShowTiles: { with: ShowTiles; answer: Array<TileView> };
@@ -197,6 +198,14 @@ export type Castable = { name: string, parameters: Array<Field>, };
 
 export type ChangeInstance = { id: number, settings: InstanceSettings, };
 
+export type Chart = { kind: ChartKind, 
+/**
+ * The highest first.
+ */
+curves: Array<Curve>, };
+
+export type ChartKind = "Emotions" | "Mood";
+
 /**
  * Refuses a name that a new project cannot have.
  */
@@ -263,6 +272,16 @@ withheld: Array<WithheldCue>,
  * Whether any cue has phrases, or takes free text.
  */
 is_listening: boolean, };
+
+export type Curve = { name: string, valence: number, 
+/**
+ * Each value holds from its tick until the next. The last tick is where the curve ends.
+ */
+points: Array<[number, number]>, 
+/**
+ * The first of the points that lie furthest from 0.
+ */
+peak: [number, number], };
 
 export type DecisionTree = { "kind": "Test", text: string, place: Place | null, yes: DecisionTree, no: DecisionTree, } | { "kind": "Leaf", chosen: Array<number>, outranked: Array<number>, is_weighted: boolean, } | { "kind": "Cut" };
 
@@ -387,6 +406,12 @@ export type EditedPlan = { text: string,
  */
 added: string | null, };
 
+export type EmotionRow = { name: string, intensity: number, valence: number, 
+/**
+ * Such as `toward Bob`.
+ */
+about: string, };
+
 export type EventList = { count: number, from: number, rows: Array<RunEvent>, 
 /**
  * How many have happened by the present moment.
@@ -395,7 +420,7 @@ past: number, };
 
 export type EventOutcome = "Done" | "Failed" | "Aborted";
 
-export type EventSort = "Act" | "Hold" | "Choice" | "Print" | "Narration" | "Cue" | "Input" | "Reload" | "Refusal" | "Error" | "Alert" | "Ending";
+export type EventSort = "Act" | "Hold" | "Choice" | "Emotion" | "Print" | "Narration" | "Cue" | "Input" | "Reload" | "Refusal" | "Error" | "Alert" | "Ending";
 
 export type Excerpt = { before: string, marked: string, after: string, };
 
@@ -501,7 +526,11 @@ export type GoalDecision = { signature: string, entities: Array<string>,
 /**
  * Leaves name them by position.
  */
-behaviors: Array<[string, Place | null]>, has_gap: boolean, has_overlap: boolean, tree: DecisionTree, };
+behaviors: Array<[string, Place | null]>, has_gap: boolean, has_overlap: boolean, 
+/**
+ * Whether these are actions that share an effect.
+ */
+is_planned: boolean, tree: DecisionTree, };
 
 export type GraphNode = { name: string, kind: string, is_own: boolean, place: Place | null, };
 
@@ -628,10 +657,20 @@ tweaks: Array<InstanceTweak>,
  */
 omitted: number, };
 
+export type IntentionRow = { 
+/**
+ * The goal, as `AskWhy` names it.
+ */
+goal: string, title: string, place: Place | null, is_acted_on: boolean, plan: PlanGraph | null, };
+
 /**
  * The scene's has neither a character nor a resource.
  */
-export type Lane = { who: string | null, resource: string | null, has_resources: boolean, bars: Array<Bar>, };
+export type Lane = { who: string | null, resource: string | null, has_resources: boolean, bars: Array<Bar>, 
+/**
+ * A character with a mind has two lanes with these in place of bars.
+ */
+chart: Chart | null, };
 
 export type LaneView = { count: number, from: number, lanes: Array<Lane>, };
 
@@ -775,6 +814,16 @@ export type MemoryRow = { "kind": "Heading", title: string, } | { "kind": "Varia
 
 export type MemoryView = { count: number, from: number, rows: Array<MemoryRow>, modules: Array<string>, };
 
+export type MindView = { mood: number, 
+/**
+ * The strongest first.
+ */
+emotions: Array<EmotionRow>, 
+/**
+ * Those that it acts on first.
+ */
+intentions: Array<IntentionRow>, };
+
 export type ModuleManual = { name: string, doc: Array<ProseBlock>, place: Place | null, sections: Array<ManualSection>, 
 /**
  * Those of its files that have syntax errors, and so may be misread.
@@ -796,7 +845,11 @@ export type OffstageVoice = { name: string, speech?: FigureSpeech,
 /**
  * The acts that are not plain to see.
  */
-captions?: Array<string>, arms?: FigureArms, feeling?: string, };
+captions?: Array<string>, arms?: FigureArms, feeling?: string, 
+/**
+ * The intensity of a mind's strongest emotion, below 0 if that is unpleasant.
+ */
+fervor?: number, };
 
 /**
  * A line of a take that only one run has.
@@ -877,7 +930,11 @@ number: number, role: FigureRole, at: [number, number], radius: number, facing: 
 /**
  * The acts that are not plain to see.
  */
-captions?: Array<string>, arms?: FigureArms, feeling?: string, };
+captions?: Array<string>, arms?: FigureArms, feeling?: string, 
+/**
+ * The intensity of a mind's strongest emotion, below 0 if that is unpleasant.
+ */
+fervor?: number, };
 
 export type PictureProp = { name: string, at: [number, number], facing: number | null, is_fixed: boolean, is_seat: boolean, };
 
@@ -918,12 +975,29 @@ version: string, line: number, column: number, end_line: number, end_column: num
 
 export type PlanEdit = { "verb": "AddFloor" } | { "verb": "Add", kind: PlanKind, corners: Array<[number, number]>, } | { "verb": "Cast", name: string, entity: string, arguments: Array<string>, at: [number, number], } | { "verb": "Paste", prop: string, at: [number, number], } | { "verb": "Reshape", key: string, corners: Array<[number, number]>, } | { "verb": "Face", key: string, toward: [number, number], } | { "verb": "Rename", key: string, name: string, } | { "verb": "Mark", key: string, is_marked: boolean, } | { "verb": "Remove", key: string, };
 
+export type PlanGraph = { chance: number, worth: number, steps: Array<PlanNode>, links: Array<PlanLink>, };
+
 /**
  * Asks what `enabl add` would write. It is refused where that would be.
  */
 export type PlanIdiom = { idiom: string, name: string, };
 
 export type PlanKind = "outline" | "wall" | "door" | "obstacle" | "region" | "point" | "prop" | "cast";
+
+/**
+ * One step comes before another, or before the goal, which is the node after the last step.
+ */
+export type PlanLink = { from: number, to: number, 
+/**
+ * The patterns that it brings about for that one. Without any it only must not come later.
+ */
+needs: Array<string>, };
+
+export type PlanNode = { title: string, place: Place | null, chance: number, is_hoped_for: boolean, is_under_way: boolean, 
+/**
+ * The interests that it threatens.
+ */
+threatens: Array<string>, };
 
 export type PlanPiece = { 
 /**
@@ -1245,6 +1319,11 @@ who: string | null, sieve: Sieve,
  */
 expanded: Array<string>, rows: RowRange, };
 
+/**
+ * The answer is null for a character without a mind.
+ */
+export type ShowMind = { who: string, };
+
 export type ShowModule = { name: string, };
 
 export type ShowStory = { 
@@ -1565,7 +1644,7 @@ title: string | null, };
 
 export type WelcomeTemplate = { name: string, summary: string, };
 
-export type WhyQuestion = { "kind": "Did", subject: string, } | { "kind": "Not", subject: string, } | { "kind": "Stopped", subject: string, } | { "kind": "Waiting", line: number | null, };
+export type WhyQuestion = { "kind": "Did", subject: string, } | { "kind": "Not", subject: string, } | { "kind": "Stopped", subject: string, } | { "kind": "Waiting", line: number | null, } | { "kind": "Felt", emotion: string | null, } | { "kind": "Wants", goal: string | null, };
 
 export type WhySentence = { 
 /**

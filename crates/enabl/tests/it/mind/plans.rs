@@ -167,8 +167,9 @@ fn a_plan_that_keeps_failing_is_given_up_with_fears_confirmed() {
         "{WANTING} action smash(String thing) {{ effects {{ (Has thing = thing) }} act smash(thing); fail_step; }}"
     );
     let story = told(&source(&members, WANT, ""), true);
-    assert_eq!(story.iter().filter(|it| it.contains("smash")).count(), 5, "{story:?}");
-    assert!(story.last().unwrap().starts_with("50 Ann FearsConfirmed"), "{story:?}");
+    // Four failures leave a chance of 0.13, and its first hope has raised its mood above 2.
+    assert_eq!(story.iter().filter(|it| it.contains("smash")).count(), 4, "{story:?}");
+    assert!(story.last().unwrap().starts_with("40 Ann FearsConfirmed"), "{story:?}");
 }
 
 const ASKING: &str = "
@@ -226,4 +227,30 @@ fn a_host_can_read_the_plan() {
     let plan = intentions[0].plan.as_ref().unwrap();
     let steps = Vec::from_iter(plan.steps.iter().map(|it| (it.is_under_way, it.after.len())));
     assert_eq!((steps, plan.worth), (vec![(true, 0), (false, 1), (false, 2)], 5.0));
+}
+
+#[test]
+fn actions_with_one_name_stay_apart() {
+    let members = format!(
+        "{WANTING}
+         action fetch(String thing) as rough {{ chance 0.5; effects {{ (Has thing = thing) }} act smash(thing); }}
+         action fetch(String thing) as fair {{ effects {{ (Has thing = thing) }} act buy(thing); }}"
+    );
+    assert_eq!(deeds(&members, WANT), ["0 buy(key)"]);
+}
+
+#[test]
+fn the_likeliest_of_thousands_of_plans_is_taken() {
+    let action = |(at, chance): (usize, f64)| {
+        let (from, to) = (at / 3, at / 3 + 1);
+        format!(
+            r#"action step{at}() {{ precondition {{ (Has thing == "{from}") }} chance {chance};
+                   effects {{ (Has thing = "{to}") }} act take("{chance}"); }}"#
+        )
+    };
+    let actions =
+        String::from_iter([0.85, 0.95, 0.9].repeat(8).into_iter().enumerate().map(action));
+    let steps = r#"mental_act { add(new Has("0")); add(new Wanted("8")); }"#;
+    let story = deeds(&format!("{WANTING}{actions}"), steps);
+    assert_eq!(story.iter().filter(|it| it.ends_with("take(0.95)")).count(), 8, "{story:?}");
 }

@@ -21,7 +21,9 @@
     () => news("Exploration")?.edits,
   );
   const tieBreak = (goal: GoalDecision, isWeighted: boolean): string =>
-    goal.is_planned ? "The worthiest plan with" : `${isWeighted ? "A weighted" : "An even"} draw among`;
+    goal.is_planned
+      ? "The worthiest plan with"
+      : `${isWeighted ? "A weighted" : "An even"} draw among`;
   const shown = $derived(decisions.value?.[position] ?? decisions.value?.[0]);
 </script>
 
@@ -41,7 +43,10 @@
       {:else if tree.kind === "Cut"}
         <span class="muted">Too many cases to show</span>
       {:else if tree.chosen.length === 0}
-        <Badge {...GAP} /> <span class="muted">None applies, so {goal.is_planned ? "other steps must come first" : "the goal fails"}.</span>
+        <Badge {...GAP} />
+        <span class="muted">
+          None applies, so {goal.is_planned ? "other steps must come first" : "the goal fails"}.
+        </span>
       {:else}
         {#if tree.chosen.length > 1}<Badge {...OVERLAP} />
           <span class="muted">{tieBreak(goal, tree.is_weighted)}</span>{/if}
@@ -61,7 +66,9 @@
     <div class="goals" role="group" aria-label="Goals">
       {#each decisions.value ?? [] as it, index (index)}
         <button aria-pressed={it === shown} onclick={() => (position = index)}>
-          <span class="clipped spacer" title={it.signature}>{it.is_planned ? it.signature : it.signature.split("(")[0]}</span>
+          <span class="clipped spacer" title={it.signature}>
+            {it.is_planned ? it.signature : it.signature.split("(")[0]}
+          </span>
           {#if it.has_gap}<Badge {...GAP} icon={undefined} />{/if}
           {#if it.has_overlap}<Badge {...OVERLAP} icon={undefined} />{/if}
         </button>

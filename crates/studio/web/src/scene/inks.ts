@@ -7,7 +7,17 @@ const OWN = [
   ...["ground", "floor", "grid", "wall", "tall", "low", "wood", "region"],
   ...["note", "prop", "head", "shade", "bubble", "extra"],
 ] as const;
-const SHARED = ["text", "muted", "surface", "accent", "warning", "danger", "good", "teal", "plum"] as const;
+const SHARED = [
+  "text",
+  "muted",
+  "surface",
+  "accent",
+  "warning",
+  "danger",
+  "good",
+  "teal",
+  "plum",
+] as const;
 const CAST_COLORS = 8;
 
 export type Inks = Record<(typeof OWN)[number] | (typeof SHARED)[number], string> & {

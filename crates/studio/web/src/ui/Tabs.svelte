@@ -62,15 +62,16 @@
   .row {
     display: flex;
     flex: none;
+    flex-wrap: wrap-reverse;
     align-items: center;
-    gap: 4px;
+    gap: 0 4px;
     padding: 0 6px;
     box-shadow: inset 0 -1px var(--line);
   }
 
   [role="tablist"] {
     display: flex;
-    flex: 1;
+    flex: 1 1 auto;
     overflow-x: auto;
     scrollbar-width: none;
   }

@@ -87,7 +87,10 @@ function paintDots(brush: Brush, sprites: Sprite[]): void {
 function paintRings(brush: Brush, { figure, pixel, radius, isSelected, isHighlighted }: Sprite) {
   const { inks } = brush;
   if (figure.fervor) {
-    const [ink, share] = [figure.fervor < 0 ? inks.danger : inks.good, Math.abs(figure.fervor) / 10];
+    const [ink, share] = [
+      figure.fervor < 0 ? inks.danger : inks.good,
+      Math.abs(figure.fervor) / 10,
+    ];
     brush.circle(pixel, radius * (1.3 + share * 0.7)).fill(ink, 0.1 + share * 0.25);
   }
   if (isHighlighted) {

@@ -61,7 +61,8 @@
 <style>
   select {
     --control-height: 26px;
-    width: 116px;
+    flex: 1 0 116px;
+    margin-top: 6px;
     font-weight: 600;
   }
 </style>

@@ -40,9 +40,16 @@
     </div>
     {#each mind.emotions as { name, about, intensity, valence }, index (index)}
       <div class="feeling">
-        <span class="name clipped" title="{name} {about}">{name} <span class="muted">{about}</span></span>
+        <span class="name clipped" title="{name} {about}">
+          {name} <span class="muted">{about}</span>
+        </span>
         {@render gauge(name, intensity, 0, valence)}
-        <Button label="Why?" look="quiet" small onclick={() => askWhy(who, { kind: "Felt", emotion: name })} />
+        <Button
+          label="Why?"
+          look="quiet"
+          small
+          onclick={() => askWhy(who, { kind: "Felt", emotion: name })}
+        />
       </div>
     {:else}
       <p class="muted">No emotion at this tick.</p>
@@ -53,10 +60,17 @@
           <strong class="clipped" {title}>{title}</strong>
           {#if is_acted_on}<Badge text="pursued" tone="accent" />{/if}
           <span class="spacer"></span>
-          <Button label="Why?" look="quiet" small onclick={() => askWhy(who, { kind: "Wants", goal })} />
+          <Button
+            label="Why?"
+            look="quiet"
+            small
+            onclick={() => askWhy(who, { kind: "Wants", goal })}
+          />
         </header>
         {#if plan}
-          <p class="muted">Worth {plan.worth.toFixed(1)}, with a chance of {Math.round(plan.chance * 100)}%</p>
+          <p class="muted">
+            Worth {plan.worth.toFixed(1)}, with a chance of {Math.round(plan.chance * 100)}%
+          </p>
           {#if is_acted_on}<PlanGraph {plan} goal={{ title, place }} />{/if}
         {:else}
           <p class="muted">It has no plan worth taking.</p>

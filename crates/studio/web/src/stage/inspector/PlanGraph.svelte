@@ -10,13 +10,23 @@
   const id = $props.id();
 
   function noteOn({ is_under_way, is_hoped_for, chance, threatens }: PlanNode): string {
-    const state = is_under_way ? (is_hoped_for ? "waiting" : "under way") : is_hoped_for && "hoped for";
+    const state = is_under_way
+      ? is_hoped_for
+        ? "waiting"
+        : "under way"
+      : is_hoped_for && "hoped for";
     const odds = chance < 1 && `${Math.round(chance * 100)}%`;
-    return [state, odds, threatens.length > 0 && `threatens ${threatens.join(", ")}`].filter(Boolean).join(" · ");
+    return [state, odds, threatens.length > 0 && `threatens ${threatens.join(", ")}`]
+      .filter(Boolean)
+      .join(" · ");
   }
 
   const nodes = $derived([
-    ...plan.steps.map((it) => ({ ...it, note: noteOn(it), look: { hoped: it.is_hoped_for, running: it.is_under_way } })),
+    ...plan.steps.map((it) => ({
+      ...it,
+      note: noteOn(it),
+      look: { hoped: it.is_hoped_for, running: it.is_under_way },
+    })),
     { ...goal, note: "", look: { goal: true } },
   ]);
   const sizes = $derived(
@@ -33,7 +43,15 @@
 <div class="scroller">
   <div class="plan" style:width="{drawing.width}px" style:height="{drawing.height}px">
     <svg width={drawing.width} height={drawing.height} aria-hidden="true">
-      <marker {id} viewBox="0 0 6 6" refX="6" refY="3" markerWidth="6" markerHeight="6" orient="auto">
+      <marker
+        {id}
+        viewBox="0 0 6 6"
+        refX="6"
+        refY="3"
+        markerWidth="6"
+        markerHeight="6"
+        orient="auto"
+      >
         <path class="head" d="M0 0L6 3L0 6z" />
       </marker>
       {#each drawing.arrows as { path, label, x, y }, index (index)}

@@ -53,7 +53,8 @@
   );
 
   function ask(kind: string, about = subject ?? ""): void {
-    panels.question = GENERAL.find((it) => it.kind === kind) ?? ({ kind, subject: about } as WhyQuestion);
+    panels.question =
+      GENERAL.find((it) => it.kind === kind) ?? ({ kind, subject: about } as WhyQuestion);
   }
 </script>
 

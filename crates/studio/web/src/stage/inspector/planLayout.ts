@@ -24,7 +24,13 @@ function labelOf({ needs }: PlanLink): string {
 }
 
 export function layOutPlan(sizes: Size[], links: PlanLink[]): PlanDrawing {
-  const graph = new dagre.graphlib.Graph().setGraph({ nodesep: 10, edgesep: 6, ranksep: 22, marginx: 8, marginy: 8 });
+  const graph = new dagre.graphlib.Graph().setGraph({
+    nodesep: 10,
+    edgesep: 6,
+    ranksep: 22,
+    marginx: 8,
+    marginy: 8,
+  });
   sizes.forEach((size, index) => graph.setNode(String(index), { ...size }));
   for (const link of links) {
     const room = { width: labelOf(link).length * LETTER, height: 12, labelpos: "c" };

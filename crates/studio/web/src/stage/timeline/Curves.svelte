@@ -6,7 +6,8 @@
 
   const [HEIGHT, MARGIN, LETTER] = [35, 2, 5.6];
 
-  let { who, chart, span, pixels }: { who: string; chart: Chart; span: Span; pixels: number } = $props();
+  let { who, chart, span, pixels }: { who: string; chart: Chart; span: Span; pixels: number } =
+    $props();
 
   const least = $derived(chart.kind === "Mood" ? -10 : 0);
   const across = (tick: number) => ((tick - span.first) / span.ticks) * pixels;
@@ -38,12 +39,19 @@
 </script>
 
 <div class="label muted">{chart.kind.toLowerCase()}</div>
-<svg role="img" aria-label="{chart.kind} of {who}: {labels.map((it) => it.text).join(', ') || 'none'}">
+<svg
+  role="img"
+  aria-label="{chart.kind} of {who}: {labels.map((it) => it.text).join(', ') || 'none'}"
+>
   {#if least < 0}<path class="zero" d="M0 {down(0)}H{pixels}" />{/if}
   {#each chart.curves as curve (curve.name)}
-    <path d={pathOf(curve)} style:stroke="var(--{toneOf(curve.valence)})"><title>{curve.name}</title></path>
+    <path d={pathOf(curve)} style:stroke="var(--{toneOf(curve.valence)})">
+      <title>{curve.name}</title>
+    </path>
   {/each}
-  {#each labels as { text, x, y, tone } (text)}<text {x} {y} style:fill="var(--{tone})">{text}</text>{/each}
+  {#each labels as { text, x, y, tone } (text)}<text {x} {y} style:fill="var(--{tone})">
+      {text}
+    </text>{/each}
 </svg>
 
 <style>
