@@ -14,6 +14,9 @@ const MOST_WORK: u32 = 50_000;
 
 type Columns = Vec<Option<Value>>;
 
+/// The positions of an outcome and of its change, the fact that this adds, and its cost.
+type Addition = ((u16, u16), Columns, Cost);
+
 /// What it takes to bring something about. The two may be of different ways to it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Cost {
@@ -41,8 +44,8 @@ impl Cost {
 pub(crate) struct Estimates {
     /// For each action, its cost if it can be done at all.
     actions: Vec<Option<u32>>,
-    /// For each action, the facts that it can add, each with its change and cost.
-    facts: Vec<Vec<((u16, u16), Columns, Cost)>>,
+    /// For each action, the facts that it can add.
+    facts: Vec<Vec<Addition>>,
     work: u32,
 }
 

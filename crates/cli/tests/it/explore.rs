@@ -79,9 +79,9 @@ fn a_minds_goals_appraisals_and_emotions_that_never_occur_are_findings() {
              action work() { effects { (Rich) } }
          }",
     );
-    let ran = sandbox.enabl("explore main.abl --stats").exits(1).says("the appraisal `ease`");
-    ran.says("no run chooses `earn`")
-        .says("error[never_felt]")
+    let ran = sandbox.enabl("explore main.abl --stats").exits(1).shows("the appraisal `ease`");
+    ran.shows("no run chooses `earn`")
+        .shows("error[never_felt]")
         .shows("3 findings")
         .shows("Distress");
 }

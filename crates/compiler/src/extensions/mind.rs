@@ -162,7 +162,7 @@ impl Compiler<'_> {
             && let Some((name, span)) = self.name(it.name())
             && let ClassKind::Enum(names) = self.out.classes[theory].kind.clone()
             && !names.contains(&name)
-            && self.errand.focus().is_none()
+            && !matches!(self.errand, crate::index::Errand::Complete(..))
         {
             let near = self.closest(&name, &names);
             self.error("unknown-name", span, format!("no emotion is called `{name}`"))

@@ -32,7 +32,10 @@ impl Compiler<'_> {
         let mut nodes = members
             .filter(|it| overlaps(focus, span_in(entity.file, it.text_range())))
             .flat_map(|it| it.descendants());
-        nodes.all(|it| it.kind() != SyntaxKind::PerformerStep).then_some(entity.id)
+        // These two can mean what only another entity declares.
+        let is_own =
+            |it: SyntaxKind| !matches!(it, SyntaxKind::PerformerStep | SyntaxKind::Occasion);
+        nodes.all(|it| is_own(it.kind())).then_some(entity.id)
     }
 }
 

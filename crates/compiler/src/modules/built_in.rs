@@ -80,6 +80,10 @@ pub(crate) fn gather_parsed(
     let mut present: Vec<_> = parses.iter().filter_map(declared_module).collect();
     let mut wanted: Vec<_> = parses.iter().flat_map(used_modules).collect();
     while let Some(name) = wanted.pop() {
+        wanted.extend(
+            (name == MIND && !present.iter().any(|it| it == USUAL_THEORY))
+                .then(|| USUAL_THEORY.to_owned()),
+        );
         let position = NAMES.iter().position(|&it| it == name);
         let Some(position) = position.filter(|_| !present.contains(&name)) else { continue };
         let (source, id) = (&SOURCES[position], sources.len() + position);
@@ -88,7 +92,6 @@ pub(crate) fn gather_parsed(
         parses.resize_with(count, || enabl_syntax::parse(""));
         (files.to_mut()[id], parses[id]) = (source.clone(), built_in_parse(position).clone());
         wanted.extend(used_modules(&parses[id]));
-        wanted.extend((name == MIND).then(|| USUAL_THEORY.to_owned()));
         present.push(name);
     }
     (files, parses)

@@ -135,7 +135,7 @@ impl<'a> Finder<'a> {
     /// What a mind's declarations test and change, beyond the steps of those that are behaviors.
     fn mind(&mut self, mind: &Mind, entity: EntityId) {
         let program = self.program;
-        let arguments = |id| Registers::of(program.parameter_types(id).into_iter());
+        let arguments = |id| Registers::of(program.parameter_types(id));
         let domain = program.analysis().faculties[entity].as_ref().map(|it| &it.domain);
         for it in &mind.appraisals {
             let rule = &program.rules[it.rule];

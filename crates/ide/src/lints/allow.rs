@@ -26,6 +26,7 @@ pub const WARNINGS: &[(&str, &str)] = &[
     ("nothing-counted", "A parallel or collection behavior has no step to wait for."),
     ("out-of-reach", "A behavior needs more steps to succeed than it can count."),
     ("string-identity", "`==` in Java code compares two strings by identity, not by content."),
+    ("unachievable-goal", "No action can achieve a goal of a mind."),
     ("unknown-conflict", "A `conflict` names no act or goal."),
     ("unknown-memory", "No memory has this name."),
     ("unknown-teammate", "`teammembers` names no character."),

@@ -97,8 +97,14 @@ impl Inquiry<'_> {
                 &loose_name(name),
                 program.emotions().map(|it| it.1),
             )),
-            Some(name) => Ok(this.emotion(0, name)),
-            None => Ok(this.feelings()),
+            Some(name) => {
+                this.emotion(0, name);
+                Ok(())
+            }
+            None => {
+                this.feelings();
+                Ok(())
+            }
         });
         answer.unwrap_or_else(|| self.say_mindless())
     }
@@ -177,7 +183,8 @@ impl Inquiry<'_> {
             } else if meant.is_empty() {
                 this.prose.say(0, format!("{}'s mind has no goals.", this.prose.who));
             }
-            Ok(this.goals(0, &meant))
+            this.goals(0, &meant);
+            Ok(())
         });
         answer.unwrap_or_else(|| self.say_mindless())
     }

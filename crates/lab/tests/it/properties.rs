@@ -140,6 +140,7 @@ fn named_behaviors(world: &World, who: Option<CharacterId>) -> Vec<BehaviorId> {
         // A space in its name marks one that the compiler has made.
         it.name.split_once('(').is_some_and(|(name, _)| !name.contains(' '))
             && it.frame_owner.is_none()
+            && it.purpose != enabl::program::Purpose::Hoped
             && who.is_none_or(|who| world.entity(who) == Some(it.entity))
     });
     own.map(|(id, _)| id).collect()

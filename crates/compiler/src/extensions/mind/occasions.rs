@@ -98,8 +98,7 @@ impl Compiler<'_> {
         {
             self.note_act(name, *span, Usage::Read);
         }
-        // With a focus, the other entities may not have been declared.
-        if !fitting.is_empty() || self.errand.focus().is_some() {
+        if !fitting.is_empty() {
             return fitting;
         }
         if all.is_empty() {
