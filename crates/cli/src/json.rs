@@ -29,7 +29,7 @@ pub(crate) fn event(world: &World, event: &Event) -> Option<Json> {
     let (name, fields) = match &event.kind {
         EventKind::Print(text) => ("print", json!({ "text": text })),
         EventKind::Narration(text) => ("narration", json!({ "text": text })),
-        EventKind::ActStarted(call) => ("act", act(world, call)),
+        EventKind::ActStarted(call) => ("act", merge(act(world, call), style(world, call))),
         EventKind::ActEnded(call, Outcome::Succeeded) => ("act_end", ended(call, "succeeded")),
         EventKind::ActEnded(call, Outcome::Failed) => ("act_end", ended(call, "failed")),
         EventKind::ActAborted(call) => ("act_end", ended(call, "aborted")),
@@ -102,6 +102,19 @@ fn stack(world: &World, steps: &[StepId]) -> Json {
 fn act(world: &World, call: &ActCall) -> Json {
     let arguments: Json = call.arguments.iter().map(|it| value(world, it)).collect();
     json!({ "name": world.act_name(call), "args": arguments })
+}
+
+/// Each key is left out if it would be empty.
+fn style(world: &World, call: &ActCall) -> Json {
+    let mut style = json!({});
+    let adverbs = world.adverbs(call.handle);
+    if !adverbs.is_empty() {
+        style["adverbs"] = adverbs.iter().map(|it| &**it).collect();
+    }
+    for (name, level) in world.parameters(call.handle.who()) {
+        style["parameters"][&*name] = level.into();
+    }
+    style
 }
 
 fn value(world: &World, it: &Value) -> Json {

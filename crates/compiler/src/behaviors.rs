@@ -7,7 +7,7 @@ mod modifiers;
 mod naming;
 mod steps;
 
-use enabl_program::{BehaviorId, BehaviorKind, EntityId, GoalId, Sensor, Span};
+use enabl_program::{BehaviorId, BehaviorKind, EntityId, GoalId, Purpose, Sensor, Span};
 use enabl_syntax::ast::{self, AstNode, TeamRule};
 use rustc_hash::FxHashMap;
 
@@ -101,6 +101,9 @@ impl Compiler<'_> {
             if let ast::Member::InitialTree(tree) = &member.node {
                 self.error("misplaced", self.header(tree), "an `initial_tree` needs an entity")
                     .help("move it into the `behaving_entity` that it starts");
+            } else if let ast::Member::Layers(layers) = &member.node {
+                self.error("misplaced", self.header(layers), "these layers need an entity")
+                    .help("move them into one, or make them a `stack` with a name");
             }
         }
         let repertoire = |(entity, _)| Repertoire { entity, ..Repertoire::default() };
@@ -177,7 +180,10 @@ impl Compiler<'_> {
 
     fn define_entity(&mut self, Declared { entity, members, behaviors, tree }: Declared) {
         let (root, runner) = (self.out.entities[entity.id].root, self.scope.runner);
-        for behavior in &behaviors {
+        // A layer looks at the preconditions of its goal.
+        let (stacks, others): (Vec<_>, Vec<_>) =
+            behaviors.iter().partition(|it| self.out.behaviors[it.id].purpose == Purpose::Stack);
+        for behavior in others.into_iter().chain(stacks) {
             self.enter(behavior.file, runner, |this| {
                 let whole = behavior.body.as_ref().and_then(|it| it.syntax().parent());
                 if !whole.is_some_and(|it| this.can_skip(span_in(behavior.file, it.text_range()))) {
@@ -193,6 +199,8 @@ impl Compiler<'_> {
         }
         self.define_mind(&members);
         self.define_managers(&entity.adopted);
+        self.define_setups(&members);
+        self.define_own_stacks(&entity.members);
         self.define_volition(&members);
     }
 

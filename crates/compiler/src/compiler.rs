@@ -226,6 +226,7 @@ impl<'a> Compiler<'a> {
         self.stand_ins = self.shared_stand_ins(&items.shared);
         self.define_entities(items);
         self.define_scenes(items);
+        self.check_menus(items);
         if self.errand.focus().is_some() {
             return;
         }
@@ -266,9 +267,10 @@ impl<'a> Compiler<'a> {
 
     /// The part of a node before its braces.
     pub(crate) fn header(&self, node: &impl AstNode) -> Span {
-        use enabl_syntax::SyntaxKind::{Block, Body, LBrace, StandInBody};
+        use enabl_syntax::SyntaxKind::{Block, Body, LBrace, LayerList, StandInBody};
         let parts = node.syntax().children_with_tokens().filter(|it| !it.kind().is_trivia());
-        let last = parts.take_while(|it| !matches!(it.kind(), Block | Body | LBrace | StandInBody));
+        let last = parts
+            .take_while(|it| !matches!(it.kind(), Block | Body | LBrace | LayerList | StandInBody));
         let whole = self.span(node);
         Span { end: last.last().map_or(whole.end, |it| it.text_range().end().into()), ..whole }
     }

@@ -134,6 +134,11 @@ impl Compiler<'_> {
         self.scope.locals.iter().rfind(|(it, _)| it == name).map(|(_, variable)| variable)
     }
 
+    /// Gives a name to a register that has been taken already.
+    pub(crate) fn name_register(&mut self, name: &str, register: Reg, ty: Ty, span: Span) {
+        self.scope.locals.push((name.to_owned(), Variable::new(register, ty, span)));
+    }
+
     pub(crate) fn add_behavior_variable(
         &mut self,
         name: String,

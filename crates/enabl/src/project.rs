@@ -141,6 +141,7 @@ impl Project {
         let (settings, manifest) = (&mut setup.settings, &self.manifest);
         settings.tick_ms = manifest.tick_ms.unwrap_or(settings.tick_ms);
         settings.step_budget = manifest.step_budget.unwrap_or(settings.step_budget);
+        settings.cast_budget = manifest.cast_budget;
         settings.patience_ms = manifest.patience_ms.unwrap_or(settings.patience_ms);
         setup.cast = manifest.scene.clone().map_or(Cast::Default, Cast::Scene);
         setup

@@ -77,6 +77,7 @@ impl Origin {
             Some("seed" | "ticks") => true,
             Some("tick") => settings.tick_ms == own.tick_ms,
             Some("step_budget") => settings.step_budget == own.step_budget,
+            Some("cast_budget") => settings.cast_budget == own.cast_budget,
             Some("patience") => settings.patience_ms == own.patience_ms,
             _ => line.is_empty(),
         };

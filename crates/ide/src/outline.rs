@@ -88,7 +88,7 @@ fn heading(file: FileId, node: &SyntaxNode) -> Option<Heading> {
         }
         (Syntax::Module, _, Some(path)) => (path.text(), path.range()),
         (_, Some(name), _) => (name.text().to_owned(), name.range()),
-        (Syntax::InitialTree | Syntax::Manager | Syntax::Setup, ..) => {
+        (Syntax::InitialTree | Syntax::Manager | Syntax::Setup | Syntax::Layers, ..) => {
             (first.text().to_owned(), first.text_range())
         }
         _ => return None,
@@ -118,6 +118,7 @@ fn kind_of(node: &SyntaxNode) -> Option<Kind> {
             _ => return None,
         },
         Syntax::Behavior | Syntax::InitialTree | Syntax::Manager | Syntax::WrapOn => Kind::Goal,
+        Syntax::Layers => Kind::Goal,
         Syntax::RegisterAct | Syntax::StandInAct | Syntax::NeedsAct => Kind::Act,
         Syntax::Rule
         | Syntax::RuleGroup
@@ -129,7 +130,7 @@ fn kind_of(node: &SyntaxNode) -> Option<Kind> {
         | Syntax::Tendency
         | Syntax::Invariant => Kind::Rule,
         Syntax::RegisterWme | Syntax::StandInSensor => Kind::Function,
-        Syntax::Setup if above(1)? == Syntax::Scene => Kind::Function,
+        Syntax::Setup if above(1)? != Syntax::Body => Kind::Function,
         Syntax::Resource => Kind::Resource,
         Syntax::Property => Kind::Property,
         Syntax::Scene => Kind::Scene,

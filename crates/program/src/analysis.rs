@@ -59,6 +59,10 @@ pub struct Analysis {
     pub faculties: Table<EntityId, Option<Faculties>>,
     /// Whether minds hear of each act when it succeeds.
     pub eventful_acts: Table<ActId, bool>,
+    /// Whether any entity has layers.
+    pub has_layers: bool,
+    /// The position of each entity's variable [`IMPORTANCE`](crate::IMPORTANCE).
+    pub importances: Table<EntityId, Option<u16>>,
     texts: FxHashMap<String, TextId>,
     classes: FxHashMap<String, ClassId>,
     goals: FxHashMap<String, Vec<GoalId>>,
@@ -80,6 +84,8 @@ impl Analysis {
             faculties: faculties.collect(),
             eventful_acts: faculties::eventful_acts(program, vocabulary.as_ref()),
             vocabulary,
+            has_layers: program.behaviors.values().any(|it| it.purpose == crate::Purpose::Stack),
+            importances: program.entities.values().map(importance).collect(),
             code_purity: footprints.values().map(|footprint| footprint.purity).collect(),
             condition_purity: Table::default(),
             candidates: Table::default(),
@@ -222,6 +228,13 @@ fn class_names(program: &Definitions) -> FxHashMap<String, ClassId> {
         }
     }
     names
+}
+
+fn importance(entity: &crate::Entity) -> Option<u16> {
+    let is_it = |it: &crate::Variable| {
+        it.field.name == crate::IMPORTANCE && it.field.ty == crate::Type::Int
+    };
+    entity.variables.iter().position(is_it).map(|it| it as u16)
 }
 
 fn clock_readings(program: &Definitions) -> usize {

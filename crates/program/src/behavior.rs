@@ -134,7 +134,7 @@ impl Behavior {
             || self.setup.is_some()
             || self.cleanup.is_some()
             || self.priority.is_some()
-            || matches!(self.purpose, Purpose::Round)
+            || matches!(self.purpose, Purpose::Round | Purpose::Turn)
     }
 }
 

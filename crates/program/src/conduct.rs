@@ -39,6 +39,12 @@ pub enum Purpose {
     Aim,
     /// A `tendency`.
     Tendency,
+    /// `layers`, `tactical` or a `stack`. Each of its steps is a layer.
+    Stack,
+    /// One of those.
+    Layer(crate::Layer),
+    /// It holds a layer's behavior, for as long as that may go on.
+    Turn,
 }
 
 /// Where a wrap-on stands among those for its goal or act.

@@ -13,6 +13,7 @@ mod conduct;
 mod digest;
 pub mod envelope;
 mod ids;
+mod layers;
 mod library;
 mod line;
 mod mind;
@@ -44,6 +45,7 @@ pub use crate::{
     condition::*,
     conduct::*,
     ids::*,
+    layers::*,
     library::{LIBRARY_CONSTANTS, Native},
     line::{Line, Template},
     mind::*,

@@ -319,6 +319,7 @@ natives! {
     CharacterByName, Pure: "static Character Character.getBehavingEntity(String)";
     CharacterName, Pure: "String Character.getName()",
         "String Character.getBehavingEntityShortName()";
+    EntityName, Pure: "String Character.getEntityName()";
     MemoryOf, Pure: "WorkingMemory Character.getWorkingMemory()";
     WorldMemory, Pure: "static WorkingMemory WorkingMemory.world()";
     NewMemory, Pure: "new WorkingMemory()";
@@ -395,6 +396,8 @@ natives! {
     Intend, Effect: "static Object ENABL.#intend()";
     Conclude, Effect: "static void ENABL.#conclude()";
     FitsPlan, Pure: "static boolean ENABL.#fitsPlan(int, Object[])";
+    IsUnsuppressed, Pure: "static boolean ENABL.#isUnsuppressed()";
+    CanPursue, Pure: "static boolean ENABL.#canPursue(int, Object[])";
 
     // Only `std.mind` can call these.
     Appraise, Effect: "static void Faculty.#appraise(WME, boolean)";

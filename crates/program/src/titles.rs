@@ -14,6 +14,9 @@ pub const WRAPPED: &str = "wrapped ";
 /// The name of a [`Purpose::Manager`].
 pub const MANAGER: &str = "the manager";
 
+/// The name of an entity's own [`Purpose::Stack`].
+pub const LAYERS: &str = "the layers";
+
 /// The name of a [`Purpose::Volition`].
 pub const VOLITION: &str = "the volition";
 
@@ -38,6 +41,8 @@ pub fn goal_title(full: &str) -> String {
         other(core)
     } else if own == MANAGER {
         format!("the manager of {module}")
+    } else if own == LAYERS {
+        LAYERS.to_owned()
     } else if own == VOLITION {
         "the round of volition".to_owned()
     } else if own.contains(' ') {
@@ -71,11 +76,14 @@ impl Definitions {
 
     /// Whether an author has declared it with a name and parameters, so that it is chosen.
     pub fn is_declared(&self, id: BehaviorId) -> bool {
-        use Purpose::{Action, Aim, Interaction, Tendency, WrapOn, Written};
+        use Purpose::{Action, Aim, Interaction, Stack, Tendency, WrapOn, Written};
         let it = &self.behaviors[id];
         it.frame_owner.is_none()
             && self.entities[it.entity].root != id
-            && matches!(it.purpose, Written | Interaction(_) | WrapOn(_) | Action | Aim | Tendency)
+            && (matches!(
+                it.purpose,
+                Written | Interaction(_) | WrapOn(_) | Action | Aim | Tendency
+            ) || (it.purpose == Stack && self.goal_name(id) != LAYERS))
     }
 
     /// What to call a behavior or block, without arguments or label.
@@ -85,6 +93,8 @@ impl Definitions {
             _ if behavior.frame_owner.is_none() => goal_title(self.goal_name(id)),
             Purpose::Pause => "the wait".to_owned(),
             Purpose::Counting | Purpose::Round => "the loop".to_owned(),
+            Purpose::Stack => "the stack".to_owned(),
+            Purpose::Layer(_) | Purpose::Turn => "the layer".to_owned(),
             _ => "the block".to_owned(),
         }
     }
@@ -95,6 +105,7 @@ impl Definitions {
         let step = &self.steps[step];
         let is_daemon = |&it: &BehaviorId| {
             matches!(self.behaviors[it].purpose, Purpose::Manager | Purpose::Volition)
+                || self.goal_name(it) == LAYERS
         };
         match step.kind {
             StepKind::Given(_) => false,

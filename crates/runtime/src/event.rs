@@ -54,6 +54,9 @@ pub enum EventKind {
     Ending(EndingId),
     /// An emotion arose, or was reinforced.
     Emotion(Box<Feeling>),
+    /// A layer that throttles others has begun or ended, so the character's acts may have another
+    /// [`Layering`](crate::Layering).
+    LayersChanged,
     /// A WME of an [observed](crate::World::observe) type was added to the character's memory,
     /// changed there or deleted.
     FactChanged(ClassId),

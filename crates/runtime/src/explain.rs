@@ -9,6 +9,7 @@ mod choices;
 mod contests;
 mod detours;
 mod halts;
+mod layers;
 mod mind;
 mod observer;
 mod probe;
@@ -311,6 +312,12 @@ pub enum Miss {
     Early(u64),
     /// A role of an interaction has no holder, or two have the same: "guest was null".
     Role(String),
+    /// The layer that is written here suppresses this one.
+    Suppressed(Site),
+    /// The layer has been switched off.
+    Off,
+    /// No behavior for the layer's goal applies.
+    Inapplicable,
     /// The facts that match a nomination's first pattern all did so in its last round.
     NoSignal,
     /// It raised this error.

@@ -43,7 +43,8 @@ pub use crate::{
     value::Value,
     world::{
         Activity, Branch, Cast, Census, Contents, CueOffer, FactId, FieldId, Fields, Inspector,
-        Intention, Item, Mark, Moment, Need, NodeNumber, Passage, Plan, PlanStep, Reply, Setup,
-        StackFrame, Stake, Stall, Status, Trait, TweakInfo, Understanding, Wait, World,
+        Intention, Item, LayerState, LayerStatus, Layering, Mark, Moment, Need, NodeNumber,
+        Passage, Plan, PlanStep, Reply, Setup, StackFrame, Stake, Stall, Status, Trait, TweakInfo,
+        Understanding, Wait, World,
     },
 };

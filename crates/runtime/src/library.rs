@@ -122,7 +122,7 @@ impl Machine<'_> {
             ArrayToString | DeepToString | ArraysEqual | SortArray | SearchArray | Fill
             | FillRange | CopyOf | CopyOfRange | CopyArray => self.array_native(native, arguments),
 
-            CharacterByName | CharacterName | MemoryOf | WorldMemory | NewMemory
+            CharacterByName | CharacterName | EntityName | MemoryOf | WorldMemory | NewMemory
             | NewNamedMemory | RegisteredMemory | CloneFact => {
                 self.directory_native(native, Ref(first))
             }
@@ -131,6 +131,10 @@ impl Machine<'_> {
             FindFirst | FindLast | FindNext | FindPrev | FindAll | CountBefore | CountAfter
             | CountBetween => self.episodic_native(native, arguments),
 
+            IsUnsuppressed => Ok(self.is_unsuppressed().into()),
+            CanPursue => {
+                self.can_pursue(enabl_program::GoalId(first as u32), Ref(second)).map(u64::from)
+            }
             Intend | Conclude | FitsPlan | Appraise | Threshold | Decay | ExplainPotential
             | ReportEmotion | React | Review | Decide | Enact | IsAsExpected | Learn | Release
             | Retire => self.mind_native(native, arguments),

@@ -9,6 +9,7 @@ mod convert;
 mod facts;
 mod heap;
 mod matcher;
+mod rota;
 mod rounds;
 mod rules;
 mod schedule;

@@ -153,7 +153,7 @@ impl<'a> Machine<'a> {
     }
 
     /// What the first boxes hold, if they fit these types.
-    fn unbox_all(&self, types: &[Type], boxes: &[u64]) -> Option<Vec<u64>> {
+    pub(crate) fn unbox_all(&self, types: &[Type], boxes: &[u64]) -> Option<Vec<u64>> {
         let unbox = |(&ty, &word): (&Type, &u64)| match (ty, self.view().unboxed(Ref(word))) {
             (Type::Ref(class), _) => {
                 (word == 0 || self.view().is_instance(Ref(word), class)).then_some(word)

@@ -34,6 +34,9 @@ pub struct Settings {
     /// How many steps a character may take in one tick before it is cut off until the next.
     /// It is an error for a single step to use up as much.
     pub step_budget: NonZeroU32,
+    /// How many steps the whole cast may take in one tick. Once they are spent, those who have not
+    /// begun wait for a later tick.
+    pub cast_budget: Option<NonZeroU32>,
     /// How long, in simulated time, a step may wait or be held up before that raises an alert.
     pub patience_ms: NonZeroU32,
     /// How conditions are matched.
@@ -46,6 +49,7 @@ impl Default for Settings {
             seed: 0,
             tick_ms: const { NonZeroU32::new(100).unwrap() },
             step_budget: const { NonZeroU32::new(100_000).unwrap() },
+            cast_budget: None,
             patience_ms: const { NonZeroU32::new(30_000).unwrap() },
             matching: Matching::Indexed,
         }

@@ -6,6 +6,7 @@ mod memory;
 mod node;
 mod object;
 mod pages;
+mod rota;
 mod slab;
 mod slots;
 mod topics;
@@ -24,8 +25,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::character::CharacterId;
 pub(crate) use self::{
-    agenda::Agenda, character::*, memory::*, node::*, object::*, pages::*, slab::*, slots::*,
-    topics::*, view::*, word::*,
+    agenda::Agenda, character::*, memory::*, node::*, object::*, pages::*, rota::Rota, slab::*,
+    slots::*, topics::*, view::*, word::*,
 };
 use crate::{Order, Settings};
 
@@ -59,6 +60,7 @@ pub(crate) struct State {
     pub(crate) orders: Vec<Order>,
     /// The invariants that did not hold when last tested, by name.
     pub(crate) broken: BTreeSet<(CharacterId, Arc<str>)>,
+    pub(crate) rota: Rota,
 
     // The rest are caches: loading rebuilds them.
     pub(crate) topics: Topics,
@@ -77,6 +79,8 @@ pub(crate) struct State {
     pub(crate) awake: Agenda,
     /// The characters that have used up this tick's budget.
     pub(crate) resting: Vec<CharacterId>,
+    /// The awake characters that wait for the rota, with their places in it.
+    pub(crate) queue: BTreeSet<(u64, CharacterId)>,
     pub(crate) garbage: Garbage,
     /// Counts pieces of code run, to tell the objects that the current one made.
     pub(crate) epoch: u64,
@@ -112,6 +116,8 @@ impl State {
             released: BTreeSet::new(),
             awake: Agenda::default(),
             resting: Vec::new(),
+            rota: Rota::default(),
+            queue: BTreeSet::new(),
             garbage: Garbage::default(),
             epoch: 0,
         }

@@ -11,6 +11,7 @@ mod goal;
 mod grow;
 mod invariants;
 mod joint;
+mod layers;
 mod lifespan;
 mod mend;
 mod parts;

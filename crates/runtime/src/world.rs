@@ -7,6 +7,7 @@ mod facts;
 mod follow;
 mod inspect;
 mod inspector;
+mod layers;
 mod lines;
 mod minds;
 mod orders;
@@ -31,6 +32,7 @@ pub use self::{
     follow::{Census, NodeNumber, Passage},
     inspect::{Activity, Branch, Wait},
     inspector::{Contents, Inspector, Item, Reply, StackFrame},
+    layers::{LayerState, LayerStatus, Layering},
     minds::{Intention, Need, Plan, PlanStep},
     patterns::Fields,
     stakes::Stake,

@@ -10,7 +10,7 @@ mod narration;
 use std::sync::Arc;
 
 use enabl_floor::Point;
-use enabl_runtime::{ActCall, ActHandle, NoHost, Outcome, World};
+use enabl_runtime::{ActCall, ActHandle, Layering, NoHost, Outcome, World};
 use serde::{Deserialize, Serialize};
 
 use self::{
@@ -31,6 +31,9 @@ pub(crate) struct Performance {
     intent: Intent,
     /// How much of its effector the action model gives it.
     share: f32,
+    /// A cache of the world's answer.
+    #[serde(skip)]
+    layering: Option<Layering>,
     /// How many seconds of it have been done, at the plain pace.
     progress: f32,
     pub(crate) walk: Option<Walk>,
@@ -88,6 +91,9 @@ impl Stage {
                 if let Intent::Take(from) = intent { self.state.find(from) } else { Some(index) };
             deed.thing = giver.and_then(|it| self.state.actors[it].holding.clone());
         }
+        if !matches!(intent, Intent::Idle(_)) {
+            deed.manner = manner::with_adverbs(deed.manner, &world.adverbs(call.handle));
+        }
         self.tell_of_start(world, index, call.handle, &intent, &deed);
         let actor = &mut self.state.actors[index];
         actor.performances.push(Performance {
@@ -98,6 +104,7 @@ impl Stage {
             deed: Arc::new(deed),
             intent,
             share: 1.0,
+            layering: world.layering(call.handle),
             progress: 0.0,
             walk: None,
             outcome: None,

@@ -54,6 +54,11 @@ impl Arguments<'_> {
 }
 
 impl Stage {
+    fn region(&self, name: &str) -> Result<&enabl_floor::Polygon, String> {
+        let region = self.floor.plan().region(name);
+        region.map(|it| &it.shape).ok_or_else(|| format!("there is no region {name:?}"))
+    }
+
     pub(crate) fn call(
         &mut self,
         vocabulary: Vocabulary,
@@ -68,16 +73,12 @@ impl Stage {
         Ok(match name {
             "here" => vocabulary.spot(self.state.walkers[me?].at),
             "spotOf" => vocabulary.spot(given.place(0, self)?),
+            "isIn" => self.region(&given.text(1)?)?.contains(given.place(0, self)?).into(),
             "spotIn" => {
-                let name = given.text(0)?;
-                let region = self
-                    .floor
-                    .plan()
-                    .region(&name)
-                    .ok_or(format!("there is no region {name:?}"))?;
+                let region = self.region(&given.text(0)?)?;
                 let [x, y] = [1, 2].map(|it| given.number(it, "a share", 0.0..=1.0));
                 let radius = me.map_or(Stance::RADIUS, |it| self.state.walkers[it].radius);
-                vocabulary.spot(self.spot_in(&region.shape, Point::new(x?, y?), radius))
+                vocabulary.spot(self.spot_in(region, Point::new(x?, y?), radius))
             }
             "distanceTo" => self.walking_distance(me?, &given.target(0, self)?)?.into(),
             "player" => or_null(

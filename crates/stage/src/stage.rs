@@ -117,6 +117,7 @@ impl System for Stage {
             Self::is_used_by(world.program()).then(|| Vocabulary::of(world)).flatten();
         if let Some(vocabulary) = self.vocabulary {
             self.set_the_scene(world, vocabulary);
+            (0..self.state.actors.len()).for_each(|index| self.read_layers(world, index));
         }
     }
 
@@ -148,6 +149,10 @@ impl System for Stage {
             EventKind::ActStarted(call) => self.begin_act(world, call),
             EventKind::ActEnded(call, outcome) => self.host_ended(world, call.handle, *outcome),
             EventKind::ActAborted(call) => self.abort_act(call.handle),
+            EventKind::LayersChanged if let Some(index) = self.state.find(event.who) => {
+                self.read_layers(world, index);
+                self.share_out(index);
+            }
             &EventKind::FactChanged(class) if class == vocabulary.pose => {
                 self.read_pose(world, event.who, vocabulary)
             }

@@ -4,6 +4,7 @@
 //! holds up no editing. The page calls the services, and hears their news, over one socket.
 
 mod build;
+mod cards;
 mod compare;
 mod explore;
 mod fields;
@@ -15,6 +16,7 @@ mod scene;
 mod source;
 mod splice;
 mod stage;
+mod uses;
 mod wire;
 
 use std::{

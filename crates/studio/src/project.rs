@@ -63,6 +63,7 @@ impl Service for ProjectService {
         routes.news::<Opened>();
         routes.news::<ProjectFiles>();
         calls::routes(routes);
+        crate::cards::routes(routes);
         pieces::routes(routes);
         search::routes(routes);
     }
@@ -154,6 +155,11 @@ impl ProjectService {
         open.settings.update(&open.files, has_changed || open.scans % SCANS_PER_RELOAD == 0);
         open.next_scan = Instant::now() + SCAN_PERIOD.max(start.elapsed() * 20);
         self.spread();
+    }
+
+    /// As the author has it now, with only its own sources.
+    pub(crate) fn project(&self) -> Answer<Project> {
+        Ok(self.current()?.project())
     }
 
     /// What the language server works on.

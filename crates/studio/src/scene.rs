@@ -14,7 +14,7 @@ use enabl::{
     stage::{Stage, floor::Point},
 };
 
-pub(crate) use self::{picture::Picture, scenery::Scenery};
+pub(crate) use self::{drafting::checked_name, picture::Picture, plan::scene_in, scenery::Scenery};
 use crate::{stage::StageService, wire::Routes};
 
 /// A place on the floor, in metres east and south.

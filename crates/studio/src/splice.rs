@@ -56,6 +56,36 @@ pub(crate) fn following(node: &SyntaxNode, item: &str, source: &str) -> Splice {
     Splice::insert(range.end() + TextSize::of(rest), text)
 }
 
+/// Puts something on the line above a node and its comments.
+pub(crate) fn preceding(node: &SyntaxNode, item: &str, source: &str) -> Splice {
+    let start = start_with_comment(node);
+    let margin = indentation(source, start);
+    Splice::insert(TextSize::new(start as u32), format!("{}\n{margin}", reindent(item, "", margin)))
+}
+
+/// Gives each thing in a node's braces a line of its own, if they are all on one.
+pub(crate) fn unfolded(node: &SyntaxNode, source: &str) -> Vec<Splice> {
+    let braced = node.children_with_tokens().skip_while(|it| it.kind() != SyntaxKind::LBrace);
+    let parts: Vec<_> = braced.filter(|it| it.kind() != SyntaxKind::Whitespace).collect();
+    let margin = indentation(source, parts.first().map_or(0, |it| it.text_range().start().into()));
+    let gaps = parts.windows(2).map(|pair| Splice {
+        range: TextRange::new(pair[0].text_range().end(), pair[1].text_range().start()),
+        text: format!(
+            "\n{margin}{}",
+            if pair[1].kind() == SyntaxKind::RBrace { "" } else { INDENT }
+        ),
+    });
+    let gaps: Vec<_> = gaps.collect();
+    if gaps.iter().any(|it| source[it.range].contains('\n')) { Vec::new() } else { gaps }
+}
+
+/// A node with the comments that [`removed`] takes along, and without its margin.
+pub(crate) fn excerpt(node: &SyntaxNode, source: &str) -> String {
+    let (start, end) = (start_with_comment(node), usize::from(node.text_range().end()));
+    let end = end + rest_of_line(source, end).map_or(0, |it| it.trim_end().len());
+    reindent(&source[start..end], indentation(source, start), "")
+}
+
 /// Takes a node out. If it has lines to itself they go too, with the comments on them and above.
 pub(crate) fn removed(node: &SyntaxNode, source: &str) -> Splice {
     let (mut start, mut end) = (start_with_comment(node), usize::from(node.text_range().end()));

@@ -4,6 +4,7 @@ mod breakpoints;
 mod cues;
 mod curves;
 mod lanes;
+mod layers;
 mod memory;
 mod mind;
 mod motion;
@@ -93,6 +94,7 @@ impl Service for StageService {
             breakpoints::routes,
             cues::routes,
             lanes::routes,
+            layers::routes,
             memory::routes,
             mind::routes,
             motion::routes,

@@ -14,6 +14,7 @@ mod docs;
 mod expressions;
 mod floors;
 mod items;
+mod layers;
 mod mind;
 mod modules;
 mod scenes;
@@ -23,7 +24,7 @@ mod volition;
 
 pub use self::{
     behaviors::*, clauses::*, conditions::*, docs::HasDoc, expressions::*, floors::*, items::*,
-    mind::*, modules::*, scenes::*, statements::*, types::*, volition::*,
+    layers::*, mind::*, modules::*, scenes::*, statements::*, types::*, volition::*,
 };
 pub use crate::literal::{LiteralError, LiteralValue};
 

@@ -12,6 +12,7 @@ mod expressions;
 mod floors;
 mod hosts;
 mod items;
+mod layers;
 mod lookahead;
 mod mind;
 mod modules;

@@ -91,7 +91,7 @@ kinds! {
     }
     punctuation {
         LParen "(", RParen ")", LBrace "{", RBrace "}", LBracket "[", RBracket "]", Semi ";",
-        Comma ",", Dot ".", DotDot "..", Colon ":", ColonColon "::", Question "?", Arrow "->",
+        Comma ",", Dot ".", DotDot "..", Colon ":", ColonColon "::", Question "?", Arrow "->", At "@",
         Eq "=", EqEq "==", Bang "!", BangEq "!=", Lt "<", LtEq "<=", Gt ">", GtEq ">=", Plus "+",
         Minus "-", Star "*", Slash "/", Percent "%", PlusPlus "++", MinusMinus "--", Tilde "~",
         Amp "&", Pipe "|", Caret "^", AmpAmp "&&", PipePipe "||", Shl "<<", Shr ">>", Ushr ">>>",
@@ -114,7 +114,7 @@ kinds! {
     }
     contextual {
         AboveKw "above", ActKw "act", ActionKw "action", ActivationKw "activation",
-        AdaptiveKw "adaptive", AddStepKw "add_step", AffordsKw "affords", AfterKw "after",
+        AdaptiveKw "adaptive", AddStepKw "add_step", AffordsKw "affords", AfterKw "after", AlongsideKw "alongside",
         AppraisalKw "appraisal", AsKw "as", AssertKw "assert", AtKw "at", AtomicKw "atomic",
         BeatKw "beat", BeforeKw "before", BehavingEntityKw "behaving_entity", BehaviorKw "behavior",
         BindMemKw "bindMem", BodyKw "body", ByKw "by", CastKw "cast", ChanceKw "chance",
@@ -127,7 +127,7 @@ kinds! {
         EndingKw "ending", EntryConditionKw "entry_condition", EnumKw "enum", EveryKw "every",
         ExecuteParallelKw "execute_parallel", ExpectsKw "expects", ExtendKw "extend",
         FacingKw "facing", FailChanceKw "fail_chance", FailConditionKw "fail_condition",
-        FailStepKw "fail_step", FailureKw "failure", FallbackKw "fallback", FloorKw "floor",
+        FailStepKw "fail_step", FailureKw "failure", FallbackKw "fallback", FinishKw "finish", FloorKw "floor",
         FromKw "from", GetterKw "getter", GoalKw "goal", HostKw "host",
         IgnoreFailureKw "ignore_failure", ImportanceKw "importance",
         ImportanceOfFailureKw "importance_of_failure",
@@ -135,11 +135,11 @@ kinds! {
         InitialTreeKw "initial_tree", InitiatorKw "initiator", InsteadKw "instead",
         InteractionKw "interaction", InterestKw "interest", InvariantKw "invariant",
         JointGoalSuccessNegotiationKw "joint_goal_success_negotiation", JointKw "joint",
-        LabelKw "label", LevelKw "level", LikelihoodKw "likelihood", LikingKw "liking", LowKw "low",
+        LabelKw "label", LayersKw "layers", LevelKw "level", LikelihoodKw "likelihood", LikingKw "liking", LowKw "low",
         ManagerKw "manager", MentalActKw "mental_act", ModifiedMemKw "modifiedMem",
         ModuleKw "module", MoveStepKw "move_step", MsKw "ms", NarrationKw "narration",
         NeedsKw "needs", NominationKw "nomination",
-        NumberNeededForSuccessKw "number_needed_for_success", ObstacleKw "obstacle", OfKw "of",
+        NumberNeededForSuccessKw "number_needed_for_success", ObstacleKw "obstacle", OfKw "of", OffKw "off",
         OffstageKw "offstage", OnAbortKw "on_abort", OnFailureKw "on_failure", OnKw "on",
         OnStartKw "on_start", OnSuccessKw "on_success",
         OneNeededForSuccessKw "one_needed_for_success", OpenKw "open", OutMemKw "outMem",
@@ -154,11 +154,11 @@ kinds! {
         ResumeKw "resume", RuleKw "rule", RulegroupKw "rulegroup", RunRuleKw "run_rule",
         RunRulegroupKw "run_rulegroup", SceneKw "scene", SearchMemKw "searchMem", SecondKw "second",
         SecondsKw "seconds", SensorKw "sensor", SequentialKw "sequential", SetterKw "setter",
-        SetupKw "setup", SharedKw "shared", SpawngoalKw "spawngoal", SpecificityKw "specificity",
+        SetupKw "setup", SharedKw "shared", SpawngoalKw "spawngoal", SpecificityKw "specificity", StackKw "stack",
         StandInKw "stand_in", StateKw "state", SubgoalKw "subgoal", SucceedStepKw "succeed_step",
-        SuccessConditionKw "success_condition", SuccessKw "success", SuccessTestKw "success_test",
+        SuccessConditionKw "success_condition", SuccessKw "success", SuccessTestKw "success_test", SuppressingKw "suppressing", TacticalKw "tactical",
         TeamEffectOnlyKw "team_effect_only", TeamNeededForSuccessKw "team_needed_for_success",
-        TeammembersKw "teammembers", TendencyKw "tendency", ThresholdKw "threshold", TickKw "tick",
+        TeammembersKw "teammembers", TendencyKw "tendency", ThresholdKw "threshold", ThrottlingKw "throttling", TickKw "tick",
         TicksKw "ticks", TimeoutKw "timeout", TimesKw "times", ToKw "to", TouchKw "touch",
         TouchedMemKw "touchedMem", TriggerKw "trigger", TweakKw "tweak", UntilKw "until",
         UseKw "use", UsesKw "uses", WaitKw "wait", WallKw "wall", WhenFailsKw "when_fails",
@@ -180,6 +180,7 @@ kinds! {
 
         Appraisal, Disposition, Tendency, Least, Interest, Occasion, Doer, Slot, MindTest, Measure,
         Outcome,
+        Layers, LayerList, Layer, LayerTrigger, LayerPolicy, Annotation,
 
         Behavior, InitialTree, Body, Condition, Specificity, NumberNeeded, TeamMembers,
         RewardSignal, Reward, StateClause, SignedInt, GoalStep, ActStep, MentalAct, WaitStep,

@@ -52,6 +52,7 @@ enum Lexeme {
     #[token("::", |_| K::ColonColon)]
     #[token("?", |_| K::Question)]
     #[token("->", |_| K::Arrow)]
+    #[token("@", |_| K::At)]
     #[token("=", |_| K::Eq)]
     #[token("==", |_| K::EqEq)]
     #[token("!", |_| K::Bang)]

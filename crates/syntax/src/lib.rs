@@ -20,6 +20,7 @@ mod grammar;
 mod kind;
 mod lexer;
 mod literal;
+pub mod menu;
 mod parser;
 pub mod take;
 

@@ -77,6 +77,8 @@ pub enum Setting {
     TickMs(NonZeroU32),
     /// `step_budget 1000`
     StepBudget(NonZeroU32),
+    /// `cast_budget 5000`
+    CastBudget(NonZeroU32),
     /// `patience 5 seconds`
     PatienceMs(NonZeroU32),
     /// `matching plain_scan`

@@ -29,6 +29,11 @@ pub const TEMPLATES: &[Template] = &[
         files: files!("../starter": "inn.abl", "takes/last-drop.take"),
     },
     Template {
+        name: "layers",
+        summary: "A yard with an intruder, and a guard for you to build without code",
+        files: files!("../layers": "people.abl", "yard.abl", "takes/intruder.take"),
+    },
+    Template {
         name: "lost-interpreter",
         summary: "A soldier looks for his interpreter in a market",
         files: files! {

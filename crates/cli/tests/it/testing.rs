@@ -21,8 +21,9 @@ fn every_example_passes_under_many_seeds_and_has_a_take_for_each_ending() {
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")).unwrap()
     {
         let folder = example.unwrap().path();
-        // Each of the party's takes is a whole evening on the stage.
-        let seeds = if folder.ends_with("dinner-party") { "20" } else { "200" };
+        // Their takes are long, and on the stage.
+        let costly = [("dinner-party", "20"), ("paris-cafe", "2")];
+        let seeds = costly.iter().find(|it| folder.ends_with(it.0)).map_or("200", |it| it.1);
         let ran = Ran::of(Sandbox::new().command(&["test", "--seeds", seeds]).arg(&folder));
         ran.exits(0).shows(&format!("({seeds} seeds)"));
 
@@ -33,6 +34,14 @@ fn every_example_passes_under_many_seeds_and_has_a_take_for_each_ending() {
             assert!(takes.contains(&format!("expect ending {}", ending.name)), "{}", ending.name);
         }
     }
+}
+
+#[test]
+fn every_customer_of_the_cafe_is_served_under_50_seeds() {
+    let cafe = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/paris-cafe");
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&["test", "--seeds", "50"]);
+    Ran::of(command.arg(cafe.join("takes/afternoon.take"))).exits(0).shows("(50 seeds)");
 }
 
 #[test]

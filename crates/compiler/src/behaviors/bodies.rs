@@ -89,6 +89,9 @@ impl Compiler<'_> {
         match self.out.behaviors[id].purpose {
             Purpose::Action => self.complete_action(&mut owner, header),
             Purpose::Aim => self.define_aim(header, &clauses),
+            Purpose::Stack => {
+                self.define_stack(&mut owner, id, node.as_ref().and_then(|it| it.layers()))
+            }
             _ => {}
         }
         self.close_frame(id);

@@ -112,6 +112,10 @@ impl Compiler<'_> {
         let (qualifier, name) = path.rsplit_once('.').unwrap_or(("", path));
         match self.module_here(qualifier) {
             Some(module) => (self.name_in(module, name), String::new()),
+            None if qualifier.is_empty() && !self.repertoire.has_goal(&self.own_name(name)) => (
+                self.on_menu(Kind::Goal, name).unwrap_or_else(|| self.own_name(name)),
+                String::new(),
+            ),
             None => (self.own_name(name), qualifier.to_owned()),
         }
     }

@@ -1,6 +1,6 @@
 //! A module's `manager`, which runs in every character that uses the module.
 
-use enabl_program::{BehaviorKind, GoalId, MANAGER, Purpose, Span, StepKind};
+use enabl_program::{BehaviorKind, GoalId, MANAGER, Purpose, Span, Step, StepKind};
 use enabl_syntax::ast;
 
 use crate::{
@@ -33,9 +33,12 @@ impl Compiler<'_> {
     /// Adds a goal without arguments to the current entity's initial tree.
     pub(super) fn start_at_root(&mut self, goal: GoalId, span: Span) {
         let root = self.out.entities[self.repertoire.entity].root;
-        let step =
-            self.out.steps.push(plain_step(root, StepKind::Goal { goal, arguments: None }, span));
-        self.out.behaviors[root].steps.push(step);
-        self.out.behaviors[root].needed += 1;
+        self.add_to_root(plain_step(root, StepKind::Goal { goal, arguments: None }, span));
+    }
+
+    pub(super) fn add_to_root(&mut self, step: Step) {
+        let root = &mut self.out.behaviors[step.behavior];
+        root.steps.push(self.out.steps.push(step));
+        root.needed += 1;
     }
 }

@@ -94,7 +94,9 @@ impl Compiler<'_> {
         name: &str,
         parameters: &mut Vec<Parameter>,
     ) -> Purpose {
-        if !node.is_action() {
+        if node.layers().is_some() {
+            return Purpose::Stack;
+        } else if !node.is_action() {
             return if node.is_goal() { Purpose::Aim } else { Purpose::Written };
         }
         self.repertoire

@@ -68,7 +68,12 @@ impl Compiler<'_> {
     ) -> StepKind {
         let period = self.period(Some(node.clone()), at.span);
         let (block, deadline) = self.timed_block(owner, at, Purpose::Pause, period);
-        let mut wait = plain_step(block, StepKind::Wait, at.span);
+        self.wait_out(block, deadline)
+    }
+
+    /// Has an empty block wait for a deadline.
+    pub(super) fn wait_out(&mut self, block: BehaviorId, deadline: Slot) -> StepKind {
+        let mut wait = plain_step(block, StepKind::Wait, self.out.behaviors[block].span);
         wait.success_test = Some(self.code_condition(has_come(deadline)));
         let wait = self.out.steps.push(wait);
         self.set_steps(block, vec![wait]);

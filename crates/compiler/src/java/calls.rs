@@ -69,6 +69,11 @@ impl Compiler<'_> {
         if functions.is_empty() && self.home().is_some() {
             functions = self.functions_named(&call.name);
         }
+        if functions.is_empty()
+            && let Some(name) = self.on_menu(Kind::Function, &call.name)
+        {
+            functions = self.functions_named(&name);
+        }
         let is_world = self.scope.runner == Runner::World;
         let own_class = if is_world { Builtin::Memory } else { Builtin::Character }.id();
         let is_own_method = !self.library_methods(own_class, &call.name).is_empty();

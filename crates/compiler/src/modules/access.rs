@@ -33,6 +33,7 @@ pub(super) struct Declaration {
     module: ModuleId,
     kind: Kind,
     span: Span,
+    is_on_menu: bool,
 }
 
 impl Compiler<'_> {
@@ -48,7 +49,8 @@ impl Compiler<'_> {
                 let span = self.span(&name);
                 let namesakes =
                     self.modules.declarations.entry(name.text().to_owned()).or_default();
-                namesakes.push(Declaration { module, kind, span });
+                let is_on_menu = ast::Annotation::of(ast::AstNode::syntax(&member.node)).is_some();
+                namesakes.push(Declaration { module, kind, span, is_on_menu });
                 self.modules.exports.extend(access.map(|it| (span, it)));
             }
         }
@@ -116,6 +118,15 @@ impl Compiler<'_> {
         (self.home().and_then(|home| find(&self.name_in(home, path))))
             .or_else(|| find(path))
             .or_else(|| self.in_sight().find_map(|it| find(&self.name_in(it, path))))
+    }
+
+    /// The full name of what a module in sight has on a menu, which needs no module before it.
+    pub(crate) fn on_menu(&self, kind: Kind, name: &str) -> Option<String> {
+        let all = self.modules.declarations.get(name)?;
+        let has_it = |&module: &ModuleId| {
+            all.iter().any(|it| it.is_on_menu && (it.module, it.kind) == (module, kind))
+        };
+        self.in_sight().find(has_it).map(|it| self.name_in(it, name))
     }
 
     /// A tweak or constant of a module, or any of the current one's variables.
@@ -208,7 +219,9 @@ impl Compiler<'_> {
             self.error("private", span, message).help(help);
             return true;
         }
-        let Some(declaration) = declaration else { return false };
+        let Some(declaration) = declaration else {
+            return self.report_unused_menu(kind, name, span);
+        };
         if is_own || !self.can_see(declaration.span) {
             self.report_declaration(declaration, name, span);
             return true;
@@ -218,6 +231,18 @@ impl Compiler<'_> {
         let (message, near) =
             (format!("`{name}` belongs to `{module}`"), format!("{short}.{name}"));
         self.error("unknown-name", span, message).suggest(Some(near));
+        true
+    }
+
+    fn report_unused_menu(&mut self, kind: Kind, name: &str, span: Span) -> bool {
+        let Some(module) = super::built_in::with_on_menu(kind, name) else { return false };
+        self.note_lack(span, Lack::Use(module.to_owned()));
+        self.error(
+            "unknown-module",
+            span,
+            format!("`{name}` belongs to `{module}`, which is not used here"),
+        )
+        .help(format!("add `use {module};`"));
         true
     }
 
@@ -238,7 +263,7 @@ impl Compiler<'_> {
     }
 
     fn report_declaration(&mut self, declaration: Declaration, name: &str, span: Span) {
-        let Declaration { module, kind, span: origin } = declaration;
+        let Declaration { module, kind, span: origin, .. } = declaration;
         let module_name = self.out.modules[module].name.clone();
         let is_adopted =
             self.entity().is_some_and(|it| self.entities[it].modules.contains(&module));

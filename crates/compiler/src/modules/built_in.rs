@@ -6,8 +6,12 @@ use std::{
 };
 
 use enabl_program::{FileId, Id, MIND};
-use enabl_syntax::{Parse, ast};
+use enabl_syntax::{
+    Parse,
+    ast::{self, AstNode},
+};
 
+use super::{Kind, shape};
 use crate::Source;
 
 /// What `use` calls the stage's module.
@@ -51,6 +55,13 @@ library! {
     "ekman",
     "bigfive",
     "witness",
+    "style",
+    "triggers",
+    "roaming",
+    "handling",
+    "talk",
+    "service",
+    "culture",
 }
 
 /// The files of all built-in modules.
@@ -62,6 +73,18 @@ pub fn built_in_sources() -> &'static [Source] {
 pub fn built_in_parse(position: usize) -> &'static Parse {
     static PARSES: [OnceLock<Parse>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
     PARSES[position].get_or_init(|| enabl_syntax::parse(&SOURCES[position].text))
+}
+
+/// The built-in module that has this on a menu.
+pub(super) fn with_on_menu(kind: Kind, name: &str) -> Option<&'static str> {
+    let has_it = |&position: &usize| {
+        let annotations =
+            built_in_parse(position).syntax().children().filter_map(ast::Annotation::cast);
+        let mut declared = annotations.filter_map(|it| shape::declared(&it.subject()?));
+        declared.any(|(own, _, names)| own == kind && names.iter().any(|it| it.text() == name))
+    };
+    let may_have_it = |&position: &usize| SOURCES[position].text.contains("@menu");
+    (0..NAMES.len()).filter(may_have_it).find(has_it).map(|it| NAMES[it])
 }
 
 /// A program's own files and then the built-in modules that they need, each with its tree.

@@ -79,6 +79,7 @@ impl Compiler<'_> {
                     .help("what it runs in each character goes in `manager { ... }`");
                 return false;
             }
+            ast::Item::Member(Member::Layers(_)) => "a stack without a name",
             ast::Item::Member(Member::Negotiation(_) | Member::DecisionCycleCall(_)) => {
                 "a setting for a whole entity"
             }

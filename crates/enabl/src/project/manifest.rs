@@ -21,6 +21,8 @@ pub struct Manifest {
     pub tick_ms: Option<NonZeroU32>,
     /// How many steps a character may take in one tick.
     pub step_budget: Option<NonZeroU32>,
+    /// How many steps the whole cast may take in one tick.
+    pub cast_budget: Option<NonZeroU32>,
     /// How long a step may wait or be held up before that raises an alert.
     pub patience_ms: Option<NonZeroU32>,
     /// The codes of the warnings that are not to be shown.

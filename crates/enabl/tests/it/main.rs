@@ -7,6 +7,8 @@ mod generated;
 #[cfg(feature = "compile")]
 mod hosting;
 #[cfg(feature = "compile")]
+mod layers;
+#[cfg(feature = "compile")]
 mod limits;
 #[cfg(feature = "compile")]
 mod lost_interpreter;

@@ -13,7 +13,7 @@ const CLAUSES: &str = "precondition context_condition success_condition entry_co
 const MEMBERS: &str = "sequential parallel collection interaction joint atomic wme enum tweak \
     register stand_in host conflict property rule rulegroup before after instead nomination \
     influence trigger invariant resource shared use override extend renamed final void \
-                       appraisal disposition tendency goal interest action";
+                       appraisal disposition tendency goal interest action stack setup";
 const TOP_LEVEL: &str = "behaving_entity scene cue ending module package import needs manager \
     setter getter open public static";
 const MODIFIERS: &str = "success_test priority priority_modifier persistent ignore_failure \
@@ -69,6 +69,10 @@ fn after(token: &SyntaxToken) -> Option<(&'static [&'static str], bool)> {
         (Syntax::StandInKw, _) => &["act sensor"],
         (Syntax::PersistentKw, _) => &["when_fails when_succeeds"],
         (Syntax::LevelKw, _) => &["performance beat body"],
+        (Syntax::OffKw, _) => &["when do finish"],
+        (Syntax::TacticalKw, _) => &["when"],
+        (Syntax::SuppressingKw | Syntax::Comma, Syntax::LayerPolicy) => &["legs gaze hands voice"],
+        (Syntax::ThrottlingKw, _) => &["by legs gaze hands voice"],
         (Syntax::InsteadKw, _) => &["of"],
         (Syntax::OverrideKw | Syntax::ExtendKw, _) => {
             &["sequential parallel collection interaction"]
@@ -98,7 +102,8 @@ fn at_start(token: &SyntaxToken) -> Option<(&'static [&'static str], bool)> {
     let behavior = node.parent().and_then(ast::Behavior::cast);
     Some(match node.kind() {
         Syntax::SourceFile => (&[TOP_LEVEL, MEMBERS, PRIMITIVES], true),
-        Syntax::Entity => (&[MEMBERS, "initial_tree", PRIMITIVES], true),
+        Syntax::Entity => (&[MEMBERS, "initial_tree layers tactical", PRIMITIVES], true),
+        Syntax::LayerList => (&["when do finish off"], true),
         Syntax::Body if owner == Some(Syntax::InitialTree) => (&[STEPS, PRIMITIVES], true),
         Syntax::Body if owner == Some(Syntax::Appraisal) => (&[APPRAISAL], true),
         Syntax::Body if owner == Some(Syntax::Disposition) => (&["threshold decay"], true),

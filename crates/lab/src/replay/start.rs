@@ -197,6 +197,7 @@ fn setup(take: &Take, options: &Options) -> Setup {
             }
             Setting::Nobody => *cast = Cast::Nobody,
             &Setting::TickMs(it) => settings.tick_ms = it,
+            &Setting::CastBudget(it) => settings.cast_budget = Some(it),
             &Setting::StepBudget(it) => settings.step_budget = it,
             &Setting::PatienceMs(it) => settings.patience_ms = it,
             Setting::PlainScan => settings.matching = Matching::PlainScan,

@@ -267,6 +267,10 @@ impl Inquiry<'_> {
             below.get(at + 1).is_none_or(|next| next.depth <= it.depth)
         };
         let mut shown: Vec<_> = below.iter().filter(|it| it.task.site.span == wanted).collect();
+        // A layer, its round and its wait are all written in one place.
+        if shown.iter().any(|it| it.task.kind == TaskKind::Wait) {
+            shown.retain(|it| it.task.kind == TaskKind::Wait);
+        }
         if shown.is_empty() {
             shown = below.iter().enumerate().filter(is_leaf).map(|(_, it)| it).collect();
         }

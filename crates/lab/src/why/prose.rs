@@ -323,6 +323,9 @@ impl Prose {
             Miss::Blocked(_) => format!("{clause} found what must not be there."),
             Miss::Early(tick) => format!("{clause} lasts until tick {tick}."),
             Miss::Role(what) => format!("{what}."),
+            Miss::Suppressed(by) => format!("The layer {} suppresses it.", self.quote(by)),
+            Miss::Off => "The layer is switched off.".to_owned(),
+            Miss::Inapplicable => format!("No behavior for {clause} applied."),
             Miss::NoSignal => format!("{clause} had no new match."),
             Miss::Error(message) => format!("{clause} raised an error: {message}."),
             Miss::NoFact { .. } | Miss::Nearest { .. } => format!("{clause} matched nothing."),
@@ -374,6 +377,7 @@ impl Prose {
                 self.evidence(depth, format!("{value} was in {name}"), changed.as_deref());
             }
             Miss::Early(_) | Miss::Role(_) | Miss::NoSignal => return,
+            Miss::Suppressed(_) | Miss::Off | Miss::Inapplicable => return,
             Miss::Error(_) => {}
         }
         let is_mentioned = |it: &&Evidence| {

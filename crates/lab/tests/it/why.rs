@@ -229,3 +229,28 @@ fn a_busy_loop_is_followed_only_as_far_as_asked() {
         ask(&take, &["20 A waiting"]).ends_with("\nAfter tick 20, A has no step that waits.\n")
     );
 }
+
+#[test]
+fn a_layer_says_what_keeps_it_from_acting() {
+    let source = "register act play(String);
+        sequential behavior flee() { act play(\"flee\"); wait; }
+        sequential behavior walk() { act play(\"walk\"); wait; }
+        sequential behavior nap() { act play(\"nap\"); }
+        sequential behavior fly() { precondition { (wings > 0) } act play(\"fly\"); }
+        int wings = 0;
+        behaving_entity Ann { layers {
+            off do nap();
+            do fly();
+            when System.currentTimeMillis() >= 300 do flee();
+            do walk();
+        } }";
+    let take = take(source, "ticks 5");
+    let answers = ask(&take, &["- Ann stopped walk", "- Ann not nap", "- Ann not fly"]);
+    for part in [
+        "do flee();` (main.abl:10) suppresses it.",
+        "is switched off.",
+        "No behavior for `fly` (main.abl:9) applied.",
+    ] {
+        assert!(answers.contains(part), "{part} in {answers}");
+    }
+}

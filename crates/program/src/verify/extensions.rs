@@ -8,6 +8,10 @@ impl Verifier<'_> {
         match &behavior.purpose {
             Purpose::Interaction(roles) => self.locals(roles.iter().copied(), reach)?,
             Purpose::WrapOn(wrap_on) => exists(&self.program.texts, wrap_on.target)?,
+            Purpose::Layer(layer) => {
+                self.condition(Some(layer.readiness), reach)?;
+                layer.adverbs.map_or(Ok(()), |it| exists(&self.program.texts, it))?;
+            }
             _ => {}
         }
         for preference in &behavior.preferences {

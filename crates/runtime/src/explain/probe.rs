@@ -383,6 +383,7 @@ impl Machine<'_> {
             Miss::False(_) if behavior.precondition == Some(id) => {
                 self.miscast(owner, &registers).map_or(miss, Miss::Role)
             }
+            Miss::False(_) => self.layers_miss(id, owner, passed.len()).unwrap_or(miss),
             _ => miss,
         };
         let parameters = if behavior.precondition == Some(id) { behavior.parameters } else { 0 };
@@ -485,10 +486,10 @@ impl Machine<'_> {
     /// be known.
     pub(crate) fn waiting_for(&mut self, node: NodeId) -> Option<Verdict> {
         let (test, owner) = (self.view().success_test(node)?, self.view().behavior_of(node));
-        match self.within(self.context_of(node), |machine| machine.try_out(test, &[])) {
-            Some(probe) => (!probe.holds).then(|| self.verdict(test, owner, probe)),
-            None => self.observer().verdicts.get(&node).cloned(),
-        }
+        self.within(self.context_of(node), |machine| match machine.try_out(test, &[]) {
+            Some(probe) => (!probe.holds).then(|| machine.verdict(test, owner, probe)),
+            None => machine.observer().verdicts.get(&node).cloned(),
+        })
     }
 
     /// Why a pure condition that sees the variables of this behavior does not hold.

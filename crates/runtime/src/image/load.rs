@@ -80,8 +80,8 @@ pub(crate) fn load(program: &Program, bytes: &[u8]) -> Loaded<Loading> {
     let world = &records.world;
     let scene = (world.scene.as_ref())
         .map(|name| program.scenes.find(|scene| scene.name == *name).ok_or_else(damaged));
-    let settings = world.ledger.as_ref().ok_or_else(damaged)?.settings;
-    let mut state = State::new(settings, scene.transpose()?);
+    let ledger = world.ledger.as_ref().ok_or_else(damaged)?;
+    let mut state = State { rota: ledger.rota, ..State::new(ledger.settings, scene.transpose()?) };
     (state.tick, state.phase, state.turn) = (world.tick, world.phase, world.turn);
 
     let (mut scratch, mut host) = (Scratch::default(), NoHost);

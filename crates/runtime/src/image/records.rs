@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Order, Outcome, Settings,
-    store::{CharacterId, Counters, Flags, IndexKey, Phase, Watch},
+    store::{CharacterId, Counters, Flags, IndexKey, Phase, Rota, Watch},
 };
 
 pub(super) type Number = u32;
@@ -50,6 +50,7 @@ pub(super) struct WorldRecord {
 #[derive(Serialize, Deserialize)]
 pub(super) struct WorldLedger {
     pub(super) settings: Settings,
+    pub(super) rota: Rota,
     /// Each pin's generation and WME.
     pub(super) pins: Vec<(u32, Option<Number>)>,
     pub(super) observed: Vec<Number>,

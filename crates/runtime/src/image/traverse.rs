@@ -139,6 +139,7 @@ impl<'a> Traversal<'a> {
                 let pins = state.pins.entries.iter();
                 Some(WorldLedger {
                     settings: state.settings,
+                    rota: state.rota,
                     pins: pins
                         .map(|pin| (pin.generation, pin.fact.map(|it| this.objects.number(it))))
                         .collect(),

@@ -18,6 +18,12 @@ impl Machine<'_> {
                 let name = self.string(first)?;
                 self.character_named(name.rsplit('.').next().unwrap_or_default()).into()
             }
+            Native::EntityName => match first.target() {
+                Target::Character(who) => {
+                    self.intern(&self.program.entities[self.state.characters[who].entity].name)
+                }
+                _ => return Err(self.unusable(first, "ask for this character's entity")),
+            },
             Native::CharacterName => match first.target() {
                 Target::Character(who) => self.intern(&self.state.characters[who].name.clone()),
                 _ => return Err(self.unusable(first, "ask for this character's name")),

@@ -44,7 +44,9 @@ impl View<'_> {
     }
 
     fn anyone_has_work(self, work: Work) -> bool {
-        let mut candidates = self.state.awake.iter().chain(self.state.resting.iter().copied());
+        let later =
+            self.state.resting.iter().copied().chain(self.state.queue.iter().map(|it| it.1));
+        let mut candidates = self.state.awake.iter().chain(later);
         candidates.any(|who| self.has_work(who, work))
     }
 
@@ -108,6 +110,9 @@ impl Machine<'_> {
         } else {
             self.follow_round(None);
             self.hold_reviews();
+            if self.state.settings.cast_budget.is_some() {
+                self.end_rota();
+            }
             self.state.tick += 1;
             self.state.phase = Phase::Between;
             // At once, so that no condition is ever taken for current at a time that it has not seen.
@@ -133,6 +138,9 @@ impl Machine<'_> {
     /// Gives one cycle to the character whose turn it is. A turn lasts while it has work.
     #[inline]
     fn settle_one(&mut self, heed: &mut impl FnMut(View<'_>, NodeId)) -> bool {
+        if let Some(budget) = self.state.settings.cast_budget {
+            return self.settle_by_rota(budget, heed);
+        }
         while let Some(who) = self.state.awake.next_from(self.state.turn) {
             if self.cycle(who, heed) {
                 self.state.turn = who;
@@ -146,7 +154,11 @@ impl Machine<'_> {
 
     /// One decision cycle. Returns false if the character has nothing to do.
     #[inline]
-    fn cycle(&mut self, who: CharacterId, heed: &mut impl FnMut(View<'_>, NodeId)) -> bool {
+    pub(super) fn cycle(
+        &mut self,
+        who: CharacterId,
+        heed: &mut impl FnMut(View<'_>, NodeId),
+    ) -> bool {
         let character = &mut self.state.characters[who];
         character.catch_up(self.state.tick);
         if character.counters.spent == RESTING {

@@ -132,6 +132,8 @@ pub(crate) struct Counters {
     pub(crate) tick: u64,
     /// The fuel that it used in that tick.
     pub(crate) spent: u64,
+    /// Its place in the [`Rota`](super::Rota).
+    pub(crate) due: u64,
 }
 
 impl Counters {
@@ -147,6 +149,7 @@ impl Counters {
             records: 0,
             tick: 0,
             spent: 0,
+            due: 0,
         }
     }
 }

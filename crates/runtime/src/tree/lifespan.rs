@@ -32,6 +32,9 @@ impl Machine<'_> {
         node.priority = definition.priority.unwrap_or(node.priority);
         node.flags.set(Flags::REPEATS, definition.purpose == Purpose::Round);
         if definition.uses.is_none() {
+            if definition.purpose == Purpose::Turn {
+                self.turn_changed(id);
+            }
             return self.begin(id);
         }
         node.flags |= Flags::CLAIMS;
@@ -60,7 +63,11 @@ impl Machine<'_> {
     /// Copies what the clean-up of a departing behavior needs, as its variables go with it.
     pub(super) fn schedule_cleanup(&mut self, id: NodeId) {
         let node = self.state.nodes[id];
-        let Some(cleanup) = &self.program.behaviors[node.behavior()].cleanup else { return };
+        let definition = &self.program.behaviors[node.behavior()];
+        if definition.purpose == Purpose::Turn {
+            return self.turn_changed(id);
+        }
+        let Some(cleanup) = &definition.cleanup else { return };
         let copy = |&index: &u16| self.state.slots[node.frame.at(index)].word;
         let arguments = cleanup.captures.iter().map(copy).collect();
         self.mark_acted(id);

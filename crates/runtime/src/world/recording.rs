@@ -129,6 +129,9 @@ impl Machine<'_> {
         write(&|line| _ = line.word("seed").number(settings.seed));
         write(&|line| _ = line.word("tick").number(settings.tick_ms.get()).word("ms"));
         write(&|line| _ = line.word("step_budget").number(settings.step_budget.get()));
+        if let Some(budget) = settings.cast_budget {
+            write(&|line| _ = line.word("cast_budget").number(budget.get()));
+        }
         write(&|line| _ = line.word("patience").number(settings.patience_ms.get()).word("ms"));
         if settings.matching == Matching::PlainScan {
             write(&|line| _ = line.word("matching plain_scan"));

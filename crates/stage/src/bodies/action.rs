@@ -1,23 +1,11 @@
 //! Models of how a character's acts share its body.
 
-use enabl_runtime::{ActHandle, CharacterId};
+pub use enabl_program::Effector;
+use enabl_runtime::{ActHandle, CharacterId, Layering, World};
 use smallvec::SmallVec;
 
 use super::Performance;
 use crate::{Deed, Stage};
-
-/// A part of the body that acts compete for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Effector {
-    /// Walking, turning, sitting and standing.
-    Legs,
-    /// Gazing.
-    Head,
-    /// Pointing, gestures, animations, and handling props and doors.
-    Arms,
-    /// Speaking.
-    Voice,
-}
 
 /// A running act's claim on an effector.
 #[derive(Debug, Clone, PartialEq)]
@@ -92,7 +80,40 @@ fn request(act: &Performance) -> Option<Request<'_>> {
     Some(Request { handle: act.handle, deed: &act.deed, effector, share: act.share, refusal: None })
 }
 
+/// The model decides within each layer. Then each layer, from the top, gets what is left to it. Acts
+/// that are in none count as the top.
+fn resolve_by_layer<'a>(model: &dyn Action, acts: &'a [Performance]) -> SmallVec<[Request<'a>; 4]> {
+    let order = |it: &Option<Layering>| it.map_or(0, |it| it.order);
+    let whole =
+        acts.iter().filter_map(|it| Some((it.layering, Request { share: 1.0, ..request(it)? })));
+    let mut all: SmallVec<[_; 4]> = whole.collect();
+    all.sort_by_key(|it| order(&it.0));
+    let (layerings, mut requests): (SmallVec<[_; 4]>, SmallVec<[_; 4]>) = all.into_iter().unzip();
+    let (mut start, mut left) = (0, [1.0_f32; 4]);
+    for layer in layerings.chunk_by(|a, b| order(a) == order(b)) {
+        let (own, below) = requests[start..].split_at_mut(layer.len());
+        start += layer.len();
+        model.resolve(own);
+        let before = left;
+        for request in own {
+            let at = request.effector as usize;
+            let is_shared = below.iter().any(|it| it.effector == request.effector);
+            let most = layer[0]
+                .map_or(1.0, |it| it.allowance[at] * if is_shared { it.portion[at] } else { 1.0 });
+            request.share *= most.min(before[at]);
+            left[at] = (left[at] - request.share).max(0.0);
+        }
+    }
+    requests
+}
+
 impl Stage {
+    /// Asks again what the layers leave to an actor's acts.
+    pub(crate) fn read_layers(&mut self, world: &World, index: usize) {
+        let acts = self.state.actors[index].performances.iter_mut();
+        acts.for_each(|it| it.layering = world.layering(it.handle));
+    }
+
     /// What a character's body should be doing now, as its action model has resolved it.
     /// A game that performs acts itself follows this.
     pub fn requests(&self, who: CharacterId) -> impl Iterator<Item = Request<'_>> {
@@ -101,15 +122,13 @@ impl Stage {
     }
 
     /// Asks an actor's model for the shares, and returns its refusals in the order of the acts.
-    pub(super) fn share_out(&mut self, index: usize) -> Vec<(ActHandle, String)> {
+    pub(crate) fn share_out(&mut self, index: usize) -> Vec<(ActHandle, String)> {
         let actor = &mut self.state.actors[index];
         if actor.performances.is_empty() {
             return Vec::new();
         }
-        let whole =
-            actor.performances.iter().filter_map(request).map(|it| Request { share: 1.0, ..it });
-        let mut requests: SmallVec<[_; 4]> = whole.collect();
-        self.models.action.get(&actor.outfit.action).resolve(&mut requests);
+        let model = self.models.action.get(&actor.outfit.action);
+        let requests = resolve_by_layer(model, &actor.performances);
         let answers: SmallVec<[_; 4]> =
             requests.into_iter().map(|it| (it.handle, it.share, it.refusal)).collect();
 

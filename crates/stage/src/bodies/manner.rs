@@ -1,5 +1,7 @@
 //! What adverbs do to an act.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 /// How far a shout carries, against plain speech.
@@ -19,6 +21,16 @@ const ADVERBS: &[(&str, f32, f32)] = &[
     ("loudly", 1.0, 2.0),
     ("shouting", 1.0, LOUDEST),
 ];
+
+/// An act's own manner, and then the adverbs that this does not have.
+pub(super) fn with_adverbs(manner: Arc<str>, adverbs: &[Arc<str>]) -> Arc<str> {
+    if adverbs.is_empty() {
+        return manner;
+    }
+    let more = adverbs.iter().filter(|&word| manner.split([' ', ',']).all(|it| *it != **word));
+    let words = [&manner].into_iter().chain(more).filter(|it| !it.is_empty());
+    Vec::from_iter(words.map(|it| &**it)).join(", ").into()
+}
 
 /// Factors on the plain way of doing an act.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 mod acts;
 mod games;
+mod layers;
 mod properties;
 mod senses;
 mod support;

@@ -43,6 +43,12 @@ const EXAMPLES: &[Example] = &[
         shows: "Beats, a drama manager, dialogue and typed input",
     },
     Example {
+        name: "paris-cafe",
+        title: "The Paris Café",
+        story: "Customers, waiters and a barista go about their day. Do say bonjour.",
+        shows: "Characters built from layers, and a culture that one line swaps",
+    },
+    Example {
         name: "schoolyard",
         title: "The Schoolyard",
         story: "A bully, a victim and a bystander. Nobody has written what happens.",

@@ -164,7 +164,7 @@ impl<'a> Draft<'a> {
 }
 
 /// A name goes into the source, so it must be nothing more than one.
-fn checked_name(name: &str) -> Answer<&str> {
+pub(crate) fn checked_name(name: &str) -> Answer<&str> {
     let name = name.trim();
     let is_name = name.starts_with(|it: char| it.is_alphabetic() || it == '_')
         && name.chars().all(|it| it.is_alphanumeric() || it == '_');

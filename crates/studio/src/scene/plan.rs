@@ -113,7 +113,7 @@ pub(super) fn find_scene<'p>(project: &'p Project, name: &str) -> Answer<(&'p So
     likely.find_map(|it| Some((it, scene_in(&it.text, name)?))).ok_or_else(no_scene)
 }
 
-pub(super) fn scene_in(text: &str, name: &str) -> Option<ast::Scene> {
+pub(crate) fn scene_in(text: &str, name: &str) -> Option<ast::Scene> {
     let mut scenes = enabl_syntax::parse(text).syntax().children().filter_map(ast::Scene::cast);
     scenes.find(|it| it.name().is_some_and(|it| it.text() == name))
 }

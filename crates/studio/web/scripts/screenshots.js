@@ -7,8 +7,9 @@ import path from "node:path";
 import { chromium, expect } from "@playwright/test";
 
 import { launchOptions } from "../test/browser.js";
+import { button, Pointer, YARD } from "../test/build-support.js";
 import { goTo } from "../test/harness.js";
-import { playTake, seek, showTab } from "../test/stage-support.js";
+import { playTake, seek, setSpeed, showTab, story, transport } from "../test/stage-support.js";
 import { ROOT, Studio } from "../test/studio.js";
 import { openFile } from "../test/write-support.js";
 
@@ -59,6 +60,47 @@ const SCENES = {
 
 const PROJECTS = {
   "lost-interpreter": SCENES,
+  "paris-cafe": {
+    async build(page) {
+      await playTake(page, "no-greeting");
+      await seek(page, 620);
+      await goTo(page, "Build");
+      await page.getByRole("combobox", { name: "Role" }).selectOption({ label: "Waiter" });
+    },
+  },
+  tutorial: {
+    async "guard-1"(page) {
+      await goTo(page, "Build");
+      await button(page, "Add a layer").click();
+      await new Pointer(page).pick("Always");
+    },
+    async "guard-2"(page) {
+      const author = new Pointer(page);
+      await author.pick("patrol a route…");
+      await author.stop(1, "gate", [8, 7]);
+      await author.stop(2, "well", [14, 3]);
+      await author.stop(3, "store", [20, 7]);
+    },
+    async "guard-3"(page) {
+      const author = new Pointer(page);
+      await author.pick("Done");
+      await page.getByText("gate → well → store").first().waitFor();
+      await page.getByRole("listitem", { name: "Layer 1" }).waitFor();
+      await author.add(
+        "I see someone…",
+        "an Intruder",
+        "challenge someone… with “Halt! Who goes there?”",
+      );
+      await setSpeed(page, 1);
+      await transport(page, "Play").click();
+      await story(page).getByText(/Halt/).waitFor({ timeout: 90_000 });
+      await transport(page, "Pause").click();
+    },
+    async "guard-4"(page) {
+      await button(page, "Move layer 1").press("ArrowDown");
+      await page.getByText("This can never act").waitFor();
+    },
+  },
   schoolyard: {
     async mind(page) {
       await playTake(page, "robbed");
@@ -70,14 +112,17 @@ const PROJECTS = {
 };
 
 async function shoot(browser, project, scenes) {
-  const studio = await new Studio(project).start();
+  const isTutorial = project === "tutorial";
+  const studio = await new Studio(
+    isTutorial ? { ...YARD, "enabl.toml": 'name = "yard"' } : project,
+  ).start();
   try {
     const page = await browser.newPage({ viewport: { width, height } });
     await page.goto(studio.address);
     for (const [name, arrange] of Object.entries(scenes)) {
       await arrange(page);
       await page.mouse.move(0, 0);
-      for (const colorScheme of ["dark", "light"]) {
+      for (const colorScheme of isTutorial ? ["light"] : ["dark", "light"]) {
         await page.emulateMedia({ colorScheme });
         await page.waitForTimeout(SETTLING_MS);
         await page.screenshot({ path: path.join(folder, `${name}-${colorScheme}.png`) });

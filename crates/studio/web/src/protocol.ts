@@ -15,6 +15,7 @@ export interface Calls {
   CreateProject: { with: CreateProject; answer: null };
   DeleteFile: { with: DeleteFile; answer: string };
   DismissRecovery: { with: DismissRecovery; answer: null };
+  EditCards: { with: EditCards; answer: string };
   EditFile: { with: EditFile; answer: EditReceipt };
   EditPlan: { with: EditPlan; answer: EditedPlan };
   ExplainDivergence: { with: ExplainDivergence; answer: Divergence | null };
@@ -46,6 +47,7 @@ export interface Calls {
   Play: { with: Play; answer: null };
   PlayFound: { with: PlayFound; answer: null };
   PlayInstances: { with: PlayInstances; answer: null };
+  ReadCards: { with: ReadCards; answer: CardTable };
   ReadFile: { with: ReadFile; answer: DocumentText };
   ReadPlan: { with: ReadPlan; answer: ScenePlan };
   ReadStory: { with: ReadStory; answer: Array<RunEvent> };
@@ -76,6 +78,7 @@ export interface Calls {
   ShowGutter: { with: ShowGutter; answer: Gutter | null };
   ShowIdiom: { with: ShowIdiom; answer: IdiomManual };
   ShowLanes: { with: ShowLanes; answer: LaneView };
+  ShowLayers: { with: ShowLayers; answer: Array<LayerLight> };
   ShowMemory: { with: ShowMemory; answer: MemoryView };
   ShowMind: { with: ShowMind; answer: MindView | null };
   ShowModule: { with: ShowModule; answer: ModuleManual };
@@ -191,6 +194,45 @@ export type BreakpointList = { breakpoints: Array<Breakpoint>, };
  * takes, it is that one, with its expectations.
  */
 export type CaptureStage = Record<symbol, never>;
+
+/**
+ * All of a layer but the layers in it.
+ */
+export type Card = { is_off: boolean, trigger: Formula | null, finishes: boolean, 
+/**
+ * Null if it holds a stack.
+ */
+deed: CardCall | null, adverbs: string | null, 
+/**
+ * Null if it suppresses all below.
+ */
+policy: CardPolicy | null, every: string | null, };
+
+/**
+ * The position of a card: its number in each stack on the way to it, from 0.
+ */
+export type CardAt = { is_tactical: boolean, trail: Array<number>, };
+
+export type CardCall = { name: string, arguments: Array<string>, };
+
+/**
+ * A position to put a card at is that of the card which it then precedes, or one past the last.
+ */
+export type CardEdit = { "verb": "Add", at: CardAt, card: Card, } | { "verb": "Paste", at: CardAt, source: string, } | { "verb": "Change", at: CardAt, card: Card, } | { "verb": "Switch", at: CardAt, } | { "verb": "Remove", at: CardAt, } | { "verb": "Move", from: CardAt, to: CardAt, } | { "verb": "Nest", at: CardAt, } | { "verb": "Name", at: CardAt, name: string, } | { "verb": "SetDuress", formula: Formula, } | { "verb": "Set", index: number | null, call: CardCall | null, };
+
+export type CardPolicy = { "kind": "Suppressing", effectors: Array<string>, } | { "kind": "Throttling", effectors: Array<string>, share: string, } | { "kind": "Alongside" };
+
+export type CardTable = { sheets: Array<Sheet>, entries: Array<MenuEntry>, };
+
+export type CardView = { card: Card, nested: Array<CardView>, place: Place, comment: string | null, 
+/**
+ * With its comments.
+ */
+source: string, 
+/**
+ * Whether it has a comment inside, which writing it anew would lose.
+ */
+is_by_hand: boolean, };
 
 export type CastName = { name: string, entity: string, };
 
@@ -369,6 +411,15 @@ export type DocumentText = {
 text: string, version: string, is_read_only: boolean, rivals: Array<RivalText>, };
 
 /**
+ * Answers with the file's new text. An edit that would not compile is refused.
+ */
+export type EditCards = { path: string, text: string, 
+/**
+ * The sheet's `number` and `digest`, as the page has it.
+ */
+sheet: number, digest: string, edit: CardEdit, };
+
+/**
  * Replaces a file's text. It is saved a moment later.
  */
 export type EditFile = { 
@@ -507,6 +558,8 @@ export type FloorPoint = { name: string, at: [number, number], };
 
 export type FloorRegion = { name: string, shape: Array<[number, number]>, };
 
+export type Formula = { "kind": "All", parts: Array<Formula>, } | { "kind": "Any", parts: Array<Formula>, } | { "kind": "Not", part: Formula, } | { "kind": "Call", call: CardCall, } | { "kind": "Code", code: string, } | { "kind": "Test", code: string, };
+
 export type FoundBehavior = { who: string, title: string, subject: string, place: Place | null, parameters: Array<Field>, 
 /**
  * Whether it has a goal of its own, unlike a wrap-on.
@@ -516,6 +569,10 @@ can_start: boolean,
  * The line that forces its choice, and the start of one that ends with the arguments in brackets.
  */
 choice: string, start: string, };
+
+export type GapControl = { "kind": "Person" } | { "kind": "Site", sort: string, } | { "kind": "Text" } | { "kind": "Number", is_whole: boolean, range: [number, number] | null, suffix: string, } | { "kind": "Choice" };
+
+export type GapOffer = { label: string, code: string, };
 
 /**
  * Gives an input now, written as after `at 12` in a take.
@@ -553,6 +610,12 @@ state: StepState, who: Array<string>, };
  * Why the run stands where it does.
  */
 export type Halt = { text: string, who: string | null, place: Place | null, };
+
+export type Hint = { 
+/**
+ * With an empty trail, the whole stack.
+ */
+at: CardAt, text: string, fix_label: string, fix: CardEdit, };
 
 export type IdiomFile = { path: string, text: string, };
 
@@ -673,6 +736,12 @@ export type Lane = { who: string | null, resource: string | null, has_resources:
 chart: Chart | null, };
 
 export type LaneView = { count: number, from: number, lanes: Array<Lane>, };
+
+export type LayerLight = { place: Place, state: string, 
+/**
+ * The layer that throttles or suppresses it.
+ */
+by: Place | null, };
 
 export type LibraryListing = { modules: Array<ListedModule>, idioms: Array<ListedIdiom>, };
 
@@ -813,6 +882,34 @@ hint: string, ways: Array<WayIn>, };
 export type MemoryRow = { "kind": "Heading", title: string, } | { "kind": "Variable", name: string, value: string, type_name: string, } | { "kind": "Fact", key: string, class: string, fields: string, has_fields: boolean, removal: string, } | { "kind": "Field", fact: string, field: Field, change: string, };
 
 export type MemoryView = { count: number, from: number, rows: Array<MemoryRow>, modules: Array<string>, };
+
+export type MenuEntry = { 
+/**
+ * What a call may call it. The first is how a new one does.
+ */
+names: Array<string>, module: string | null, 
+/**
+ * The only entity that has it.
+ */
+entity: string | null, role: MenuRole, 
+/**
+ * Words, and the numbers of gaps.
+ */
+sentence: Array<MenuPhrase>, 
+/**
+ * One for each parameter.
+ */
+gaps: Array<MenuGap>, summary: string, };
+
+export type MenuGap = { name: string, control: GapControl, options: Array<GapOffer>, 
+/**
+ * The code of its default. Without one, the author is asked.
+ */
+initial: string | null, };
+
+export type MenuPhrase = string | number;
+
+export type MenuRole = { "kind": "Behavior", finishes: boolean, is_stack: boolean, } | { "kind": "Trigger", finds: string | null, } | { "kind": "Setting", tab: string, };
 
 export type MindView = { mood: number, 
 /**
@@ -1069,6 +1166,12 @@ export type ProseBlock = { "kind": "paragraph", spans: Array<ProseSpan>, } | { "
 
 export type ProseSpan = { text: string, is_code: boolean, is_emphatic: boolean, is_strong: boolean, };
 
+export type ReadCards = { 
+/**
+ * The one whose places and cast are on offer.
+ */
+scene: string | null, };
+
 /**
  * Reads one of the project's files, a built-in module or a file of a dependency.
  */
@@ -1277,11 +1380,42 @@ export type SetInstancesSpeed = { speed: number, };
 export type SetSpeed = { speed: number, };
 
 /**
+ * A statement of a `setup`.
+ */
+export type SettingView = { call: CardCall | null, source: string, };
+
+/**
  * Ends the conflict with the rival of this version, and gives the file a text.
  */
 export type SettleConflict = { path: string, rival: string, text: string, };
 
 export type Shape = "Sequential" | "Parallel" | "Collection" | "Goal" | "Act" | "Wait" | "Step";
+
+export type Sheet = { name: string, is_entity: boolean, place: Place, 
+/**
+ * Among those of its file.
+ */
+number: number, 
+/**
+ * Of its text, to which an edit's positions refer.
+ */
+digest: string, 
+/**
+ * Whether it has syntax errors, and so may be misread.
+ */
+is_damaged: boolean, 
+/**
+ * Whether it has more than the cards show.
+ */
+has_code: boolean, 
+/**
+ * Each with its type.
+ */
+parameters: Array<[string, string]>, spatial: Array<CardView>, tactical: Array<CardView>, duress: Formula | null, 
+/**
+ * That of the word `tactical`.
+ */
+duress_place: Place | null, settings: Array<SettingView>, hints: Array<Hint>, };
 
 export type ShowCoverage = Record<symbol, never>;
 
@@ -1308,6 +1442,8 @@ export type ShowLanes = { first_tick: number, last_tick: number, pixels: number,
  * The characters whose resources have their lanes shown.
  */
 unfolded: Array<string>, rows: RowRange, };
+
+export type ShowLayers = { who: string, };
 
 export type ShowMemory = { 
 /**

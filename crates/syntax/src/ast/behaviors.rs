@@ -33,11 +33,13 @@ node_enums! {
 }
 
 nodes! {
-    /// `joint sequential behavior greet(int n) as warmly { ... }`, or an `interaction`, `action` or
-    /// `goal`.
+    /// `joint sequential behavior greet(int n) as warmly { ... }`, or an `interaction`, `action`,
+    /// `goal` or `stack`.
     Behavior {
         access: token(Access), amendment: token(Amendment), is_interaction: has(InteractionKw),
         is_action: has(ActionKw), is_goal: has(GoalKw),
+        /// What a `stack` has in place of a body.
+        layers: one(LayerList),
         /// Who does an action that the character can only hope for.
         doer: inside_one(Doer, Slot),
         /// The module before the name of one that overrides or extends.

@@ -11,7 +11,8 @@ pub trait HasDoc: AstNode {
     /// A comment that follows other code on its line belongs to that code, and one that allows a
     /// warning is left out.
     fn doc(&self) -> Option<String> {
-        let comments = comments_above(self.syntax());
+        let annotation = Annotation::of(self.syntax());
+        let comments = comments_above(annotation.as_ref().map_or(self.syntax(), AstNode::syntax));
         let is_prose = |line: &&str| !line.starts_with("allow(");
         let lines: Vec<&str> = comments.iter().rev().flat_map(lines_of).filter(is_prose).collect();
         let text = lines.join("\n");
@@ -28,7 +29,7 @@ has_doc! {
     EnumConstant, Function, Tweak, RegisterAct, RegisterWme, Behavior, InitialTree, Rule, RuleGroup,
     HostFunction, HostClass, HostConstructor, StandInAct, StandInSensor, Scene, CastMember, Cue,
     Ending, Module, NeedsAct, NeedsWme, Manager, Resource, WrapOn, Nomination, Influence, Trigger,
-    Appraisal, Disposition, Tendency, Interest, Step
+    Appraisal, Disposition, Tendency, Interest, Layers, Layer, Step
 }
 
 /// The comments attached to `node`, nearest first.

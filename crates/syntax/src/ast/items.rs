@@ -19,7 +19,7 @@ node_enums! {
         Invariant(Invariant), Rename(Rename), Use(Use), NeedsAct(NeedsAct), NeedsWme(NeedsWme),
         Manager(Manager), Resource(Resource), WrapOn(WrapOn), Nomination(Nomination),
         Influence(Influence), Trigger(Trigger), Appraisal(Appraisal), Disposition(Disposition),
-        Tendency(Tendency), Interest(Interest),
+        Tendency(Tendency), Interest(Interest), Layers(Layers), Annotation(Annotation), Setup(Setup),
     }
 
     /// What stands in a [`HostClass`].

@@ -11,7 +11,7 @@ pub(super) fn between(parent: SyntaxKind, left: &SyntaxElement, right: &SyntaxEl
         (_, Literal, Dot) if first_token(left) == Some(IntLit) => Gap::Space,
 
         (MarkEffect, Bang, _) => Gap::Space,
-        (_, LParen | LBracket | Dot | Bang, _)
+        (_, LParen | LBracket | Dot | Bang | At, _)
         | (_, _, RParen | LBracket | RBracket | Dot | Comma | Semi)
         | (_, _, ArgList | ParamList | TypeArgs)
         | (PrefixExpr | PostfixExpr | SignedInt | Claim, ..)
@@ -27,6 +27,8 @@ pub(super) fn between(parent: SyntaxKind, left: &SyntaxElement, right: &SyntaxEl
         | (ForStmt, Semi, _)
         | (AssertStmt, _, Colon)
         | (Conflict | TeamMembers, ..)
+        | (Layer, LayerTrigger, _)
+        | (Layer, _, LayerPolicy | EveryKw)
         | (FloorPart, Coordinates, Coordinates)
         | (_, _, FieldTest | FieldEffect | Placement | Facing) => Gap::Line,
         _ => Gap::Space,

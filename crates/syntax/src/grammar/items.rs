@@ -98,7 +98,9 @@ fn keyword(p: &mut Parser) -> Option<SyntaxKind> {
     let first = p.current();
     let takes_a_bare_name =
         matches!(first, ConstantsKw | DecisionCycleSmCallKw | JointGoalSuccessNegotiationKw);
-    if lookahead::at_behavior(p) {
+    if first == At || (first == SetupKw && p.nth(1) == LBrace) {
+        Some(first)
+    } else if lookahead::at_behavior(p) {
         Some(BehaviorKw)
     } else if let Some(keyword) = modules::keyword(p) {
         Some(keyword)
@@ -150,6 +152,10 @@ fn member(p: &mut Parser, keyword: Option<SyntaxKind>) {
         Some(InitialTreeKw) => behaviors::initial_tree(p),
         Some(InteractionKw | OverrideKw | ExtendKw) => behaviors::interaction(p),
         Some(BeforeKw | AfterKw | InsteadKw) => behaviors::wrap_on(p),
+        Some(LayersKw | TacticalKw) => p.node(Layers, layers::own_stack),
+        Some(StackKw) => p.node(Behavior, layers::named_stack),
+        Some(At) => p.node(Annotation, layers::annotation),
+        Some(SetupKw) => scenes::setup(p),
         Some(UseKw) => p.node(Use, modules::usage),
         Some(NeedsKw) => modules::needs(p),
         Some(ManagerKw) => p.node(Manager, modules::manager),

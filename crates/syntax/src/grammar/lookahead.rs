@@ -177,7 +177,7 @@ pub(super) fn at_behavior(p: &Parser) -> bool {
 /// Whether a declaration starts here that could not be read as a step, a statement or variables.
 pub(super) fn at_declaration(p: &Parser) -> bool {
     if !p.is_name(0) {
-        return false;
+        return p.nth(0) == At && p.text(1) == "menu";
     }
     let named = p.is_name(1);
     let by_keyword = match p.nth(0) {

@@ -16,7 +16,8 @@ pub(super) fn keyword(p: &Parser) -> Option<SyntaxKind> {
         ModuleKw => is_named && (third == LevelKw || (third == Semi && !p.declares_type(word))),
         UseKw => is_named && third == Semi && !p.declares_type(word),
         NeedsKw => matches!(second, ActKw | WmeKw) && p.is_name(at + 2),
-        ManagerKw => second == LBrace,
+        ManagerKw | LayersKw => second == LBrace,
+        TacticalKw => matches!(second, LBrace | WhenKw) && !p.declares_type(word),
         SharedKw => second == ResourceKw && p.is_name(at + 2),
         ResourceKw => is_named && matches!(third, Semi | Comma) && !p.declares_type(word),
         WmeKw | EnumKw => at == 1 && is_named && matches!(third, LBrace | ExtendsKw),
@@ -31,7 +32,7 @@ pub(super) fn keyword(p: &Parser) -> Option<SyntaxKind> {
         }
         NominationKw => is_named && matches!(third, OnKw | EveryKw | WhenKw | LBrace),
         InfluenceKw => is_named && matches!(third, OnKw | WhenKw | LBrace),
-        ActionKw | GoalKw => is_named && third == LParen && !p.declares_type(word),
+        ActionKw | GoalKw | StackKw => is_named && third == LParen && !p.declares_type(word),
         InterestKw => is_named && matches!(third, LParen | LBrace) && !p.declares_type(word),
         AppraisalKw | TendencyKw => is_named && third == OnKw,
         DispositionKw => is_named && matches!(third, LBrace | Dot),

@@ -21,6 +21,7 @@ const OPENERS: &[&str] = &[
     "watch",
     "tick",
     "step_budget",
+    "cast_budget",
     "cast",
 ];
 
@@ -72,6 +73,7 @@ fn setting(p: &mut Cursor<'_>) -> Parsed<Setting> {
         "cast" => p.expect("nobody").map(|()| Setting::Nobody)?,
         "seed" => Setting::Seed(p.number("a whole number from 0 up")?),
         "tick" => Setting::TickMs(duration_ms(p)?),
+        "cast_budget" => Setting::CastBudget(p.number("a whole number from 1 up")?),
         "step_budget" => Setting::StepBudget(p.number("a whole number from 1 up")?),
         "patience" => Setting::PatienceMs(duration_ms(p)?),
         "matching" => p.expect("plain_scan").map(|()| Setting::PlainScan)?,

@@ -17,6 +17,7 @@
   import Button from "../ui/Button.svelte";
   import ContextMenu from "../ui/ContextMenu.svelte";
   import type { Menu } from "../ui/menu";
+  import { type Aim, AIM_SLACK, paintAim } from "./aim";
   import { Camera } from "./camera.svelte";
   import { Drafting } from "./edit/drafting.svelte";
   import Editing from "./edit/Editing.svelte";
@@ -29,7 +30,7 @@
   import SceneView from "./SceneView.svelte";
 
   /** `preview` is the small scene beside the editor, which has no controls. */
-  let { preview = false }: { preview?: boolean } = $props();
+  let { preview = false, aim }: { preview?: boolean; aim?: Aim } = $props();
 
   const [camera, painter] = [new Camera(), new Painter()];
   const drafting = new Drafting(camera);
@@ -79,6 +80,7 @@
   }
 
   async function onclick(pixel: Xy, { clientX, clientY }: MouseEvent): Promise<void> {
+    if (aim) return aim.onpick(camera.lens.toFloor(pixel), AIM_SLACK / camera.lens.scale);
     if (drafting.isOn) return drafting.click(pixel);
     const figure = painter.figureAt(pixel);
     if (figure) navigation.character = figure;
@@ -143,7 +145,13 @@
         label={drafting.isOn
           ? "The floor plan. Arrows move what is selected."
           : "The floor. Arrows pan, plus and minus zoom."}
-        cursor={drafting.isOn ? drafting.cursor : hovered ? "pointer" : "default"}
+        cursor={aim
+          ? "crosshair"
+          : drafting.isOn
+            ? drafting.cursor
+            : hovered
+              ? "pointer"
+              : "default"}
         {onhover}
         {onclick}
         ondrag={(pixel) => (drafting.isOn ? drafting.drag(pixel) : undefined)}
@@ -160,7 +168,11 @@
           overlays={frame.value?.overlays}
           {camera}
           {painter}
-          paintOver={drafting.isOn ? drafting.painting : undefined}
+          paintOver={aim
+            ? (brush) => paintAim(brush, aim)
+            : drafting.isOn
+              ? drafting.painting
+              : undefined}
           onselect={(name) => (navigation.character = name)}
         />
       </Pad>

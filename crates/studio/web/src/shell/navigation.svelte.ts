@@ -2,7 +2,7 @@
 
 import type { Place } from "../protocol";
 
-export const WORKSPACES = ["write", "stage", "compare", "explore", "library"] as const;
+export const WORKSPACES = ["write", "build", "stage", "compare", "explore", "library"] as const;
 
 export type WorkspaceId = (typeof WORKSPACES)[number];
 

@@ -1,10 +1,12 @@
 import Drama from "@lucide/svelte/icons/drama";
+import Layers from "@lucide/svelte/icons/layers";
 import LayoutGrid from "@lucide/svelte/icons/layout-grid";
 import LibraryBig from "@lucide/svelte/icons/library-big";
 import PenLine from "@lucide/svelte/icons/pen-line";
 import Telescope from "@lucide/svelte/icons/telescope";
 import type { Component } from "svelte";
 
+import Build from "../build/Build.svelte";
 import Compare from "../compare/Compare.svelte";
 import Explore from "../explore/Explore.svelte";
 import Library from "../library/Library.svelte";
@@ -23,6 +25,12 @@ export interface Workspace {
 
 export const workspaces: Record<WorkspaceId, Workspace> = {
   write: { title: "Write", question: "Is my code right?", icon: PenLine, view: Write },
+  build: {
+    title: "Build",
+    question: "How do I make a character without code?",
+    icon: Layers,
+    view: Build,
+  },
   stage: { title: "Stage", question: "What is happening, and why?", icon: Drama, view: Stage },
   compare: {
     title: "Compare",

@@ -23,7 +23,8 @@ const ABL_KEYWORDS = oneOf(`
   return scene sequential spawngoal specificity static subgoal succeed_step success_condition
   success_test switch this throw true try tweak use void wait while with wme affords cooldown extend
   ignore_failure initiator narration needs nomination offstage override prefer responder setup uses
-  action activation appraisal disposition effects expects goal interest protect tendency`);
+  action activation appraisal disposition effects expects goal interest protect tendency
+  alongside finish layers stack suppressing tactical throttling`);
 
 const TAKE_KEYWORDS = oneOf(`
   act add after alert alerts always at before by choose cue end ending expect false feel holds never
