@@ -75,13 +75,15 @@ impl Analysis {
         for (id, goal) in program.goals.iter().filter(|(_, goal)| goal.qualifier.is_empty()) {
             goals.entry(goal.name.clone()).or_default().push(id);
         }
-        let (mut indexes, plans) = indexes::plan(program);
         let has_minds = program.entities.values().any(|it| it.mind.is_some());
         let vocabulary = has_minds.then(|| Vocabulary::of(program)).flatten();
+        // The patterns' indexes come last, so that those of a query change no other's id.
+        let mut indexes = Table::default();
         let faculties =
-            program.entities.values().map(|it| Faculties::of(program, it, &mut indexes));
+            program.entities.values().map(|it| Faculties::of(program, it, &mut indexes)).collect();
+        let plans = indexes::plan(program, &mut indexes);
         let mut analysis = Self {
-            faculties: faculties.collect(),
+            faculties,
             eventful_acts: faculties::eventful_acts(program, vocabulary.as_ref()),
             vocabulary,
             has_layers: program.behaviors.values().any(|it| it.purpose == crate::Purpose::Stack),

@@ -176,3 +176,17 @@ fn an_interruption_that_nothing_watches_for_is_warned_of() {
     assert_eq!(warnings("expect no alert interrupted\nwatch sell"), 0);
     assert_eq!(warnings("expect no alerts"), 0);
 }
+
+#[test]
+fn a_condition_with_a_new_kind_of_pattern_reads_the_large_memory_of_a_mind() {
+    let source = "wme Coin { int year; }
+        behaving_entity Ann { use std.mind; initial_tree { mental_act { for (int n = 0; n < 20; n++) add(new Coin(n)); } }
+            goal hoard() { activation { (Mood level > 5) } success { (Mood level > 9) } } }";
+    let take = crate::support::take(
+        source,
+        "expect Ann holds { (Coin year == 7) (Coin) !(Emotion valence == 1) } at end",
+    );
+    let report =
+        enabl_lab::test(&take, &enabl_lab::Options::default(), enabl_lab::Transcript::Unchecked);
+    assert_eq!(report.unwrap().failures, []);
+}

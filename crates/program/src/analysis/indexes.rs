@@ -38,10 +38,12 @@ pub fn field_bit(field: FieldRef) -> u32 {
     }
 }
 
-pub(super) fn plan(program: &Definitions) -> (Table<IndexId, Index>, Table<PatternId, MatchPlan>) {
-    let mut indexes = Table::default();
-    let mut known = FxHashMap::default();
-    let plans = (program.patterns.values())
+pub(super) fn plan(
+    program: &Definitions,
+    indexes: &mut Table<IndexId, Index>,
+) -> Table<PatternId, MatchPlan> {
+    let mut known = FxHashMap::from_iter(indexes.iter().map(|(id, it)| (it.clone(), id)));
+    (program.patterns.values())
         .map(|pattern| {
             let (fields, key) = key_tests(program, pattern).into_iter().unzip();
             let index = *known
@@ -50,8 +52,7 @@ pub(super) fn plan(program: &Definitions) -> (Table<IndexId, Index>, Table<Patte
             let reads = pattern.tests.iter().fold(0, |bits, test| bits | field_bit(test.field));
             MatchPlan { index, key, reads }
         })
-        .collect();
-    (indexes, plans)
+        .collect()
 }
 
 pub(super) fn by_class(
