@@ -1,26 +1,25 @@
 //! Times a boulevard of cafés, with the characters of `examples/paris-cafe`. `docs/performance.md`
 //! defines it.
 
-use std::{fmt::Write, num::NonZeroU32, time::Instant};
+use std::{fmt::Write, num::NonZeroU32, sync::Arc, time::Instant};
 
-use enabl::{EventKind, NoHost, World, compiler::Source};
+use enabl::{EventKind, NoHost, World, compiler::Source, stage::Stage};
 use enabl_benches::{Fallible, example, runs, spread};
 
 const TICK_MS: u32 = 33;
 /// By then the customers sit, and the service is under way.
-const WARM_TICKS: usize = 900;
+const WARM_TICKS: usize = 1800;
 const TICKS: usize = 900;
 
-/// The cafés, each with the floor and the cast of the example's scene `rush`, but for the player.
-const COLUMNS: usize = 5;
+/// Of each café, which has the floor and the cast of the example's scene `rush`, but for the player.
 const WIDTH: usize = 44;
 const DEPTH: usize = 24;
 
-fn boulevard(rows: usize) -> Fallible<String> {
+fn boulevard([columns, rows]: [usize; 2]) -> Fallible<String> {
     let (mut floor, mut cast) =
-        (format!("outline (0, 0) ({}, {});", COLUMNS * WIDTH, rows * DEPTH), String::new());
-    for n in 0..COLUMNS * rows {
-        let (left, top) = ((n % COLUMNS * WIDTH) as f32, (n / COLUMNS * DEPTH) as f32);
+        (format!("outline (0, 0) ({}, {});", columns * WIDTH, rows * DEPTH), String::new());
+    for n in 0..columns * rows {
+        let (left, top) = ((n % columns * WIDTH) as f32, (n / columns * DEPTH) as f32);
         let at = |x: f32, y: f32| format!("({}, {})", left + x, top + y);
         let area = |[x, y, far_x, far_y]: [f32; 4]| format!("{} {}", at(x, y), at(far_x, far_y));
         write!(
@@ -72,13 +71,14 @@ fn boulevard(rows: usize) -> Fallible<String> {
 }
 
 /// Returns the number of characters, and the milliseconds that each timed tick took.
-fn measure(rows: usize) -> Fallible<(usize, Vec<f64>)> {
+fn measure(size: [usize; 2]) -> Fallible<(usize, Vec<f64>)> {
     let mut project = example("paris-cafe")?;
     project
         .sources
         .retain(|it| ["people.abl", "locals.abl"].iter().any(|name| it.path.ends_with(name)));
-    project.sources.push(Source { path: "boulevard.abl".to_owned(), text: boulevard(rows)? });
+    project.sources.push(Source { path: "boulevard.abl".to_owned(), text: boulevard(size)? });
     let mut setup = project.setup();
+    setup.systems.push(Arc::new(Stage::default()));
     setup.settings.tick_ms = NonZeroU32::new(TICK_MS).ok_or("a tick takes time")?;
     let mut world = World::start(enabl::compile_sources(&project.sources)?, &setup, &mut NoHost)?;
     let (mut times, mut coffees) = (Vec::new(), 0);
@@ -110,9 +110,10 @@ fn measure(rows: usize) -> Fallible<(usize, Vec<f64>)> {
 }
 
 fn main() -> Fallible {
-    let rows = if std::env::args().nth(2).is_some_and(|it| it == "small") { 1 } else { 4 };
+    let size =
+        if std::env::args().nth(2).is_some_and(|it| it == "small") { [1, 1] } else { [5, 4] };
     for _ in 0..runs(3)? {
-        let (count, mut times) = measure(rows)?;
+        let (count, mut times) = measure(size)?;
         let mean = times.iter().sum::<f64>() / TICKS as f64;
         times.sort_by(f64::total_cmp);
         let late = times[TICKS * 99 / 100];

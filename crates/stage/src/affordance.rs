@@ -36,8 +36,8 @@ impl Affordance {
     }
 
     /// What a character at this place knows of it.
-    pub(crate) fn noticed_from(&self, floor: &Floor, at: Point) -> Option<Percept> {
-        let distance = floor.spread(self.at, at, self.detection)?;
+    pub(crate) fn noticed_from(&self, floor: &Floor, at: Point, reach: f32) -> Option<Percept> {
+        let distance = floor.spread(self.at, at, self.detection.min(reach))?;
         Some(Percept::Affordance {
             affordance: Box::new(self.clone()),
             distance: whole_metres(distance),

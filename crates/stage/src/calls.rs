@@ -100,8 +100,8 @@ impl Stage {
                 match name {
                     "offer" => self.offer(given, me.is_ok().then_some(who))?,
                     "claim" => me.map(|_| self.state.claim(given.id(), who))?.into(),
-                    "setBody" | "setSenses" | "setPerception" | "setMemory" | "setAction"
-                    | "rehearse" => {
+                    "setBody" | "setSenses" | "setNoticing" | "setPerception" | "setMemory"
+                    | "setAction" | "rehearse" => {
                         self.change_character(me?, name, given).map(|()| Value::Null)?
                     }
                     _ => self.change_things(who, name, given).map(|()| Value::Null)?,
@@ -124,8 +124,10 @@ impl Stage {
                     degrees: given.number(0, "the angle", 0.0..=360.0)?,
                     sight: given.number(1, "the range of sight", LENGTHS)?,
                     hearing: given.number(2, "the range of hearing", LENGTHS)?,
+                    ..actor.senses
                 };
             }
+            "setNoticing" => actor.senses.noticing = given.number(0, "the range", LENGTHS)?,
             "setPerception" => {
                 actor.outfit.perception = self.models.perception.name(&given.text(0)?)?
             }

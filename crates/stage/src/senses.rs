@@ -157,9 +157,10 @@ impl Stage {
     }
 
     fn notice(&self, me: &Figure<'_>, percepts: &mut Percepts) {
-        self.buffers.affordances.near(me.at, self.buffers.widest_detection, |index, _| {
+        let reach = self.buffers.widest_detection.min(me.senses.noticing);
+        self.buffers.affordances.near(me.at, reach, |index, _| {
             let affordance = &self.state.affordances[index];
-            let percept = affordance.noticed_from(&self.floor, me.at);
+            let percept = affordance.noticed_from(&self.floor, me.at, reach);
             percepts.extend(percept.map(|it| (Subject::Affordance(affordance.id), it)));
         });
     }

@@ -14,11 +14,13 @@ pub struct Senses {
     pub sight: f32,
     /// From how far it hears plain speech.
     pub hearing: f32,
+    /// It notices no affordance that is further away.
+    pub noticing: f32,
 }
 
 impl Default for Senses {
     fn default() -> Self {
-        Self { degrees: 140.0, sight: 12.0, hearing: 6.0 }
+        Self { degrees: 140.0, sight: 12.0, hearing: 6.0, noticing: f32::MAX }
     }
 }
 

@@ -123,3 +123,14 @@ fn a_picture_has_the_paths_and_keeps_names_as_text() {
     assert!(svg.contains(r#"<polyline stroke-width="2.5" points="136.0,136.0 "#), "{svg}");
     assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains("<script"));
 }
+
+#[test]
+fn a_character_can_overlook_affordances_that_are_far_off() {
+    let cast =
+        [("Ann", "at (1, 1)", "mental_act { Stage.setNoticing(3); }"), ("Bob", "at (1, 2)", "")];
+    let mut run = Run::new(&house(
+        &cast,
+        "prop stool at (3, 1) { affords sit; } prop bench at (6, 1) { affords sit; }",
+    ));
+    assert_eq!(["Ann", "Bob"].map(|it| run.to(2).facts(it, "Affordance").len()), [1, 2]);
+}
