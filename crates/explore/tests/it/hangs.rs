@@ -1,17 +1,22 @@
 //! A wait that nothing can end, and those that only look like one.
 
-use crate::support::explore;
+use crate::support::{explore, explore_within};
 
 const STUCK: &str = "with (success_test { (isRung) }) wait;";
 
 fn hangs(members: &str, tree: &str) -> bool {
-    let (found, _) = explore(
+    hangs_within(members, tree, 3000)
+}
+
+fn hangs_within(members: &str, tree: &str, takes: u64) -> bool {
+    let (found, _) = explore_within(
         &format!(
             "boolean isRung = false;
         int count = 0;
         behaving_entity A {{ {members} initial_tree {{ {tree} }} }}"
         )
         .replace("STUCK", &format!("\n{STUCK}\n")),
+        takes,
     );
     assert!(found.iter().all(|it| *it == format!("hang: {STUCK}")), "{found:?}");
     !found.is_empty()
@@ -36,9 +41,10 @@ const WAITER: &str = "sequential { act hold(1); STUCK }";
 #[test]
 fn a_wait_hangs_while_others_go_on_for_ever() {
     assert!(hangs("", &format!("{WAITER} with (persistent) act hold(3);")));
-    assert!(hangs(
+    assert!(hangs_within(
         "",
-        &format!("{WAITER} with (persistent) {{ act hold(3); mental_act {{ count++; }} }}")
+        &format!("{WAITER} with (persistent) {{ act hold(3); mental_act {{ count++; }} }}"),
+        50
     ));
 }
 
@@ -85,10 +91,11 @@ fn timed_waits_and_timeouts_keep_a_space_finite() {
 
 #[test]
 fn a_program_that_tells_the_time_is_not_taken_to_repeat() {
-    let (found, is_exhaustive) = explore(
+    let (found, is_exhaustive) = explore_within(
         "behaving_entity A { initial_tree { with (persistent) { wait 1 second;
             mental_act { int n = 1 / (int) (System.currentTimeMillis() - 77000); }
         } } }",
+        50,
     );
     assert_eq!((found.len(), is_exhaustive), (1, false));
 }

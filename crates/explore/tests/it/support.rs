@@ -31,8 +31,13 @@ pub(crate) fn search(origin: Origin, wishes: Wishes) -> Report {
 
 /// Each finding's kind and the text of its line, and whether the search was exhaustive.
 pub(crate) fn explore(program: &str) -> (Vec<String>, bool) {
+    explore_within(program, 3000)
+}
+
+/// For a program whose runs never end, and so cost much.
+pub(crate) fn explore_within(program: &str, most: u64) -> (Vec<String>, bool) {
     let edition = compile(program);
-    let report = search(start(&edition), takes(3000));
+    let report = search(start(&edition), takes(most));
     (found(&edition, &report), report.exhaustive)
 }
 
