@@ -19,7 +19,7 @@ use crate::{
     language, lints,
 };
 
-fn is_take(path: &Path) -> bool {
+pub(crate) fn is_take(path: &Path) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case("take")) && !path.is_dir()
 }
 

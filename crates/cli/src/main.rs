@@ -13,6 +13,7 @@ mod fmt;
 mod interrupt;
 mod json;
 mod language;
+mod learn;
 mod lines;
 mod lints;
 mod lsp;
@@ -81,6 +82,8 @@ enum Command {
     Studio(studio::Arguments),
     /// Run a project's takes, and check what they expect
     Test(test::Arguments),
+    /// Show what a project's rehearsals teach its characters, and write that down
+    Learn(learn::Arguments),
     /// Search the runs of a scene for errors, hangs and dead content
     Explore(explore::Arguments),
     /// Measure a scene's outcomes over many values of its tweaks
@@ -124,6 +127,7 @@ fn main() -> ExitCode {
         Command::Play(arguments) => play::play(&arguments),
         Command::Studio(arguments) => studio::studio(&arguments),
         Command::Test(arguments) => test::test(&arguments),
+        Command::Learn(arguments) => learn::learn(&arguments),
         Command::Explore(arguments) => explore::explore(&arguments),
         Command::Sweep(arguments) => sweep::sweep(&arguments),
         Command::Tune(arguments) => tune::tune(&arguments),

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod junit;
+mod rehearsal;
 
 use std::{
     io::Write,
@@ -81,7 +82,10 @@ struct Tally {
 }
 
 pub(crate) fn test(arguments: &Arguments) -> Done {
-    let (project, takes) = files::project_and_takes(&arguments.paths)?;
+    let (project, mut takes) = files::project_and_takes(&arguments.paths)?;
+    if !arguments.paths.iter().any(|it| files::is_take(it)) {
+        takes.extend(project.rehearsals().map_err(Failure::call)?);
+    }
     let edition = files::compile(&project)?;
     if takes.is_empty() && project.folder.is_none() {
         return Err(Failure::call("name a project folder, or the .take files to run"));
@@ -159,6 +163,17 @@ fn judge(
             return Ok(verdict(0, Vec::new(), Vec::new(), Some(fault)));
         }
     };
+    if take.is_rehearsal() {
+        let diagnostics = rehearsal::departures(&take)?;
+        let fault = Fault { source: take.source().clone(), diagnostics, seeds: None, replay: None };
+        let notes = vec!["a rehearsal, without its orders".to_owned()];
+        return Ok(verdict(
+            1,
+            notes,
+            Vec::new(),
+            Some(fault).filter(|it| !it.diagnostics.is_empty()),
+        ));
+    }
     let transcript_path = path.with_extension("transcript");
     let stored = (take.expects_transcript() && transcript_path.exists())
         .then(|| Take::read(&transcript_path));

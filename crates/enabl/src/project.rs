@@ -131,7 +131,16 @@ impl Project {
 
     /// The `.take` files in the project's `takes` folder and below, in the order of their paths.
     pub fn takes(&self) -> Result<Vec<PathBuf>, ProjectError> {
-        let folder = self.folder.as_ref().map(|it| it.join("takes")).filter(|it| it.exists());
+        self.takes_in("takes")
+    }
+
+    /// The same, of its `rehearsals` folder.
+    pub fn rehearsals(&self) -> Result<Vec<PathBuf>, ProjectError> {
+        self.takes_in("rehearsals")
+    }
+
+    fn takes_in(&self, name: &str) -> Result<Vec<PathBuf>, ProjectError> {
+        let folder = self.folder.as_ref().map(|it| it.join(name)).filter(|it| it.exists());
         folder.map_or(Ok(Vec::new()), |folder| files_below(&folder, "take"))
     }
 

@@ -4,6 +4,7 @@
 //! runs it, and everything else here is built on that: [`test()`], [`Timeline`], [`why()`] and
 //! [`diff()`]. None of them has a host, so none of them can reach a game.
 
+pub mod acting;
 mod bind;
 mod counterparts;
 pub mod debug;

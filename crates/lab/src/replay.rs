@@ -3,6 +3,7 @@
 mod answers;
 mod by_hand;
 mod compare;
+mod directions;
 mod inputs;
 mod loose_ends;
 mod nudge;

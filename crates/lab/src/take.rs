@@ -239,6 +239,15 @@ impl Take {
         self.digest().is_some()
     }
 
+    /// Whether its characters only act as they are directed to.
+    pub fn is_rehearsal(&self) -> bool {
+        let is_header = |it: &Placed<Setting>| {
+            matches!(&it.it, Setting::Set(name, value)
+                if name.text.ends_with("acting.isRehearsal") && value.kind == syntax::TermKind::Bool(true))
+        };
+        self.settings.iter().any(is_header)
+    }
+
     /// Whether it has `expect transcript`.
     pub fn expects_transcript(&self) -> bool {
         self.expectations.transcript.is_some()

@@ -12,6 +12,7 @@ mod http;
 mod language;
 mod library;
 mod project;
+mod rehearse;
 mod scene;
 mod source;
 mod splice;

@@ -64,6 +64,7 @@ impl Service for ProjectService {
         routes.news::<ProjectFiles>();
         calls::routes(routes);
         crate::cards::routes(routes);
+        crate::rehearse::routes(routes);
         pieces::routes(routes);
         search::routes(routes);
     }

@@ -12,6 +12,7 @@
 //! ```
 
 mod cursor;
+mod directions;
 mod expectations;
 mod format;
 mod statements;
@@ -20,7 +21,10 @@ mod terms;
 use std::num::NonZeroU32;
 
 use self::cursor::Cursor;
-pub use self::format::format;
+pub use self::{
+    directions::{Claim, Comparison, Direction, GoalTurn, Reason, Warrant},
+    format::format,
+};
 use crate::{SyntaxError, TextRange};
 
 /// The newest version of the format.
@@ -149,6 +153,8 @@ pub enum Input {
     Pass(Name, Name, NonZeroU32),
     /// `Farid late @3 succeeded`
     Late(Name, u32, bool),
+    /// `Sam order give(Ann, beer)`, and the other lines of a rehearsal. The name may be a prop's.
+    Direct(Name, Direction),
     /// `reload "…"`, with the program that ran until then, in Base64.
     Reload(String),
 }

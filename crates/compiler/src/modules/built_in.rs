@@ -62,6 +62,7 @@ library! {
     "talk",
     "service",
     "culture",
+    "acting",
 }
 
 /// The files of all built-in modules.

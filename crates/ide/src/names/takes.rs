@@ -217,6 +217,14 @@ impl Line<'_, '_> {
             Input::Outcome(who, act, _) | Input::End(who, act, ..) | Input::Pass(who, act, _) => {
                 self.who(who).name(act, &[Kind::Act]);
             }
+            Input::Direct(who, direction) => {
+                if let take::Direction::Act(_, act, _) | take::Direction::Cancel(act, _) = direction
+                {
+                    self.who(who).call(act, Kind::Act);
+                } else {
+                    self.who(who);
+                }
+            }
             Input::Claim(act) => _ = self.name(act, &[Kind::Act]),
             Input::Observe(fact) => _ = self.name(fact, &[Kind::Fact]),
             Input::RemoveHeld(_) | Input::Release(_) | Input::Reload(_) => {}

@@ -152,6 +152,9 @@ impl Stagehand {
             &Input::Outcome(ref who, ref act, succeeds) => {
                 world.force_outcome(binder.character(who)?, binder.act(act)?.0, outcome(succeeds))
             }
+            Input::Direct(who, direction) => {
+                super::directions::direct(binder, world, &mut self.host, who, direction)?
+            }
             Input::Claim(act) => world.claim_act(binder.act(act)?.0).map(drop),
             Input::Observe(class) => world.observe(binder.fact_type(class)?),
             &Input::End(ref who, ref act, place, succeeds) => {

@@ -49,6 +49,12 @@ const EXAMPLES: &[Example] = &[
         shows: "Characters built from layers, and a culture that one line swaps",
     },
     Example {
+        name: "bartender",
+        title: "The Bartender",
+        story: "Sam has learned whom to serve from seven rehearsals. Go on teaching him.",
+        shows: "Rehearse: rules learned from examples",
+    },
+    Example {
         name: "schoolyard",
         title: "The Schoolyard",
         story: "A bully, a victim and a bystander. Nobody has written what happens.",
@@ -59,6 +65,12 @@ const EXAMPLES: &[Example] = &[
         title: "The Party",
         story: "A host invites those she likes, and hopes that they will come.",
         shows: "Hope, disappointment, and plans that count on others",
+    },
+    Example {
+        name: "party-rehearsed",
+        title: "The Party, rehearsed",
+        story: "The same host, who has learned it all in three rehearsals.",
+        shows: "A goal, replies, reactions and a tendency, taught by directing",
     },
     Example {
         name: "ticket-conflict",

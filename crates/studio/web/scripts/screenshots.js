@@ -39,7 +39,7 @@ const SCENES = {
   async compare(page) {
     await goTo(page, "Compare");
     await page.getByRole("button", { name: "Vary mood" }).click();
-    await expect(page.getByText(/^Diverges at/)).toHaveCount(5);
+    await expect(page.getByText(/^Diverges at/)).toHaveCount(5, { timeout: 60_000 });
     await seek(page, 232);
     await page.getByRole("listitem", { name: "mood = Sullen" }).click();
     await showTab(page, "Divergence");
@@ -66,6 +66,15 @@ const PROJECTS = {
       await seek(page, 620);
       await goTo(page, "Build");
       await page.getByRole("combobox", { name: "Role" }).selectOption({ label: "Waiter" });
+    },
+  },
+  "party-rehearsed": {
+    async rehearse(page) {
+      await goTo(page, "Rehearse");
+      await button(page, "Rewind to before this").last().click();
+      await page.getByText("I am about to").or(page.getByText("any more")).first().waitFor();
+      await button(page, "Rewind to before this").nth(4).click();
+      await page.getByText("I am about to").waitFor();
     },
   },
   tutorial: {

@@ -8,6 +8,7 @@ export interface Calls {
   CaptureStage: { with: CaptureStage; answer: InstanceTake };
   ChangeInstance: { with: ChangeInstance; answer: null };
   CheckProjectName: { with: CheckProjectName; answer: null };
+  CheckRehearsal: { with: CheckRehearsal; answer: string };
   CloseProject: { with: CloseProject; answer: null };
   ColorSearched: { with: ColorSearched; answer: Array<SampleToken> };
   CountTroubles: { with: CountTroubles; answer: Troubles };
@@ -82,6 +83,7 @@ export interface Calls {
   ShowMemory: { with: ShowMemory; answer: MemoryView };
   ShowMind: { with: ShowMind; answer: MindView | null };
   ShowModule: { with: ShowModule; answer: ModuleManual };
+  ShowRehearsals: { with: ShowRehearsals; answer: Rehearsals };
   ShowStory: { with: ShowStory; answer: StoryBranch };
   ShowTiles: { with: ShowTiles; answer: Array<TileView> };
   ShowTree: { with: ShowTree; answer: TreeView };
@@ -102,6 +104,7 @@ export interface Calls {
   ViewScene: { with: ViewScene; answer: SceneFrame };
   Walk: { with: Walk; answer: null };
   WriteBack: { with: WriteBack; answer: TweakFile };
+  WriteLessons: { with: WriteLessons; answer: string };
   WriteTake: { with: WriteTake; answer: string };
 }
 
@@ -117,6 +120,8 @@ export interface News {
   SweepBoard: SweepBoard;
   Transport: Transport;
 }
+
+export type ActOffer = { name: string, phrase: string, has_target: boolean, object: string | null, };
 
 /**
  * Adds one at the step nearest to a line of this text of a file.
@@ -252,6 +257,11 @@ export type ChartKind = "Emotions" | "Mood";
  * Refuses a name that a new project cannot have.
  */
 export type CheckProjectName = { name: string, };
+
+/**
+ * Answers with the text laid out, or refuses its first mistake.
+ */
+export type CheckRehearsal = { path: string, text: string, };
 
 export type ChoiceOption = { label: string, value: string, };
 
@@ -409,6 +419,12 @@ export type DocumentText = {
  * Its lines end in `\n`.
  */
 text: string, version: string, is_read_only: boolean, rivals: Array<RivalText>, };
+
+export type DoneDeed = { doer: string, call: string, text: string, 
+/**
+ * What is said or shown.
+ */
+words: string | null, };
 
 /**
  * Answers with the file's new text. An edit that would not compile is refused.
@@ -742,6 +758,22 @@ export type LayerLight = { place: Place, state: string,
  * The layer that throttles or suppresses it.
  */
 by: Place | null, };
+
+export type LessonCard = { role: string, path: string, key: string, sentence: string, standing: string, 
+/**
+ * Each line after `+`, `-` or a space.
+ */
+diff: Array<[string, string]>, 
+/**
+ * Null if it is to be forgotten.
+ */
+code: string | null, 
+/**
+ * The same under the comment that marks it as learned.
+ */
+marked: string | null, fingerprint: string, support: Array<RehearsalMoment>, };
+
+export type LessonChange = { role: string, key: string, code: string | null, };
 
 export type LibraryListing = { modules: Array<ListedModule>, idioms: Array<ListedIdiom>, };
 
@@ -1137,6 +1169,12 @@ export type Playbill = { cast: Array<CastName>, scenes: Array<string>, scene: st
  */
 is_faithful: boolean, branches: Array<Branch>, };
 
+export type PlayerIntent = { voice: string, 
+/**
+ * Null if that is no basic act.
+ */
+call: string | null, goal: string | null, emotion: string | null, };
+
 /**
  * The open project's files.
  */
@@ -1166,6 +1204,16 @@ export type ProseBlock = { "kind": "paragraph", spans: Array<ProseSpan>, } | { "
 
 export type ProseSpan = { text: string, is_code: boolean, is_emphatic: boolean, is_strong: boolean, };
 
+export type QuestionCard = { who: string, text: string, moments: Array<RehearsalMoment>, 
+/**
+ * Of a contradiction: whose property would tell each moment from the other.
+ */
+subjects: [string, string] | null, 
+/**
+ * The rehearsal that it proposes.
+ */
+proposal: string | null, };
+
 export type ReadCards = { 
 /**
  * The one whose places and cast are on offer.
@@ -1190,6 +1238,66 @@ export type ReadWatches = { watches: Array<Watch>, };
  * Restarts the instances whose code or take has been edited, and winds them to the present.
  */
 export type RefreshInstances = Record<symbol, never>;
+
+export type RehearsalMoment = { path: string, line: number, tick: number, text: string, };
+
+export type RehearsalPlayer = { subject: RehearsalSubject, role: string, can_be_directed: boolean, 
+/**
+ * Whether it has last been told to perform, if it has been told anything.
+ */
+is_puppet: boolean | null, 
+/**
+ * Each emotion with its intensity, the strongest first.
+ */
+feelings: Array<[string, number]>, 
+/**
+ * The desirability and the praiseworthiness of the latest act.
+ */
+reaction: [number, number] | null, intent: PlayerIntent | null, };
+
+export type RehearsalResult = { path: string, 
+/**
+ * Each direction that would not be followed unprompted, with what happens instead.
+ */
+departures: Array<[RehearsalMoment, string]>, };
+
+export type RehearsalRoom = { path: string, 
+/**
+ * That of the next line.
+ */
+tick: number, moments: Array<RehearsalMoment>, cast: Array<RehearsalPlayer>, 
+/**
+ * The setting, and then the props.
+ */
+things: Array<RehearsalSubject>, 
+/**
+ * The acts that have been done, the oldest first.
+ */
+deeds: Array<DoneDeed>, acts: Array<ActOffer>, emotions: Array<string>, };
+
+export type RehearsalSubject = { name: string, 
+/**
+ * As a take has it.
+ */
+code: string, 
+/**
+ * Each name with a literal.
+ */
+properties: Array<[string, string]>, };
+
+export type Rehearsals = { 
+/**
+ * Each, played without its orders under the lessons so far.
+ */
+results: Array<RehearsalResult>, lessons: Array<LessonCard>, questions: Array<QuestionCard>, room: RehearsalRoom | null, 
+/**
+ * The entities that can be directed, and that have no parameters.
+ */
+roles: Array<string>, 
+/**
+ * What keeps anything from being learned.
+ */
+trouble: string | null, };
 
 export type RemoveBreakpoint = { id: number, };
 
@@ -1461,6 +1569,12 @@ expanded: Array<string>, rows: RowRange, };
 export type ShowMind = { who: string, };
 
 export type ShowModule = { name: string, };
+
+export type ShowRehearsals = { 
+/**
+ * The one that is being directed.
+ */
+path: string | null, };
 
 export type ShowStory = { 
 /**
@@ -1799,6 +1913,11 @@ export type WriteBack = { tweak: string,
  * The file to edit, as the page has it. Without one, the answer says which it would be.
  */
 file: TweakFile | null, };
+
+/**
+ * Answers with a file's text, in which a learned declaration is replaced or, without code, removed.
+ */
+export type WriteLessons = { path: string, text: string, changes: Array<LessonChange>, };
 
 /**
  * The run up to its frontier, as the text of a take.

@@ -120,7 +120,7 @@ for (const [means, Author] of Object.entries({ pointer: Pointer, keyboard: Keybo
 
     await expectToPass(
       studio,
-      "tick 200 ms\nticks 1800\nexpect holds { (service.paid() == 12) }\nexpect no alerts",
+      "tick 200 ms\nticks 1800\nexpect holds { (service.paid() == 12) } at end\nexpect no alerts",
       1,
     );
   });

@@ -87,7 +87,7 @@ fn write_run(run: &mut Vec<Tidy<'_>>, is_recording: bool, out: &mut String) {
 /// Absent if the words would not read as they did.
 fn tidy<'t>(line: &'t str, statement: Option<&Statement>) -> Option<Tidy<'t>> {
     let (mut cursor, mut tidy) = (Cursor::new(line, 0), Tidy::default());
-    let mut has_new_values = false;
+    let (mut has_new_values, mut is_direction) = (false, false);
     if let Some(Statement::At(_, _, step)) = statement {
         cursor.token();
         tidy.tick += cursor.token();
@@ -99,6 +99,7 @@ fn tidy<'t>(line: &'t str, statement: Option<&Statement>) -> Option<Tidy<'t>> {
             Step::Decision => return Some(Tidy { words: cursor.rest().to_owned(), ..tidy }),
             Step::Input(input) => {
                 has_new_values = matches!(**input, Input::Change(..) | Input::ChangeHeld(..));
+                is_direction = matches!(**input, Input::Direct(..));
             }
             _ => {}
         }
@@ -111,6 +112,7 @@ fn tidy<'t>(line: &'t str, statement: Option<&Statement>) -> Option<Tidy<'t>> {
             ("" | "(" | "[" | "@", _) | (_, ")" | "]" | "," | ":") => true,
             (":", _) => depth == 0,
             ("to", "(") => depth > 0 || !has_new_values,
+            ("because" | "and" | "or" | "not", "(") if is_direction => false,
             (_, "(") => true,
             // Both `Unit@3` and `remove @3` are right.
             (_, "@") => !is_spaced,

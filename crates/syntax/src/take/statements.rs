@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use super::{
     Answer, Decision, Input, Line, Name, Question, Reply, Setting, Statement, Step, Term,
     cursor::{Cursor, Parsed},
+    directions,
     expectations::expectation,
     terms::{arguments, behavior, call, handle, term},
 };
@@ -144,7 +145,10 @@ fn step(p: &mut Cursor<'_>) -> Parsed<Step> {
 
 fn character_step(p: &mut Cursor<'_>) -> Parsed<Step> {
     let verb = p.peek_second();
-    if Decision::VERBS.contains(&verb) {
+    if directions::VERBS.contains(&verb) {
+        let who = p.name("a character or a prop")?;
+        return Ok(Step::Input(Box::new(Input::Direct(who, directions::direction(p)?))));
+    } else if Decision::VERBS.contains(&verb) {
         p.rest();
         return Ok(Step::Decision);
     } else if !VERBS.contains(&verb) && p.peek().starts_with(char::is_lowercase) {
@@ -152,7 +156,10 @@ fn character_step(p: &mut Cursor<'_>) -> Parsed<Step> {
     }
     let who = p.name("an input or a character")?;
     if !VERBS.contains(&verb) {
-        return Err(p.unknown(&format!("what to do with `{}`", who.text), VERBS));
+        return Err(p.unknown(
+            &format!("what to do with `{}`", who.text),
+            &[VERBS, directions::VERBS].concat(),
+        ));
     }
     let input = match p.token() {
         "ask" | "call" => {

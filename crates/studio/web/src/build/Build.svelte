@@ -10,7 +10,7 @@
   import Empty from "../ui/Empty.svelte";
   import Split from "../ui/Split.svelte";
   import { Desk, keyOf } from "./desk.svelte";
-  import Picker from "./Picker.svelte";
+  import Picker from "../ui/Picker.svelte";
   import Roster from "./Roster.svelte";
   import SheetView from "./SheetView.svelte";
 
@@ -27,16 +27,11 @@
       if (sheet && desk.sheet?.is_entity) desk.choose(keyOf(sheet));
     });
   });
-
-  function noteAnchor({ target }: MouseEvent): void {
-    const control = target instanceof Element ? target.closest("button") : null;
-    if (control && !control.closest("dialog, [role=dialog]")) desk.asker.anchor = control;
-  }
 </script>
 
 <Split label="the cards" edge="left" size={620}>
   {#snippet pane()}
-    <section aria-label="Cards" onclickcapture={noteAnchor}>
+    <section aria-label="Cards" onclickcapture={desk.asker.noteAnchor}>
       <Roster {desk} />
       {#if desk.sheet}
         {#key keyOf(desk.sheet)}<SheetView {desk} sheet={desk.sheet} />{/key}

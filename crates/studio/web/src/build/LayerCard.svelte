@@ -8,7 +8,7 @@
   import ContextMenu from "../ui/ContextMenu.svelte";
   import type { Menu } from "../ui/menu";
   import PromptDialog from "../write/PromptDialog.svelte";
-  import Chip from "./Chip.svelte";
+  import Chip from "../ui/Chip.svelte";
   import type { Desk } from "./desk.svelte";
   import { dragging } from "./dragging.svelte";
   import Hints from "./Hints.svelte";

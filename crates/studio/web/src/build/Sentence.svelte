@@ -1,7 +1,7 @@
 <!-- A call, as the sentence of its menu entry. One that has none shows as code. -->
 <script lang="ts">
   import type { CardCall, MenuGap } from "../protocol";
-  import Chip from "./Chip.svelte";
+  import Chip from "../ui/Chip.svelte";
   import type { Desk } from "./desk.svelte";
   import { askGap, type Findings } from "./questions";
   import { capital, valueWords } from "./wording";

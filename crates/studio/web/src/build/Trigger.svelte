@@ -1,7 +1,7 @@
 <!-- A formula in words: conditions, joined by "and" and "or", and perhaps denied. -->
 <script lang="ts">
   import type { Formula } from "../protocol";
-  import Chip from "./Chip.svelte";
+  import Chip from "../ui/Chip.svelte";
   import type { Desk } from "./desk.svelte";
   import { askTrigger } from "./questions";
   import Sentence from "./Sentence.svelte";

@@ -7,7 +7,7 @@ import { navigation } from "../shell/navigation.svelte";
 import { attempt, reporting, toast } from "../shell/toasts.svelte";
 import { revision } from "../stage/run.svelte";
 import { transform } from "../write/documents.svelte";
-import { Asker } from "./asker.svelte";
+import { Asker } from "../ui/asker.svelte";
 
 export const keyOf = ({ place, name }: Sheet): string => `${place.path}:${name}`;
 

@@ -1,7 +1,7 @@
 /** The questions that fill a card in. Each offers only what is valid there. */
 
 import type { Card, CardCall, Formula, GapOffer, MenuEntry, MenuGap } from "../protocol";
-import type { Option } from "./asker.svelte";
+import type { Option } from "../ui/asker.svelte";
 import type { Desk } from "./desk.svelte";
 import { askSite } from "./sites";
 import { capital, entryWords, groupOf, quote, rankOf, textOf } from "./wording";

@@ -6,7 +6,7 @@ import { between, boundsOf, type Xy } from "../scene/geometry";
 import { call } from "../shell/connection.svelte";
 import { attempt, reporting } from "../shell/toasts.svelte";
 import { transform } from "../write/documents.svelte";
-import type { Asker, Option } from "./asker.svelte";
+import type { Asker, Option } from "../ui/asker.svelte";
 
 /** What a click can mean. On the bare floor it makes a new point. */
 const CLICKABLE: Record<string, PlanKind[]> = {

@@ -2,7 +2,15 @@
 
 import type { Place } from "../protocol";
 
-export const WORKSPACES = ["write", "build", "stage", "compare", "explore", "library"] as const;
+export const WORKSPACES = [
+  "write",
+  "build",
+  "rehearse",
+  "stage",
+  "compare",
+  "explore",
+  "library",
+] as const;
 
 export type WorkspaceId = (typeof WORKSPACES)[number];
 

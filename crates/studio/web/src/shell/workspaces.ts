@@ -1,3 +1,4 @@
+import Clapperboard from "@lucide/svelte/icons/clapperboard";
 import Drama from "@lucide/svelte/icons/drama";
 import Layers from "@lucide/svelte/icons/layers";
 import LayoutGrid from "@lucide/svelte/icons/layout-grid";
@@ -10,6 +11,7 @@ import Build from "../build/Build.svelte";
 import Compare from "../compare/Compare.svelte";
 import Explore from "../explore/Explore.svelte";
 import Library from "../library/Library.svelte";
+import Rehearse from "../rehearse/Rehearse.svelte";
 import Stage from "../stage/Stage.svelte";
 import type { Icon } from "../ui/icon";
 import Write from "../write/Write.svelte";
@@ -30,6 +32,12 @@ export const workspaces: Record<WorkspaceId, Workspace> = {
     question: "How do I make a character without code?",
     icon: Layers,
     view: Build,
+  },
+  rehearse: {
+    title: "Rehearse",
+    question: "How do I teach by showing?",
+    icon: Clapperboard,
+    view: Rehearse,
   },
   stage: { title: "Stage", question: "What is happening, and why?", icon: Drama, view: Stage },
   compare: {

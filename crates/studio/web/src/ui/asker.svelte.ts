@@ -47,6 +47,12 @@ export class Asker {
       Value | undefined;
   }
 
+  /** For the clicks in a panel, so that a question opens beside what was clicked. */
+  readonly noteAnchor = ({ target }: MouseEvent): void => {
+    const control = target instanceof Element ? target.closest("button") : null;
+    if (control && !control.closest("dialog, [role=dialog]")) this.anchor = control;
+  };
+
   answer(value: unknown): void {
     const resolve = this.#resolve;
     if (!resolve) return;

@@ -1,0 +1,380 @@
+//! A rehearsal as it has been played: each direction, with how things stood before it.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use enabl::{CharacterId, EventKind, Moment, World, compiler::Source};
+use enabl_lab::{
+    Edition, Options, Replay, Take,
+    acting::{Deed, Quality},
+};
+use enabl_syntax::take::{
+    self, Direction, GoalTurn, Input, Name, Reason, Statement, Step, Warrant,
+};
+
+use crate::{
+    LearnError,
+    audition::Intent,
+    rule::Rule,
+    situation::{Situation, facts, word},
+    words::{to_do, told},
+};
+
+/// For how many ticks the end of a rehearsal waits for the acts that are under way.
+const LONGEST_ACT: u64 = 600;
+
+/// A rehearsal that has been played.
+#[derive(Debug)]
+pub struct Story {
+    pub(crate) source: Source,
+    pub(crate) beats: Vec<Beat>,
+}
+
+/// One moment of a rehearsal.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Cite {
+    /// The rehearsal's path.
+    pub rehearsal: String,
+    /// From 1. An act that nobody has directed has that of the direction before it.
+    pub line: usize,
+    /// Its tick.
+    pub tick: u64,
+    /// What happens, as a sentence.
+    pub text: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct Beat {
+    pub(crate) cite: Cite,
+    pub(crate) who: String,
+    /// Empty for a prop.
+    pub(crate) role: String,
+    pub(crate) kind: Kind,
+    pub(crate) situation: Situation,
+    /// The emotions that have arisen since the character was last told anything.
+    pub(crate) urges: Vec<Urge>,
+    /// What it would have done, in an audition.
+    pub(crate) intent: Option<Intent>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Kind {
+    /// What a character's behaviors do by themselves counts as performed.
+    Act(Warrant, Deed, Option<Why>),
+    Nothing(Option<Rule>),
+    Cancel(Deed, Option<Why>),
+    Mark(String, GoalTurn, Option<Rule>),
+    Appraise(Option<Deed>, [f64; 2]),
+    Has(String, Quality),
+    Reject(String),
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Why {
+    Goal(String),
+    Feeling(String, Option<Deed>),
+    Endangers(String),
+    Exception(Rule),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Urge {
+    pub(crate) emotion: String,
+    pub(crate) intensity: f64,
+    pub(crate) cause: Option<Deed>,
+}
+
+/// The end of a rehearsal, when all acts are over and the author is to say what comes next.
+#[derive(Debug)]
+pub struct Present {
+    /// How it has got there.
+    pub story: Story,
+    /// Its [tick](World::now) is that of the next line.
+    pub world: World,
+}
+
+struct Player {
+    replay: Replay,
+    story: Story,
+    urges: BTreeMap<String, Vec<Urge>>,
+    /// The acts that have been directed, and have yet to start.
+    expected: Vec<Deed>,
+    last_deed: Option<Deed>,
+}
+
+impl Story {
+    /// Plays a rehearsal.
+    pub fn of(edition: &Arc<Edition>, source: Source) -> Result<Self, LearnError> {
+        Present::of(edition, source).map(|it| it.story)
+    }
+
+    /// Its moments, in order.
+    pub fn moments(&self) -> impl Iterator<Item = &Cite> {
+        self.beats.iter().map(|it| &it.cite)
+    }
+
+    /// The acts that have been done, in order.
+    pub fn deeds(&self) -> impl Iterator<Item = &Deed> {
+        self.beats.iter().filter_map(Beat::deed)
+    }
+
+    pub(crate) fn mentions_feelings(&self) -> bool {
+        let asks = |rule: &Rule| rule.atoms().iter().any(|it| matches!(it, Rule::Feels(..)));
+        self.beats.iter().any(|beat| match &beat.kind {
+            Kind::Act(.., Some(Why::Feeling(..))) => true,
+            Kind::Nothing(Some(it))
+            | Kind::Mark(.., Some(it))
+            | Kind::Cancel(_, Some(Why::Exception(it))) => asks(it),
+            _ => false,
+        })
+    }
+}
+
+impl Beat {
+    pub(crate) fn deed(&self) -> Option<&Deed> {
+        if let Kind::Act(_, deed, _) = &self.kind { Some(deed) } else { None }
+    }
+
+    /// Whether the author has said here what the character is to do, or not to do.
+    pub(crate) fn is_decision(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Act(Warrant::Ordered | Warrant::Allowed, ..)
+                | Kind::Nothing(_)
+                | Kind::Cancel(..)
+        )
+    }
+}
+
+impl Present {
+    /// Plays a rehearsal to its end.
+    pub fn of(edition: &Arc<Edition>, source: Source) -> Result<Self, LearnError> {
+        Self::play(edition, source, false)
+    }
+
+    pub(crate) fn play(
+        edition: &Arc<Edition>,
+        source: Source,
+        is_audition: bool,
+    ) -> Result<Self, LearnError> {
+        let replay = Replay::start(&Take::load(edition, source.clone())?, &Options::default())?;
+        let mut lines = Vec::new();
+        for (line, text) in (1..).zip(source.text.lines()) {
+            if let Some(take::Line {
+                statement: Statement::At(tick, _, Step::Input(input)), ..
+            }) = take::parse(text).lines.pop()
+            {
+                lines.push((tick, line, *input));
+            }
+        }
+        lines.sort_by_key(|it| it.0);
+        let story = Story { source, beats: Vec::new() };
+        let mut player =
+            Player { replay, story, urges: BTreeMap::new(), expected: Vec::new(), last_deed: None };
+        for (tick, line, input) in &lines {
+            player.run_to(*tick);
+            if let Input::Direct(who, direction) = input {
+                player.hear(*line, who, direction, is_audition);
+            }
+        }
+        player.settle();
+        Ok(Self { story: player.story, world: player.replay.into_world() })
+    }
+
+    /// What a character is about to do, unless the author has just told it not to.
+    pub fn intent(&mut self, who: CharacterId) -> Option<Intent> {
+        let (intent, name) = (Intent::of(&mut self.world, who)?, self.world.name(who));
+        let mut lately = self.story.beats.iter().rev().take_while(|it| it.deed().is_none());
+        let forbids = |it: &Beat| match &it.kind {
+            Kind::Cancel(deed, _) => Some(deed) == intent.deed.as_ref(),
+            kind => matches!(kind, Kind::Nothing(_)) && it.who == name,
+        };
+        (!lately.any(forbids)).then_some(intent)
+    }
+
+    /// How desirable and how praiseworthy a character has found the latest act, if it can be directed.
+    pub fn reaction(&self, who: CharacterId) -> Option<[f64; 2]> {
+        let fields = facts(&self.world, who, "Reaction").pop()?;
+        Some([fields.first()?.as_number()?, fields.get(1)?.as_number()?])
+    }
+
+    /// Whether a character has only ever been told to perform.
+    pub fn is_puppet(&self, name: &str) -> Option<bool> {
+        let mut own = self
+            .story
+            .beats
+            .iter()
+            .filter(|it| it.who == name && (it.is_decision() || it.deed().is_some()));
+        own.next_back().map(|it| !it.is_decision())
+    }
+}
+
+pub(crate) fn deed_of(world: &World, who: CharacterId, call: &enabl::ActCall) -> Option<Deed> {
+    let arguments = call.arguments.iter().map(|it| word(world, it)).collect::<Option<Vec<_>>>()?;
+    Deed::new(world.name(who), world.act_name(call), arguments)
+}
+
+impl Player {
+    fn run_to(&mut self, tick: u64) {
+        self.replay.run_to(Moment::before(tick));
+        let world = self.replay.world();
+        for event in self.replay.events() {
+            match &event.kind {
+                EventKind::ActStarted(call) if let Some(deed) = deed_of(world, event.who, call) => {
+                    if let Some(at) = self.expected.iter().position(|it| *it == deed) {
+                        self.expected.remove(at);
+                    } else {
+                        let line = self.story.beats.last().map_or(1, |it| it.cite.line);
+                        let kind = Kind::Act(Warrant::Performed, deed, None);
+                        self.story.add(
+                            world,
+                            (event.tick, line),
+                            world.name(event.who),
+                            kind,
+                            Situation::default(),
+                        );
+                    }
+                }
+                EventKind::ActEnded(call, _)
+                    if let Some(deed) = deed_of(world, event.who, call) =>
+                {
+                    self.last_deed = Some(deed)
+                }
+                EventKind::Emotion(it) => {
+                    let urge = Urge {
+                        emotion: it.name.clone(),
+                        intensity: it.intensity,
+                        cause: self.last_deed.clone(),
+                    };
+                    self.urges.entry(world.name(event.who).to_owned()).or_default().push(urge);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Plays on until a tick has passed with no act under way, so that all have taken in the last one.
+    fn settle(&mut self) {
+        let (start, mut quiet) = (self.replay.world().now(), 0);
+        for tick in start + 1..start + LONGEST_ACT {
+            self.run_to(tick);
+            quiet = if self.replay.world().running_acts().next().is_some() { 0 } else { quiet + 1 };
+            if quiet == 2 {
+                return;
+            }
+        }
+    }
+
+    fn hear(
+        &mut self,
+        line: usize,
+        name: &Name,
+        direction: &Direction,
+        is_audition: bool,
+    ) -> Option<()> {
+        let world = self.replay.world_mut();
+        let who = world.character(&name.text).ok();
+        let situation = Situation::of(world, who.unwrap_or(CharacterId::WORLD));
+        let rule = |it: &Option<_>| it.as_ref().map(|it| Rule::of_claim(it, &situation));
+        let why = |it: &Option<_>| it.as_ref().map(|it| Why::of(it, &situation));
+        let kind = match direction {
+            Direction::Has(property, value) => {
+                Kind::Has(property.text.clone(), Quality::of_term(value)?)
+            }
+            Direction::Act(warrant, call, reason) => {
+                Kind::Act(*warrant, Deed::of_call(&name.text, call)?, why(reason))
+            }
+            Direction::Nothing(claim) => Kind::Nothing(rule(claim)),
+            Direction::Cancel(call, reason) => {
+                Kind::Cancel(Deed::of_call(&name.text, call)?, why(reason))
+            }
+            Direction::Mark(goal, turn, claim) => Kind::Mark(goal.text.clone(), *turn, rule(claim)),
+            Direction::Appraise(ratings) => Kind::Appraise(self.last_deed.clone(), *ratings),
+            Direction::Reject(fingerprint) => Kind::Reject(fingerprint.clone()),
+        };
+        let beat = self.story.add(world, (world.now(), line), &name.text, kind, situation);
+        self.expected.extend(beat.deed().cloned());
+        if beat.is_decision() || beat.deed().is_some() {
+            beat.urges = self.urges.remove(&name.text).unwrap_or_default();
+        }
+        if is_audition && beat.is_decision() {
+            beat.intent = Intent::of(world, who?);
+        }
+        Some(())
+    }
+}
+
+impl Story {
+    fn add(
+        &mut self,
+        world: &World,
+        (tick, line): (u64, usize),
+        who: &str,
+        kind: Kind,
+        situation: Situation,
+    ) -> &mut Beat {
+        let entity = world.character(who).ok().and_then(|it| world.entity(it));
+        let role = entity.map(|it| world.program().entities[it].name.clone()).unwrap_or_default();
+        let cite = Cite { rehearsal: self.source.path.clone(), line, tick, text: kind.words(who) };
+        self.beats.push_mut(Beat {
+            cite,
+            who: who.to_owned(),
+            role,
+            kind,
+            situation,
+            urges: Vec::new(),
+            intent: None,
+        })
+    }
+}
+
+impl Why {
+    fn of(reason: &Reason, situation: &Situation) -> Self {
+        match reason {
+            Reason::Goal(goal) => Self::Goal(goal.text.clone()),
+            Reason::Feeling(emotion, cause) => Self::Feeling(
+                emotion.text.clone(),
+                cause.as_ref().and_then(|it| Deed::of_call(&it.0.text, &it.1)),
+            ),
+            Reason::Endangers(goal) => Self::Endangers(goal.text.clone()),
+            Reason::Exception(claim) => Self::Exception(Rule::of_claim(claim, situation)),
+        }
+    }
+}
+
+impl Kind {
+    fn words(&self, who: &str) -> String {
+        let because = |it: &Option<Rule>| {
+            it.as_ref().map(|it| format!(", because {}", it.words())).unwrap_or_default()
+        };
+        match self {
+            Self::Act(_, deed, Some(Why::Goal(goal))) => {
+                format!("{}, for the goal {goal}", told(deed))
+            }
+            Self::Act(_, deed, Some(Why::Feeling(emotion, _))) => {
+                format!("{}, out of {emotion}", told(deed))
+            }
+            Self::Act(Warrant::Allowed, deed, _) => format!("{}, unprompted", told(deed)),
+            Self::Act(_, deed, _) => told(deed),
+            Self::Nothing(reason) => format!("{who} is to do nothing{}", because(reason)),
+            Self::Cancel(deed, why) => {
+                let reason = match why {
+                    Some(Why::Goal(goal)) => format!(": it does not serve {goal}"),
+                    Some(Why::Feeling(emotion, _)) => format!(" out of {emotion}"),
+                    Some(Why::Endangers(goal)) => format!(": it endangers {goal}"),
+                    Some(Why::Exception(it)) => format!(", because {}", it.words()),
+                    None => String::new(),
+                };
+                format!("{who} is not to {}{reason}", to_do(deed))
+            }
+            Self::Mark(goal, turn, reason) => {
+                let state = ["is active", "has succeeded", "has failed"][*turn as usize];
+                format!("{who}'s goal {goal} {state}{}", because(reason))
+            }
+            Self::Appraise(_, [desirability, praise]) => {
+                format!("{who} rates that: desirability {desirability}, praiseworthiness {praise}")
+            }
+            Self::Has(property, value) => format!("{who}: {property} is {}", value.text()),
+            Self::Reject(_) => "A lesson is rejected".to_owned(),
+        }
+    }
+}
