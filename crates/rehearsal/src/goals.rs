@@ -120,10 +120,16 @@ impl<'a> Part<'a> {
         };
         let positives = Vec::from_iter(own.iter().filter(has_begun).map(positive));
 
+        let marked = own
+            .iter()
+            .flat_map(|it| &it.marks)
+            .filter(|it| it.0 == GoalTurn::Active && it.2 != Rule::ALWAYS);
+        let marked = Vec::from_iter(marked.map(|it| &it.2));
         let used = Vec::from_iter(
             failures
                 .iter()
                 .chain([&success])
+                .chain(marked.iter().copied())
                 .flat_map(Rule::slots)
                 .chain(opening.iter().flat_map(Form::slots)),
         );
@@ -140,12 +146,8 @@ impl<'a> Part<'a> {
             used.contains(&it) || occasions.iter().flat_map(Form::slots).any(|own| own == it)
         });
 
-        let marked = own
-            .iter()
-            .flat_map(|it| &it.marks)
-            .filter(|it| it.0 == GoalTurn::Active && it.2 != Rule::ALWAYS);
-        let marked = Vec::from_iter(marked.map(|it| it.2.clone()));
-        let stated = Vec::from_iter((!marked.is_empty()).then(|| Rule::any(marked)));
+        let stated =
+            Vec::from_iter((!marked.is_empty()).then(|| Rule::any(marked.into_iter().cloned())));
         let mut evidence =
             Evidence { examples: Vec::new(), stated, hints: self.statements(), variables };
         let is_over = Rule::any(

@@ -3,7 +3,7 @@
 //! A tool writes [`CURSOR`] there. Nothing has that name, so the pass that would report it lists
 //! what it knows instead.
 
-use enabl_program::{Builtin, ClassId, ClassKind, EntityId, Place, Span};
+use enabl_program::{Builtin, ClassId, ClassKind, EntityId, ModuleId, Place, Span};
 use enabl_syntax::ast::Access;
 
 use super::{Errand, SymbolKind};
@@ -13,6 +13,7 @@ use crate::{
     declare::{Function, Functions},
     java::{NAMESPACES, library_constants},
     library::{self, Method},
+    modules::Kind,
     scope::{Runner, Variable},
     ty::Ty,
 };
@@ -110,27 +111,11 @@ impl Compiler<'_> {
     pub(crate) fn offer_goals(&self, path: &str, to_amend: bool) {
         self.at_cursor(path, |owner| {
             let module = self.module_here(owner);
-            let prefix = module.map_or_else(|| self.own_name(""), |it| self.name_in(it, ""));
-            let mut found = Found::new();
-            for (name, candidates) in &self.repertoire.behaviors {
-                let name = name.strip_prefix(&prefix).filter(|it| !it.contains('.'));
-                let is_open = |access| match access {
-                    _ if module.is_none() || module == self.home() => true,
-                    Some(Access::Open) => to_amend,
-                    access => access == Some(Access::Setter),
-                };
-                let mut seen = Vec::new();
-                for (it, name) in
-                    candidates.iter().filter(|it| is_open(it.access)).zip(name.iter().cycle())
-                {
-                    let parameters = &it.signature.parameters;
-                    if !seen.contains(&parameters) {
-                        seen.push(parameters);
-                        found.push(self.callable(name, SymbolKind::Goal, parameters, it.origin));
-                    }
-                }
-            }
+            let mut found = self.goals_on_offer(module, to_amend);
             if owner.is_empty() {
+                found.extend(
+                    self.menu_on_offer(Kind::Goal, |it| self.goals_on_offer(Some(it), to_amend)),
+                );
                 found.extend(self.modules_on_offer());
                 found.extend(to_amend.then(|| self.acts_on_offer()).into_iter().flatten());
             }
@@ -175,6 +160,41 @@ impl Compiler<'_> {
     fn callable(&self, name: &str, kind: SymbolKind, types: &[Ty], origin: Span) -> (Offer, Ty) {
         let parameters = Some(types.iter().map(|&it| self.show(it)).collect());
         (Offer { parameters, ..Offer::new(name, Some(kind), Some(origin)) }, Ty::Void)
+    }
+
+    fn goals_on_offer(&self, module: Option<ModuleId>, to_amend: bool) -> Found {
+        let prefix = module.map_or_else(|| self.own_name(""), |it| self.name_in(it, ""));
+        let is_open = |access| match access {
+            _ if module.is_none() || module == self.home() => true,
+            Some(Access::Open) => to_amend,
+            access => access == Some(Access::Setter),
+        };
+        let mut found = Found::new();
+        for (name, candidates) in &self.repertoire.behaviors {
+            let Some(name) = name.strip_prefix(&prefix).filter(|it| !it.contains('.')) else {
+                continue;
+            };
+            let mut seen = Vec::new();
+            for it in candidates.iter().filter(|it| is_open(it.access)) {
+                let parameters = &it.signature.parameters;
+                if !seen.contains(&parameters) {
+                    seen.push(parameters);
+                    found.push(self.callable(name, SymbolKind::Goal, parameters, it.origin));
+                }
+            }
+        }
+        found
+    }
+
+    /// Of what `list` finds in other modules, that which needs no module's name before it.
+    fn menu_on_offer(&self, kind: Kind, list: impl Fn(ModuleId) -> Found) -> Found {
+        let mut found = Found::new();
+        for module in self.in_sight().filter(|&it| Some(it) != self.home()) {
+            let is_meant =
+                |name: &str| self.on_menu(kind, name) == Some(self.name_in(module, name));
+            found.extend(list(module).into_iter().filter(|it| is_meant(&it.0.name)));
+        }
+        found
     }
 
     fn acts_on_offer(&self) -> Found {
@@ -283,6 +303,9 @@ impl Compiler<'_> {
         let mut seen = rustc_hash::FxHashSet::default();
         found.retain(|(it, _)| !it.name.is_empty() && seen.insert(it.name.clone()));
         found.extend(self.members_on_offer(&self.own_name("")));
+        found.extend(
+            self.menu_on_offer(Kind::Function, |it| self.members_on_offer(&self.name_in(it, ""))),
+        );
 
         for (name, entity) in self.cast.iter().filter(|_| self.home().is_none()) {
             let ty = entity.map_or(Ty::CHARACTER, |it| self.entities[it].ty);

@@ -66,7 +66,7 @@ impl Compiler<'_> {
     }
 
     /// The modules and packages that the current code has asked for.
-    fn in_sight(&self) -> impl Iterator<Item = ModuleId> {
+    pub(crate) fn in_sight(&self) -> impl Iterator<Item = ModuleId> {
         let of_module = self.home().into_iter().flat_map(|it| &self.modules.info[it].uses);
         let of_project = self.modules.used.iter().filter(|_| self.home().is_none());
         of_module.map(|it| it.0).chain(of_project.copied())

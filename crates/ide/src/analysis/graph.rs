@@ -49,7 +49,7 @@ pub struct Node {
 /// What a [`Node`] is. Those up to `Rule` are entry points, which no step starts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NodeKind {
-    /// An entity's `initial_tree`.
+    /// An entity's `initial_tree` and its own layers.
     Root,
     /// A module's `manager`.
     Manager,

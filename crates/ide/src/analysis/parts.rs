@@ -293,6 +293,8 @@ impl Walk<'_, '_> {
         let Some(&first) = self.program.goals[goal].candidates.first() else { return };
         match self.program.behaviors[first].purpose {
             Purpose::Part | Purpose::Cleanup => self.pending.push((first, None)),
+            // An entity's own layers count as part of its root.
+            Purpose::Stack if !self.program.is_declared(first) => self.pending.push((first, None)),
             Purpose::Wrapping => self.pending.push((first, Some((is_spawned, span)))),
             // These start by themselves.
             Purpose::Manager | Purpose::Volition => {}

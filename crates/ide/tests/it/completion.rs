@@ -171,3 +171,20 @@ fn the_signatures_of_the_call_around_the_cursor() {
     assert_eq!(active(r#"mental_act { add(new Boat("a", $0)); }"#).unwrap(), boat);
     assert_eq!(active("subgoal greet(Maud);$0"), None);
 }
+
+#[test]
+fn what_a_used_module_has_on_a_menu_is_offered_without_its_name() {
+    let names = |layer: &str| {
+        let text = format!(
+            "use std.roaming; use std.triggers; behaving_entity A {{ layers {{ {layer} }} }}"
+        );
+        let (workspace, at) = open(&[&text]);
+        Vec::from_iter(workspace.completions(at).items.into_iter().map(|it| it.signature()))
+    };
+    let has =
+        |found: &[String], name: &str| found.iter().any(|it| it.contains(&format!("{name}(")));
+    let goals = names("always do pa$0();");
+    assert!(has(&goals, "patrol") && !has(&goals, "sees"), "{goals:?}");
+    let triggers = names("when se$0 do wander();");
+    assert!(has(&triggers, "sees") && !has(&triggers, "patrol"), "{triggers:?}");
+}

@@ -52,6 +52,20 @@ fn each_kind_of_edge_has_its_first_place() {
 }
 
 #[test]
+fn layers_belong_to_the_root_and_a_named_stack_is_a_goal() {
+    check(
+        "behaving_entity A {
+            tactical when { (G) } { always do hide(); }
+            layers { when { (F) } do chores(); }
+            stack chores() { always do sweep(); }
+            seq hide() { }
+            seq sweep() { }
+        }",
+        &["A pursues chores", "A pursues hide", "A tests F", "A tests G", "chores pursues sweep"],
+    );
+}
+
+#[test]
 fn writes_in_functions_count() {
     check(
         r#"behaving_entity A {

@@ -49,6 +49,18 @@ fn a_behavior_is_the_same_under_a_new_precondition_label_or_declared_name() {
 }
 
 #[test]
+fn a_recording_keeps_the_budget_of_the_cast() {
+    let busy = r#"
+        behaving_entity Busy {
+            initial_tree { with (persistent) { mental_act { System.out.println("thinks"); } wait 1 tick; } }
+        }
+        scene load { crowd 6 Busy(); }"#;
+    let (free, loaded) = (take(busy, "ticks 10"), take(busy, "cast_budget 8\nticks 10"));
+    assert!(story(&loaded).len() < story(&free).len());
+    assert_eq!(story(&take(busy, &record(&loaded))), story(&loaded));
+}
+
+#[test]
 fn an_edit_that_changes_only_the_state_is_noted() {
     let replay = replayed("tweak int price = 2", "tweak int price = 3");
     assert_eq!((replay.divergence(), replay.drift()), (None, Some(13)));

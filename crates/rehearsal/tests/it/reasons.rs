@@ -81,6 +81,25 @@ fn marks_give_a_goal_its_three_conditions() {
 }
 
 #[test]
+fn a_mark_about_someone_counts_although_the_act_is_toward_nobody() {
+    let worry = r#"Ann has ill = true | Sam mark worry active because Ann has ill; Sam order express("frowns")"#;
+    let learning = learn(&[worry]);
+    says(&learning, "when they are ill");
+    plays(&learning, "Bob has ill = true |", &["Sam act express"]);
+    plays(&learning, "Bob has ill = false |", &["never Sam act express"]);
+}
+
+#[test]
+fn an_effect_can_be_a_number() {
+    let learning = learn(&[&format!("Ann has tab = 0 | {SALE}; Ann has tab = 5")]);
+    plays(
+        &learning,
+        "Bob perform ask(Sam, tea)",
+        &[r#"holds { (acting.has(Bob, "tab", "5")) } at end"#],
+    );
+}
+
+#[test]
 fn what_changes_after_an_act_becomes_an_effect_with_its_chance() {
     let sale = |after: &str| format!("Ann has drunk = false | {SALE}; {after}");
     let learning =
