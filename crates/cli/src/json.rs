@@ -40,6 +40,10 @@ pub(crate) fn event(world: &World, event: &Event) -> Option<Json> {
                 json!({ "type": it.name, "intensity": it.intensity, "toward": toward, "goal": it.goal }),
             )
         }
+        EventKind::Direction(it) => (
+            "direction",
+            json!({ "goal": it.title, "status": it.status, "note": it.note, "late": it.is_late, "conflicts": it.conflicts }),
+        ),
         EventKind::LateEnd(..) => ("late_end", json!({})),
         EventKind::Error(error) => {
             let details = json!({ "message": error.message, "stack": stack(world, &error.stack) });

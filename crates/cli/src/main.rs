@@ -18,6 +18,7 @@ mod lines;
 mod lints;
 mod lsp;
 mod manifest;
+mod measure;
 mod new;
 mod picture;
 mod play;
@@ -27,6 +28,7 @@ mod run;
 mod screenplay;
 mod session;
 mod studio;
+mod study;
 mod sweep;
 mod table;
 mod test;
@@ -92,6 +94,10 @@ enum Command {
     Tune(tune::Arguments),
     /// Report how complex a program is, how varied, and what its tweaks change
     Report(report::Arguments),
+    /// Count a take's switches and jumps between goals, and time its directions
+    Measure(measure::Arguments),
+    /// Direct a character at random moments, and compare ways of taking that
+    Study(study::Arguments),
     /// Explain why a character did something, did not, was stopped, or waits
     Why(why::Arguments),
     /// Show where two runs first part, why, and what differs after it
@@ -132,6 +138,8 @@ fn main() -> ExitCode {
         Command::Sweep(arguments) => sweep::sweep(&arguments),
         Command::Tune(arguments) => tune::tune(&arguments),
         Command::Report(arguments) => report::report(&arguments),
+        Command::Measure(arguments) => measure::measure(&arguments),
+        Command::Study(arguments) => study::study(&arguments),
         Command::Why(arguments) => why::why(&arguments),
         Command::Diff(arguments) => diff::diff(&arguments),
         Command::Dap => enabl_dap::serve(std::io::stdin(), std::io::stdout()).map_err(Into::into),

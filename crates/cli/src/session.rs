@@ -72,7 +72,7 @@ pub(crate) struct Arguments {
     patience: Option<NonZeroU32>,
 }
 
-fn parse_setting(setting: &str) -> Result<(String, String), &'static str> {
+pub(crate) fn parse_setting(setting: &str) -> Result<(String, String), &'static str> {
     let (name, value) = setting.split_once('=').ok_or("write it as Character.name=value")?;
     Ok((name.trim().to_owned(), value.to_owned()))
 }

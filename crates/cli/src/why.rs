@@ -61,6 +61,8 @@ enum Asked {
     Felt,
     /// Why its mind pursues this goal by this plan, or does not; or the same for each goal
     Wants,
+    /// What it has decided on its way to the goal of its last direction
+    Directed,
 }
 
 pub(crate) fn why(arguments: &Arguments) -> Done {
@@ -78,6 +80,7 @@ pub(crate) fn why(arguments: &Arguments) -> Done {
         Asked::Broken => Question::Broken(name()?),
         Asked::Felt => Question::Felt(arguments.name.clone()),
         Asked::Wants => Question::Wants(arguments.name.clone()),
+        Asked::Directed => Question::Directed,
         Asked::Waiting => Question::Waiting(arguments.name.as_deref().map(line).transpose()?),
     };
     let take = files::open_run(&arguments.take, &arguments.program)?;

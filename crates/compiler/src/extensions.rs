@@ -1,5 +1,6 @@
 //! What ENABL adds to ABL, one module each.
 
+mod about;
 mod amendments;
 mod captures;
 mod cleanup;

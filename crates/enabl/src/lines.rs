@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, fmt};
 
 use self::records::Record;
 pub use self::{
-    cells::guard,
+    cells::{guard, unguard},
     translate::Translation,
     update::{Entry, Tally},
 };

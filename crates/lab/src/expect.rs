@@ -58,6 +58,7 @@ enum Happening {
     /// One of the behaviors with these stable names.
     Choose(Vec<String>),
     Feel(String),
+    Direction(Option<String>),
     Print(String),
     /// Any alert or error, or one of this kind.
     Alert(Option<String>),
@@ -175,6 +176,10 @@ fn bind(
         EventPattern::Feel(name) => {
             let emotions = program.emotions().map(|it| it.1).collect();
             Happening::Feel(known("emotion", Some(name), emotions)?.unwrap_or_default())
+        }
+        EventPattern::Direction(status) => {
+            let all = enabl::Compliance::ALL[1..].iter().map(|it| it.name());
+            Happening::Direction(known("status of a direction", status, all.collect())?)
         }
         EventPattern::Print(text) => Happening::Print(text),
         EventPattern::Alert(kind) => {

@@ -33,7 +33,7 @@ pub use crate::{
     take::{Take, TakeError},
     test::{Report, Transcript, test},
     timeline::Timeline,
-    transcript::{describe_feeling, transcribe},
+    transcript::{describe_direction, describe_feeling, transcribe},
     why::{Answer, Finding, Question, Sentence, WhyError, describe_miss, why, why_diverged},
 };
 

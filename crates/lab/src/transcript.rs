@@ -1,6 +1,8 @@
 //! What happened in a run, a line for each event.
 
-use enabl::{Event, EventKind, Feeling, Outcome, World, program::StableName};
+use enabl::{
+    Compliance, Directive, Event, EventKind, Feeling, Outcome, World, program::StableName,
+};
 
 /// The line that an event adds to a transcript, if it is one that an onlooker would notice.
 pub fn transcribe(world: &World, event: &Event) -> Option<String> {
@@ -27,6 +29,7 @@ pub(crate) fn describe(world: &World, event: &Event, with_places: bool) -> Optio
         }
         EventKind::ActAborted(call) => format!("{who} aborted {}", world.describe_act(call)),
         EventKind::Emotion(feeling) => format!("{who} felt {}", describe_feeling(world, feeling)),
+        EventKind::Direction(it) => format!("{who}'s direction {}", describe_direction(it)),
         EventKind::Cue(cue, arguments) => {
             let arguments: Vec<_> = arguments.iter().map(|it| world.describe(it)).collect();
             format!("cue {}({})", program.cues[*cue].name, arguments.join(", "))
@@ -55,4 +58,12 @@ pub fn describe_feeling(world: &World, it: &Feeling) -> String {
     let toward = it.toward.map(|it| format!(" toward {}", world.name(it))).unwrap_or_default();
     let goal = it.goal.as_ref().map(|it| format!(" for {it}")).unwrap_or_default();
     format!("{} {:.1}{toward}{goal}", it.name, it.intensity)
+}
+
+/// `fetch("wine") is under way`, `doze() is refused: it is out of character`
+pub fn describe_direction(it: &Directive) -> String {
+    let verb = if it.status == Compliance::Failed { "has" } else { "is" };
+    let late = if it.is_late && it.status == Compliance::Done { ", late" } else { "" };
+    let note = if it.note.is_empty() { String::new() } else { format!(": {}", it.note) };
+    format!("{} {verb} {}{late}{note}", it.title, it.status.name().replace('_', " "))
 }

@@ -1,6 +1,7 @@
 //! Asks a run why. Nothing is stored for this: the take is replayed by a world that explains.
 
 mod absence;
+mod direction;
 mod history;
 mod mind;
 mod prose;
@@ -49,6 +50,8 @@ pub enum Question {
     Felt(Option<String>),
     /// Why does it pursue this goal of its mind's by this plan, or not at all? Without one, each.
     Wants(Option<String>),
+    /// What has it decided on its way to the goal of its last direction, and why?
+    Directed,
 }
 
 /// An explanation. It displays as its sentences, indented.
@@ -255,6 +258,7 @@ impl<'a> Inquiry<'a> {
             Question::Broken(name) => self.broken(name)?,
             Question::Felt(name) => self.felt(name.as_deref())?,
             Question::Wants(name) => self.wants(name.as_deref())?,
+            Question::Directed => self.directed(),
         }
         Ok(self.prose.finish())
     }

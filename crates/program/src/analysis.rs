@@ -55,6 +55,8 @@ pub struct Analysis {
     pub plain_behaviors: Table<BehaviorId, bool>,
     /// The types of `std.mind`, if an entity uses it.
     pub vocabulary: Option<Vocabulary>,
+    /// The types of `std.direction`, if the program has them.
+    pub direction: Option<crate::direction_words::Vocabulary>,
     /// What each entity with a mind can plan with.
     pub faculties: Table<EntityId, Option<Faculties>>,
     /// Whether minds hear of each act when it succeeds.
@@ -86,6 +88,7 @@ impl Analysis {
             faculties,
             eventful_acts: faculties::eventful_acts(program, vocabulary.as_ref()),
             vocabulary,
+            direction: crate::direction_words::Vocabulary::of(program),
             has_layers: program.behaviors.values().any(|it| it.purpose == crate::Purpose::Stack),
             importances: program.entities.values().map(importance).collect(),
             code_purity: footprints.values().map(|footprint| footprint.purity).collect(),

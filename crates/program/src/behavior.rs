@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ActId, BehaviorId, ClassId, Cleanup, CodeId, ConditionId, Constant, Effect, EntityId, Field,
-    GoalId, Level, MemoryRef, Mind, Preference, Purpose, RuleId, Span, StandInId, StepId, TextId,
-    Type, Uses, Volition, Wording,
+    ActId, Aspect, BehaviorId, ClassId, Cleanup, CodeId, ConditionId, Constant, Effect, EntityId,
+    Field, GoalId, Level, MemoryRef, Mind, Preference, Purpose, RuleId, Span, StandInId, StepId,
+    TextId, Type, Uses, Volition, Wording,
 };
 
 /// A `behaving_entity`.
@@ -85,6 +85,8 @@ pub struct Behavior {
     pub specificity: i16,
     /// They add to its weight, which starts at 1, in the draw among the most specific.
     pub preferences: Vec<Preference>,
+    /// Its `about`. Each piece of code only reads, sees its frame, and returns the aspect's value.
+    pub about: Option<Vec<(Aspect, CodeId)>>,
     /// What it has in place of its goal's priority.
     pub priority: Option<i16>,
     /// For a block, the named behavior or root whose variables it uses.

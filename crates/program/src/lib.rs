@@ -11,7 +11,9 @@ mod code;
 mod condition;
 mod conduct;
 mod digest;
+mod direction;
 pub mod envelope;
+mod hierarchy;
 mod ids;
 mod layers;
 mod library;
@@ -44,6 +46,8 @@ pub use crate::{
     code::*,
     condition::*,
     conduct::*,
+    direction::*,
+    hierarchy::{Hierarchy, Sway},
     ids::*,
     layers::*,
     library::{LIBRARY_CONSTANTS, Native},
@@ -194,6 +198,7 @@ pub struct Program {
     definitions: Definitions,
     analysis: Analysis,
     digest: OnceLock<u64>,
+    hierarchies: Table<EntityId, OnceLock<Hierarchy>>,
 }
 
 const FORMAT: envelope::Format =
@@ -204,13 +209,19 @@ impl Program {
     pub fn new(definitions: Definitions) -> Result<Self, InvalidProgram> {
         let effects = verify::verify(&definitions)?;
         let analysis = Analysis::new(&definitions, effects);
-        Ok(Self { definitions, analysis, digest: OnceLock::new() })
+        let hierarchies = definitions.entities.values().map(|_| OnceLock::new()).collect();
+        Ok(Self { definitions, analysis, digest: OnceLock::new(), hierarchies })
     }
 
     /// What follows from the definitions.
     #[inline]
     pub fn analysis(&self) -> &Analysis {
         &self.analysis
+    }
+
+    /// Which of an entity's goals leads to which. It is worked out when it is first needed.
+    pub fn hierarchy(&self, entity: EntityId) -> &Hierarchy {
+        self.hierarchies[entity].get_or_init(|| Hierarchy::new(&self.definitions, entity))
     }
 
     /// A hash of the whole program apart from its source map, so that paths, comments and layout

@@ -413,6 +413,24 @@ natives! {
     Learn, Effect: "static void Faculty.#learn(WME)";
     Release, Effect: "static void Faculty.#release(WME)";
     Retire, Effect: "static void Faculty.#retire(WME)";
+
+    // Only `std.direction` can call these.
+    Listens, Pure: "static boolean Director.#listens(Character)";
+    Ways, Effect: "static List Director.#ways(WME)";
+    Occupation, Effect: "static WME Director.#occupation()";
+    IsOccupied, Pure: "static boolean Director.#isOccupied(WME)";
+    Options, Effect: "static List Director.#options(WME, int)";
+    GoalDistance, Pure: "static int Director.#distance(String, String)";
+    Likeness, Pure: "static double Director.#likeness(String, String)";
+    Contradiction, Pure: "static String Director.#contradiction(String)";
+    Undoing, Pure: "static String Director.#undoing(String)";
+    Hinders, Pure: "static boolean Director.#hinders(String, String)";
+    Longest, Pure: "static double Director.#longest(WME)";
+    HoldOwnGoals, Effect: "static void Director.#hold(int)";
+    AwaitStep, Effect: "static void Director.#awaitStep()";
+    Undertake, Effect: "static void Director.#undertake(WME, int, boolean)";
+    FreeWay, Effect: "static void Director.#freeWay(WME)";
+    TellDirector, Effect: "static void Director.#tell(WME)";
 }
 
 /// The library's constants: qualified name, type and stored word.

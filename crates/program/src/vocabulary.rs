@@ -3,16 +3,16 @@
 use crate::{ClassId, ClassKind, Definitions, MIND, Type};
 
 /// Any reference.
-const REF: Option<Type> = None;
-const REAL: Option<Type> = Some(Type::Double);
-const FLAG: Option<Type> = Some(Type::Boolean);
-const INT: Option<Type> = Some(Type::Int);
-const LONG: Option<Type> = Some(Type::Long);
+pub(crate) const REF: Option<Type> = None;
+pub(crate) const REAL: Option<Type> = Some(Type::Double);
+pub(crate) const FLAG: Option<Type> = Some(Type::Boolean);
+pub(crate) const INT: Option<Type> = Some(Type::Int);
+pub(crate) const LONG: Option<Type> = Some(Type::Long);
 
 macro_rules! vocabulary {
-    ($($word:ident: $class:ident { $($field:ident: $sort:ident),* })*) => {
+    ($module:expr $(, $extra:ident)*; $($word:ident: $class:ident { $($field:ident: $sort:ident),* })*) => {
         $(
-            #[doc = concat!("`std.mind.", stringify!($class), "`")]
+            #[doc = concat!("The module's `", stringify!($class), "`.")]
             #[derive(Debug, Clone, Copy)]
             #[expect(missing_docs, reason = "the module describes them")]
             pub struct $class { pub class: ClassId, $(pub $field: u16),* }
@@ -21,24 +21,27 @@ macro_rules! vocabulary {
         /// All of them.
         #[derive(Debug, Clone)]
         #[expect(missing_docs, reason = "the module describes them")]
-        pub struct Vocabulary { $(pub $word: $class,)* pub turn: ClassId }
+        pub struct Vocabulary { $(pub $word: $class,)* $(pub $extra: ClassId,)* }
 
         impl Vocabulary {
             /// Absent unless the program has each type with each field.
             pub fn of(program: &Definitions) -> Option<Self> {
                 Some(Self {
                     $($word: {
-                        let class = class(program, stringify!($class))?;
+                        let class = class(program, $module, stringify!($class))?;
                         $class { class, $($field: field(program, class, stringify!($field), $sort)?),* }
                     },)*
-                    turn: turn(program)?,
+                    $($extra: $extra(program)?,)*
                 })
             }
         }
     };
 }
 
+pub(crate) use vocabulary;
+
 vocabulary! {
+    MIND, turn;
     deed: Deed { subject: REF, action: REF, target: REF, arguments: REF }
     episode: Episode { subject: REF, action: REF, arguments: REF }
     emotion: Emotion {
@@ -83,23 +86,28 @@ impl Vocabulary {
     }
 }
 
-fn named(program: &Definitions, name: &str) -> Option<ClassId> {
+fn named(program: &Definitions, module: &str, name: &str) -> Option<ClassId> {
     program
         .classes
-        .find(|it| it.name.strip_prefix(MIND).and_then(|it| it.strip_prefix('.')) == Some(name))
+        .find(|it| it.name.strip_prefix(module).and_then(|it| it.strip_prefix('.')) == Some(name))
 }
 
-fn class(program: &Definitions, name: &str) -> Option<ClassId> {
-    named(program, name).filter(|&it| program.classes[it].kind == ClassKind::Fact)
+pub(crate) fn class(program: &Definitions, module: &str, name: &str) -> Option<ClassId> {
+    named(program, module, name).filter(|&it| program.classes[it].kind == ClassKind::Fact)
 }
 
 fn turn(program: &Definitions) -> Option<ClassId> {
     let has_all =
         |it: &ClassKind| matches!(it, ClassKind::Enum(all) if all.len() > Turn::Dropped as usize);
-    named(program, "Turn").filter(|&it| has_all(&program.classes[it].kind))
+    named(program, MIND, "Turn").filter(|&it| has_all(&program.classes[it].kind))
 }
 
-fn field(program: &Definitions, class: ClassId, name: &str, sort: Option<Type>) -> Option<u16> {
+pub(crate) fn field(
+    program: &Definitions,
+    class: ClassId,
+    name: &str,
+    sort: Option<Type>,
+) -> Option<u16> {
     let name = name.trim_start_matches("r#").replace('_', "");
     let mut fields = (0..).zip(&program.classes[class].fields);
     let (position, field) = fields.find(|it| it.1.name.eq_ignore_ascii_case(&name))?;

@@ -17,6 +17,9 @@ pub enum WorldError {
     /// Another character has that name.
     #[error("there is already a character called `{0}`")]
     NameTaken(String),
+    /// The character's entity does not use `std.direction`.
+    #[error("{0} takes no directions; add `use std.direction;` to its entity")]
+    NotDirectable(String),
     /// There is no room for another character.
     #[error("a world can have at most {} characters", crate::MAX_CHARACTERS)]
     Full,

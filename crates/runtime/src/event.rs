@@ -54,6 +54,8 @@ pub enum EventKind {
     Ending(EndingId),
     /// An emotion arose, or was reinforced.
     Emotion(Box<Feeling>),
+    /// A [direction](crate::World::direct) has come to another status.
+    Direction(Box<crate::Directive>),
     /// A layer that throttles others has begun or ended, so the character's acts may have another
     /// [`Layering`](crate::Layering).
     LayersChanged,

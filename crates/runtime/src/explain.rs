@@ -378,6 +378,8 @@ pub enum Halt {
     Conflict { step: Task, priority: i16, rival: Task, rival_priority: i16 },
     /// This behavior, itself or one above it, cannot have a resource.
     Resource(Box<Contest>),
+    /// A direction holds the character's own goal back, or itself waits for the step `awaited`.
+    Direction { step: Task, awaited: Option<Task> },
     /// The time of this step, itself or one above it, was over.
     Timeout { step: Task, timeout: Site },
     /// Code ended, reset or suspended this step by reflection.

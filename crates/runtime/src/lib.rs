@@ -3,6 +3,7 @@
 //! A run is a pure function of program, seed and inputs. This crate reads no clock, file or
 //! randomness of the operating system, and iterates no hash map in hash order.
 
+mod direction;
 mod error;
 mod event;
 mod explain;
@@ -22,6 +23,9 @@ mod value;
 mod world;
 
 pub use crate::{
+    direction::{
+        Compliance, Conflict, Directive, Leg, Motive, Occupation, Rating, Route, Transition,
+    },
     error::WorldError,
     event::{ActCall, ActHandle, Alert, AlertKind, Event, EventKind, Feeling, Outcome, RunError},
     explain::{
@@ -42,9 +46,9 @@ pub use crate::{
     system::System,
     value::Value,
     world::{
-        Activity, Branch, Cast, Census, Contents, CueOffer, FactId, FieldId, Fields, Inspector,
-        Intention, Item, LayerState, LayerStatus, Layering, Mark, Moment, Need, NodeNumber,
-        Passage, Plan, PlanStep, Reply, Setup, StackFrame, Stake, Stall, Status, Trait, TweakInfo,
-        Understanding, Wait, World,
+        Activity, Branch, Cast, Census, Contents, CueOffer, Direction, FactId, FieldId, Fields,
+        Inspector, Intention, Item, LayerState, LayerStatus, Layering, Mark, Moment, Need,
+        NodeNumber, Passage, Plan, PlanStep, Reply, Setup, StackFrame, Stake, Stall, Status, Trait,
+        TweakInfo, Understanding, Wait, World,
     },
 };

@@ -138,6 +138,9 @@ impl Machine<'_> {
             Intend | Conclude | FitsPlan | Appraise | Threshold | Decay | ExplainPotential
             | ReportEmotion | React | Review | Decide | Enact | IsAsExpected | Learn | Release
             | Retire => self.mind_native(native, arguments),
+            Listens | Ways | Occupation | IsOccupied | Options | GoalDistance | Likeness
+            | Contradiction | Undoing | Hinders | Longest | HoldOwnGoals | AwaitStep
+            | Undertake | FreeWay | TellDirector => self.director_native(native, arguments),
 
             CurrentStep
             | CurrentBehavior

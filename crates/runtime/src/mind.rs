@@ -128,7 +128,7 @@ impl<'a> Machine<'a> {
         self.listed(self.own_memory(), class, 0)
     }
 
-    fn make_fact(&mut self, class: ClassId, fields: &[(u16, u64)]) -> Run<Ref> {
+    pub(crate) fn make_fact(&mut self, class: ClassId, fields: &[(u16, u64)]) -> Run<Ref> {
         let fact = self.new_fact(class)?;
         fields.iter().try_for_each(|&(field, word)| self.set_field(fact, field, word))?;
         Ok(fact)
@@ -139,13 +139,13 @@ impl<'a> Machine<'a> {
         self.add_fact(self.own_memory(), fact).map(|()| fact)
     }
 
-    fn box_all(&mut self, types: &[Type], words: &[u64]) -> Run<Ref> {
+    pub(crate) fn box_all(&mut self, types: &[Type], words: &[u64]) -> Run<Ref> {
         let boxes = types.iter().zip(words).map(|(&ty, &word)| self.boxed(ty, word).0).collect();
         self.array_of(Builtin::ObjectArray.id(), boxes)
     }
 
     /// The elements of the array in a field, which has none if it is null.
-    fn elements(&mut self, fact: Ref, field: u16) -> Run<Vec<u64>> {
+    pub(crate) fn elements(&mut self, fact: Ref, field: u16) -> Run<Vec<u64>> {
         match self.reference(fact, field)? {
             Ref::NULL => Ok(Vec::new()),
             array => self.array(array).map(|it| it.0.to_vec()),

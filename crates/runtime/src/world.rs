@@ -3,6 +3,7 @@
 mod acts;
 mod cast;
 mod cues;
+mod directions;
 mod facts;
 mod follow;
 mod inspect;
@@ -28,6 +29,7 @@ use enabl_program::{EndingId, Program, SceneId};
 pub(crate) use self::survey::Survey;
 pub use self::{
     cues::{CueOffer, Understanding},
+    directions::Direction,
     facts::{FactId, FieldId},
     follow::{Census, NodeNumber, Passage},
     inspect::{Activity, Branch, Wait},

@@ -3,6 +3,7 @@
 mod breakpoints;
 mod cues;
 mod curves;
+mod direction;
 mod lanes;
 mod layers;
 mod memory;
@@ -11,6 +12,7 @@ mod motion;
 mod outline;
 mod resources;
 mod runs;
+mod spotting;
 mod takes;
 mod transcript;
 mod transport;
@@ -93,6 +95,7 @@ impl Service for StageService {
         for list in [
             breakpoints::routes,
             cues::routes,
+            direction::routes,
             lanes::routes,
             layers::routes,
             memory::routes,
@@ -102,6 +105,7 @@ impl Service for StageService {
             resources::routes,
             runs::routes,
             crate::scene::routes,
+            spotting::routes,
             takes::routes,
             transcript::routes,
             transport::routes,

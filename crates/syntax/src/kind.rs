@@ -113,7 +113,7 @@ kinds! {
         WhileKw "while",
     }
     contextual {
-        AboveKw "above", ActKw "act", ActionKw "action", ActivationKw "activation",
+        AboutKw "about", AboveKw "above", ActKw "act", ActionKw "action", ActivationKw "activation",
         AdaptiveKw "adaptive", AddStepKw "add_step", AffordsKw "affords", AfterKw "after", AlongsideKw "alongside",
         AppraisalKw "appraisal", AsKw "as", AssertKw "assert", AtKw "at", AtomicKw "atomic",
         BeatKw "beat", BeforeKw "before", BehavingEntityKw "behaving_entity", BehaviorKw "behavior",
@@ -175,7 +175,7 @@ kinds! {
         Coordinates, Placement, Facing, Prop, PropValue, Affords,
 
         Module, NeedsAct, NeedsWme, Manager, Resource, WrapOn, Nomination, Influence, Trigger,
-        Proposal, Uses, Claim, LevelClause, PriorityClause, Cooldown, Prefer, Finally, Roles,
+        Proposal, Uses, Claim, LevelClause, PriorityClause, Cooldown, Prefer, Finally, Roles, About, Aspect,
         Period, Timeout, WhileStep, RepeatStep, ForStep, PerformerStep, Phrases, LineExpr,
 
         Appraisal, Disposition, Tendency, Least, Interest, Occasion, Doer, Slot, MindTest, Measure,

@@ -139,6 +139,10 @@ pub enum Input {
     Release(u32),
     /// `Farid start walkOut()`
     Start(Name, Call),
+    /// `Mara direct fetch("wine") urgency 7 within 20 seconds because "I hear a noise"`
+    Instruct(Name, Call, Briefing),
+    /// `Mara withdraw`
+    Withdraw(Name),
     /// `Farid choose answer:refuse`
     Choose(Name, BehaviorName),
     /// `Farid outcome take failed`; the flag is whether it succeeds.
@@ -157,6 +161,17 @@ pub enum Input {
     Direct(Name, Direction),
     /// `reload "…"`, with the program that ran until then, in Base64.
     Reload(String),
+}
+
+/// What follows the goal in an [`Input::Instruct`].
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+pub struct Briefing {
+    /// `urgency 7`, from 0 to 10.
+    pub urgency: Option<u8>,
+    /// `within 20 seconds`
+    pub within_ms: Option<NonZeroU32>,
+    /// `because "I hear a noise"`
+    pub reason: Option<String>,
 }
 
 /// What the host says to a character.
@@ -291,6 +306,8 @@ pub enum EventPattern {
     Choose(BehaviorName),
     /// `feel Fear`
     Feel(Name),
+    /// `direction`, or `direction done`.
+    Direction(Option<Name>),
     /// `print "part of the text"`
     Print(String),
     /// `alert`, or `alert hang`. `error` is short for `alert error`.

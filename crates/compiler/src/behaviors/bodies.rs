@@ -163,6 +163,7 @@ impl Compiler<'_> {
                 ast::Clause::Setup(it) => {
                     self.out.behaviors[id].setup = Some(self.block_code(it.body()))
                 }
+                ast::Clause::About(it) => self.define_about(id, it),
                 ast::Clause::Priority(it) => {
                     self.out.behaviors[id].priority = Some(self.short(it.value(), "a priority"));
                 }
@@ -192,6 +193,7 @@ impl Compiler<'_> {
                 ast::Clause::Priority(_) => "priority",
                 ast::Clause::Cooldown(_) => "cooldown",
                 ast::Clause::Setup(_) => "setup",
+                ast::Clause::About(_) => "about",
                 ast::Clause::Finally(_) => "finally",
                 ast::Clause::Roles(it) if it.is_initiator() => "initiator",
                 ast::Clause::MindTest(it) => match it.kind() {

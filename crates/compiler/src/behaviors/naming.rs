@@ -47,6 +47,7 @@ impl Compiler<'_> {
             atomic: false,
             specificity: 0,
             preferences: Vec::new(),
+            about: None,
             priority: None,
             frame_owner: None,
             parameters: 0,

@@ -1,6 +1,6 @@
 //! Finds what a call means: a function, a host's method, an accessor or the library.
 
-use enabl_program::{Builtin, ClassId, ClassKind, FieldRef, MIND, Native, Span};
+use enabl_program::{Builtin, ClassId, ClassKind, DIRECTION, FieldRef, MIND, Native, Span};
 use enabl_syntax::ast;
 
 use super::{
@@ -20,8 +20,8 @@ use crate::{
     ty::Ty,
 };
 
-/// What `std.mind` calls the part of the runtime that plans and applies a mind's declarations.
-const FACULTY: &str = "Faculty";
+/// The parts of the runtime that only one module can call, and the names that it knows them by.
+const RESERVED: [(&str, &str); 2] = [(MIND, "Faculty"), (DIRECTION, "Director")];
 
 /// A call whose arguments have been checked, but not yet converted.
 pub(crate) struct Call {
@@ -149,8 +149,9 @@ impl Compiler<'_> {
         owner_span: Span,
         call: Call,
     ) -> Option<Expr> {
-        if owner == FACULTY && self.module_name(self.scope.file) == MIND {
-            let methods = Vec::from_iter(library::methods(&format!("#{}", call.name)));
+        if RESERVED.iter().any(|it| it.1 == owner && self.module_name(self.scope.file) == it.0) {
+            let mut methods = Vec::from_iter(library::methods(&format!("#{}", call.name)));
+            methods.retain(|it| it.owner == owner);
             if !methods.is_empty() {
                 return self.call_library(&methods, None, call);
             }

@@ -63,6 +63,8 @@ library! {
     "service",
     "culture",
     "acting",
+    "direction",
+    "excuses",
 }
 
 /// The files of all built-in modules.

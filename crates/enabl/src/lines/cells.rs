@@ -17,6 +17,7 @@ pub fn guard(text: &str) -> String {
     if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
 }
 
-pub(super) fn unguard(cell: &str) -> &str {
+/// The text that [`guard`] has made a cell of.
+pub fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|it| needs_guard(it)).unwrap_or(cell)
 }

@@ -8,7 +8,7 @@ use enabl_syntax::{
 const STEPS: &str = "subgoal spawngoal act mental_act wait with if sequential parallel collection \
     repeat for while joint choose run_rule run_rulegroup succeed_step fail_step";
 const CLAUSES: &str = "precondition context_condition success_condition entry_condition \
-    specificity number_needed_for_success teammembers uses priority cooldown prefer setup finally \
+    specificity number_needed_for_success teammembers uses priority cooldown prefer about setup finally \
     initiator responder level";
 const MEMBERS: &str = "sequential parallel collection interaction joint atomic wme enum tweak \
     register stand_in host conflict property rule rulegroup before after instead nomination \
@@ -106,6 +106,9 @@ fn at_start(token: &SyntaxToken) -> Option<(&'static [&'static str], bool)> {
         Syntax::LayerList => (&["when do finish off"], true),
         Syntax::Body if owner == Some(Syntax::InitialTree) => (&[STEPS, PRIMITIVES], true),
         Syntax::Body if owner == Some(Syntax::Appraisal) => (&[APPRAISAL], true),
+        Syntax::Body if owner == Some(Syntax::About) => {
+            (&["kind value role personality feeling progress takes obscure"], true)
+        }
         Syntax::Body if owner == Some(Syntax::Disposition) => (&["threshold decay"], true),
         Syntax::Body if owner == Some(Syntax::Interest) => {
             (&["activation protect importance"], true)

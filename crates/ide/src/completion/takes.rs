@@ -8,9 +8,8 @@ use crate::{declaration::Declared, workspace::Workspace};
 
 const OPENERS: &str = "at expect take scene seed set ticks patience watch";
 const COMMANDS: &str = "cue set spawn remove claim observe";
-const VERBS: &str =
-    "add change remove start choose outcome ask sense end has perform order let cancel mark";
-const EVENTS: &str = "act choose feel print holds ending alert error";
+const VERBS: &str = "add change remove start direct withdraw choose outcome ask sense end has perform order let cancel mark";
+const EVENTS: &str = "act choose feel direction print holds ending alert error";
 const WHO: &[Kind] = &[Kind::Character, Kind::Entity];
 
 impl Workspace {
@@ -78,12 +77,13 @@ fn expected(line: &str) -> (&'static [Kind], &'static [&'static str]) {
         ["scene"] => (&[Kind::Scene], &[]),
         [.., "ending"] => (&[Kind::Ending], &[]),
         [.., "alert"] => (&[], &["hang starved interrupted broken_invariant busy_loop"]),
+        [.., "direction"] => (&[], &["accepted under_way done failed refused withdrawn replaced"]),
         [.., "at", "end"] => (&[], &[]),
         [
             ..,
             "act" | "outcome" | "end" | "claim" | "pass" | "perform" | "order" | "let" | "cancel",
         ] => (&[Kind::Act], &[]),
-        [.., "start" | "choose" | "watch"] => (&[Kind::Goal], &[]),
+        [.., "start" | "direct" | "choose" | "watch"] => (&[Kind::Goal], &[]),
         ["at", _, "remove"] => (WHO, &[]),
         [.., "add" | "change" | "remove" | "sense" | "observe"] => (&[Kind::Fact], &[]),
         [.., "ask" | "call"] => (&[Kind::Function], &[]),

@@ -22,14 +22,16 @@ impl Outside {
     pub fn add_take(&mut self, text: &str) {
         // Most lines of a long recording are decisions, which need not be parsed.
         let may_matter = |line: &&str| {
-            ["add", "start", "choose", "failed"].iter().any(|word| line.contains(word))
+            ["add", "start", "direct", "choose", "failed"].iter().any(|word| line.contains(word))
         };
         let lines = text.split(['\n', '\r']).filter(may_matter);
         for line in lines.flat_map(|it| take::parse(it).lines) {
             let Statement::At(_, _, Step::Input(input)) = line.statement else { continue };
             let (names, name) = match *input {
                 Input::Add(_, fact, _) => (&mut self.facts, fact.name),
-                Input::Start(_, goal) => (&mut self.started, goal.name),
+                Input::Start(_, goal) | Input::Instruct(_, goal, _) => {
+                    (&mut self.started, goal.name)
+                }
                 Input::Choose(_, behavior) => (&mut self.forced, behavior.name),
                 Input::Outcome(_, act, false) | Input::End(_, act, _, false) => {
                     (&mut self.failing, act)

@@ -31,9 +31,11 @@ pub(super) fn find(survey: &Survey<'_>) -> Vec<Diagnostic> {
                 || program.behaviors[it.root].steps.iter().any(|&it| program.is_written(it))
         })
         .collect();
-    // A `GoalStepDescWME` names its goal by a string.
+    // A `GoalStepDescWME` names its goal by a string, and so does a direction.
+    let has_directions = program.analysis().direction.is_some();
     let texts = survey.code.texts.iter().map(|&it| &program.texts[it]);
-    let described: FxHashSet<_> = texts.filter(|it| it.contains('(')).map(|it| bare(it)).collect();
+    let described: FxHashSet<_> =
+        texts.filter(|it| has_directions || it.contains('(')).map(|it| bare(it)).collect();
 
     let report = |(id, behavior): (BehaviorId, &Behavior)| {
         let name = bare(program.goal_name(id));

@@ -199,7 +199,7 @@ impl Line<'_, '_> {
             Input::Cue(call) => self.call(call, Kind::Cue),
             Input::Set(name, value) => self.tweak(name, value),
             Input::Spawn(_, call) => self.call(call, Kind::Entity),
-            Input::Despawn(who) | Input::Late(who, ..) => _ = self.who(who),
+            Input::Despawn(who) | Input::Withdraw(who) | Input::Late(who, ..) => _ = self.who(who),
             Input::Add(who, fact, _) => _ = self.who(who).fact(fact, true),
             Input::Remove(who, fact) => _ = self.who(who).fact(fact, false),
             Input::Change(who, fact, values) => {
@@ -212,7 +212,9 @@ impl Line<'_, '_> {
                     self.term(value);
                 }
             }
-            Input::Start(who, goal) => self.who(who).call(goal, Kind::Goal),
+            Input::Start(who, goal) | Input::Instruct(who, goal, _) => {
+                self.who(who).call(goal, Kind::Goal)
+            }
             Input::Choose(who, name) => self.who(who).behavior(name),
             Input::Outcome(who, act, _) | Input::End(who, act, ..) | Input::Pass(who, act, _) => {
                 self.who(who).name(act, &[Kind::Act]);

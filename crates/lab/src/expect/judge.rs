@@ -311,6 +311,9 @@ impl Pattern {
                 let name = &program.behaviors[behavior].name;
                 program.is_declared(behavior).then(|| names.contains(name))?
             }
+            (Happening::Direction(status), EventKind::Direction(it)) => {
+                is(status, it.status.name())
+            }
             (Happening::Feel(name), EventKind::Emotion(it)) => it.name == *name,
             (Happening::Print(part), EventKind::Print(text)) => text.contains(part),
             (Happening::Alert(kind), EventKind::Alert(alert)) => is(kind, alert.kind.name()),

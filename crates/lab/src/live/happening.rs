@@ -7,7 +7,7 @@ use enabl::{
     program::{Span, StableName, short_name},
 };
 
-use crate::{Edition, Replay, describe_feeling};
+use crate::{Edition, Replay, describe_direction, describe_feeling};
 
 /// The longest title, in bytes. A program can print megabytes.
 const LONGEST: usize = 600;
@@ -47,6 +47,8 @@ pub enum HappeningKind {
     Choice,
     /// An emotion arose.
     Emotion,
+    /// A direction has come to another status.
+    Direction,
     /// The program printed something.
     Print,
     /// The player was told something.
@@ -200,6 +202,12 @@ fn happening(event: &Event, replay: &Replay) -> Option<Happening> {
             let choice = new(HappeningKind::Choice, title, Some(behavior.span), Some(words));
             Happening { subject: Some(format!("{:?}", behavior.name)), ..choice }
         }
+        EventKind::Direction(it) => new(
+            HappeningKind::Direction,
+            describe_direction(it),
+            None,
+            Some(format!("direction {}", it.status.name())),
+        ),
         EventKind::Emotion(it) => {
             let (title, words) = (describe_feeling(world, it), format!("feel {}", it.name));
             Happening {

@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
 
 use enabl::{
-    ActHandle, CharacterId, FactId, FieldId, LoadError, Migration, Outcome, Value, World,
-    WorldError,
+    ActHandle, CharacterId, Direction, FactId, FieldId, LoadError, Migration, Outcome, Value,
+    World, WorldError,
     program::{Builtin, ClassId, Namespace, Type, short_name},
 };
 use enabl_syntax::{
@@ -145,6 +145,15 @@ impl Stagehand {
                 let (goal, arguments) = goal(binder, who, call)?;
                 world.start_goal(who, goal, &arguments)
             }
+            Input::Instruct(who, call, briefing) => {
+                let who = binder.character(who)?;
+                let (goal, arguments) = goal(binder, who, call)?;
+                let mut it = Direction::new(goal, &arguments);
+                it.urgency = briefing.urgency.unwrap_or(it.urgency);
+                (it.within_ms, it.reason) = (briefing.within_ms, briefing.reason.clone());
+                world.direct(who, &it)
+            }
+            Input::Withdraw(who) => world.withdraw(binder.character(who)?),
             Input::Choose(who, behavior) => {
                 let who = binder.character(who)?;
                 world.force_choice(who, binder.one_behavior(who, behavior)?)

@@ -24,7 +24,7 @@ impl Verifier<'_> {
                 self.locals([index], reach)?;
             }
         }
-        self.code(behavior.setup, reach)?;
+        self.code(behavior.about.iter().flatten().map(|it| it.1).chain(behavior.setup), reach)?;
         let Some(cleanup) = &behavior.cleanup else { return Ok(()) };
         require(cleanup.captures.len() <= REGISTERS, "too many parameters")?;
         self.locals(cleanup.captures.iter().copied(), reach)?;

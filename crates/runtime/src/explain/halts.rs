@@ -190,6 +190,13 @@ impl Machine<'_> {
             if let Some(&rival) = extra.suspenders.first() {
                 return Some(match state.nodes[step].is(Flags::CLAIMS) {
                     true => Halt::Resource(self.contest_between(step, rival).into()),
+                    false if self.view().is_held_by_direction(step) => {
+                        let is_waiting = self.program.is_directing(state.nodes[step].step());
+                        Halt::Direction {
+                            step: self.task(step),
+                            awaited: is_waiting.then(|| self.task(rival)),
+                        }
+                    }
                     false => Halt::Conflict {
                         step: self.task(step),
                         priority: state.nodes[step].priority,
@@ -372,6 +379,10 @@ impl fmt::Display for Halt {
                 }
             }
             Self::Resource(contest) => contest.fmt(f),
+            Self::Direction { awaited: Some(step), .. } => {
+                write!(f, "the direction lets {step} end first")
+            }
+            Self::Direction { step, .. } => write!(f, "{step} gave way to a direction"),
             Self::Timeout { step, .. } => write!(f, "{step} timed out"),
             Self::Steered { step, by: Some((who, site)) } => {
                 write!(f, "{who} stopped {} by reflection ({site})", step.title)

@@ -14,7 +14,10 @@ use crate::{ActCall, EventKind, Value};
 pub(crate) fn translate(event: &EventKind, old: &Program, new: &Program) -> Option<EventKind> {
     let versions = Versions { old, new };
     Some(match event {
-        EventKind::Print(_) | EventKind::Narration(_) | EventKind::Emotion(_) => event.clone(),
+        EventKind::Print(_)
+        | EventKind::Narration(_)
+        | EventKind::Emotion(_)
+        | EventKind::Direction(_) => event.clone(),
         EventKind::ActStarted(call) => EventKind::ActStarted(versions.call(call)),
         EventKind::ActEnded(call, outcome) => EventKind::ActEnded(versions.call(call), *outcome),
         EventKind::ActAborted(call) => EventKind::ActAborted(versions.call(call)),

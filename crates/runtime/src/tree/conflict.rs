@@ -99,7 +99,7 @@ impl Machine<'_> {
         self.settle_suspensions();
     }
 
-    pub(super) fn hold(&mut self, victim: NodeId, suspender: NodeId) {
+    pub(crate) fn hold(&mut self, victim: NodeId, suspender: NodeId) {
         self.state.extra_mut(victim).suspenders.push(suspender);
         self.state.extra_mut(suspender).victims.push(victim);
         self.scratch.unsettled.push(victim);
@@ -123,7 +123,7 @@ impl Machine<'_> {
 
     /// Suspends or resumes the subtrees of the steps whose causes have changed.
     #[inline]
-    pub(super) fn settle_suspensions(&mut self) {
+    pub(crate) fn settle_suspensions(&mut self) {
         while !self.scratch.unsettled.is_empty() {
             let mut unsettled = std::mem::take(&mut self.scratch.unsettled);
             unsettled.retain(|&node| self.state.nodes[node].is(Flags::IN_TREE));

@@ -11,7 +11,7 @@ use crate::{
 
 impl Machine<'_> {
     /// A behavior's weight, given the registers that its precondition has left.
-    pub(super) fn weigh(&mut self, behavior: BehaviorId, registers: &mut Registers) -> Run<f64> {
+    pub(crate) fn weigh(&mut self, behavior: BehaviorId, registers: &mut Registers) -> Run<f64> {
         let (mut weight, mut amounts) = (1.0, SmallVec::<[_; 8]>::new());
         for preference in &self.program.behaviors[behavior].preferences {
             if let Some(condition) = preference.condition {

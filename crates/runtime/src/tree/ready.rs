@@ -32,7 +32,7 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn make_unready(&mut self, step: NodeId) {
+    pub(crate) fn make_unready(&mut self, step: NodeId) {
         let node = &mut self.nodes[step];
         node.flags -= Flags::READY;
         let (rank, ready) = (rank(node), &mut self.characters[node.owner].ready);

@@ -177,6 +177,10 @@ impl Machine<'_> {
             self.state.review_at(who, next);
         }
         for step in overdue {
+            // A direction is meant to keep the character from its own goals.
+            if self.view().is_held_by_direction(step) {
+                continue;
+            }
             let (name, time) = (self.name_of(who), self.seconds_since(step));
             let is_held = self.state.nodes[step].is(Flags::SUSPENDED | Flags::READY);
             let alert = if let Some((loser, winner)) =

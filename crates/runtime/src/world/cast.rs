@@ -152,7 +152,7 @@ impl World {
 
 impl Machine<'_> {
     /// The overload that takes these values with the fewest conversions, and their words.
-    fn resolve_goal(
+    pub(super) fn resolve_goal(
         &mut self,
         who: CharacterId,
         name: &str,

@@ -67,6 +67,12 @@ const EXAMPLES: &[Example] = &[
         shows: "Hope, disappointment, and plans that count on others",
     },
     Example {
+        name: "inn",
+        title: "The Inn",
+        story: "An innkeeper has her hands full, and you are the voice in her ear.",
+        shows: "Directions, taken without breaking character",
+    },
+    Example {
         name: "party-rehearsed",
         title: "The Party, rehearsed",
         story: "The same host, who has learned it all in three rehearsals.",

@@ -34,6 +34,7 @@ enum WhyQuestion {
     Waiting { line: Option<u32> },
     Felt { emotion: Option<String> },
     Wants { goal: Option<String> },
+    Directed,
 }
 
 #[derive(Serialize, TS)]
@@ -70,6 +71,7 @@ fn ask_why(
         WhyQuestion::Waiting { line } => Question::Waiting(line),
         WhyQuestion::Felt { emotion } => Question::Felt(emotion),
         WhyQuestion::Wants { goal } => Question::Wants(goal),
+        WhyQuestion::Directed => Question::Directed,
     };
     Ok(Box::new(move || {
         let (recording, edition) = script.record(Moment::after(tick))?;

@@ -68,6 +68,15 @@ const PROJECTS = {
       await page.getByRole("combobox", { name: "Role" }).selectOption({ label: "Waiter" });
     },
   },
+  inn: {
+    async director(page) {
+      await goTo(page, "Stage");
+      await playTake(page, "improvising");
+      await seek(page, 420);
+      await showTab(page, "Director");
+      await page.getByRole("button", { name: /^Detour/ }).click();
+    },
+  },
   "party-rehearsed": {
     async rehearse(page) {
       await goTo(page, "Rehearse");

@@ -4,6 +4,7 @@ export interface Calls {
   AddBreakpoint: { with: AddBreakpoint; answer: null };
   AddInstance: { with: AddInstance; answer: number };
   AddUses: { with: AddUses; answer: string };
+  AddViewing: { with: AddViewing; answer: AddedViewing };
   AskWhy: { with: AskWhy; answer: Array<WhySentence> };
   CaptureStage: { with: CaptureStage; answer: InstanceTake };
   ChangeInstance: { with: ChangeInstance; answer: null };
@@ -25,6 +26,8 @@ export interface Calls {
   ListCues: { with: ListCues; answer: CueMenu };
   ListDecisions: { with: ListDecisions; answer: Array<GoalDecision> };
   ListDifferences: { with: ListDifferences; answer: Differences | null };
+  ListDirectable: { with: ListDirectable; answer: Directable | null };
+  ListDirections: { with: ListDirections; answer: Array<DirectionRow> };
   ListEvents: { with: ListEvents; answer: EventList };
   ListFactTypes: { with: ListFactTypes; answer: Array<FactType> };
   ListInstanceTweaks: { with: ListInstanceTweaks; answer: InstanceTweaks };
@@ -59,6 +62,7 @@ export interface Calls {
   RenameFile: { with: RenameFile; answer: null };
   ReplaceInstances: { with: ReplaceInstances; answer: null };
   ReplaceMatches: { with: ReplaceMatches; answer: string };
+  ReportViewings: { with: ReportViewings; answer: ViewingsReport };
   Restart: { with: Restart; answer: null };
   RestoreFile: { with: RestoreFile; answer: null };
   RetellStory: { with: RetellStory; answer: string };
@@ -137,6 +141,13 @@ export type AddInstance = { settings: InstanceSettings, };
  * Answers with the text that uses these modules too.
  */
 export type AddUses = { text: string, modules: Array<string>, };
+
+/**
+ * Adds a viewing of the run, up to a tick, to a table.
+ */
+export type AddViewing = { table: string, name: string, ticks: number, presses: Array<number>, answers: Array<number>, };
+
+export type AddedViewing = { table: string, directions: number, hits: number, false_alarms: number, };
 
 export type AffordanceOverlay = { kind: string, at: [number, number], detection: number, action: number, claimant: string | null, };
 
@@ -395,6 +406,24 @@ omitted_characters: number, };
 
 export type DifferingValue = { text: string, place: Place | null, };
 
+export type Directable = { 
+/**
+ * The character, as a take spells it.
+ */
+who: string, goals: Array<DirectableGoal>, };
+
+export type DirectableGoal = { 
+/**
+ * The goal above it, or its module.
+ */
+group: string, name: string, parameters: Array<Field>, };
+
+export type DirectionRow = { title: string, given: number, status: string, is_over: boolean, is_late: boolean, 
+/**
+ * Why it was refused or has failed, and its conflicts.
+ */
+remarks: Array<string>, transitions: Array<TransitionRow>, };
+
 /**
  * The author has been told of the recovered drafts.
  */
@@ -487,7 +516,7 @@ past: number, };
 
 export type EventOutcome = "Done" | "Failed" | "Aborted";
 
-export type EventSort = "Act" | "Hold" | "Choice" | "Emotion" | "Print" | "Narration" | "Cue" | "Input" | "Reload" | "Refusal" | "Error" | "Alert" | "Ending";
+export type EventSort = "Act" | "Hold" | "Choice" | "Emotion" | "Direction" | "Print" | "Narration" | "Cue" | "Input" | "Reload" | "Refusal" | "Error" | "Alert" | "Ending";
 
 export type Excerpt = { before: string, marked: string, after: string, };
 
@@ -802,6 +831,16 @@ id: number | null,
  * Whether what belongs to the library's modules counts, besides the acts that they start.
  */
 with_library: boolean, };
+
+/**
+ * The answer is null for a character that takes no directions.
+ */
+export type ListDirectable = { who: string, };
+
+/**
+ * The latest first.
+ */
+export type ListDirections = { who: string, };
 
 export type ListEvents = { search: string, 
 /**
@@ -1319,6 +1358,8 @@ baseline: number, };
  */
 export type ReplaceMatches = { query: TextQuery, replacement: string, text: string, };
 
+export type ReportViewings = { table: string, };
+
 export type ResourceList = { count: number, from: number, rows: Array<ResourceRow>, };
 
 export type ResourceRow = { 
@@ -1359,6 +1400,12 @@ export type RivalText = {
  * The browser tab that wrote it, or null for the disk.
  */
 tab: string | null, text: string, version: string, };
+
+export type RouteRow = { via: string | null, is_taken: boolean, score: number, 
+/**
+ * For each heuristic, its rating of each leg.
+ */
+ratings: Array<Array<number>>, };
 
 /**
  * The rows of a long list that a page has in view.
@@ -1728,6 +1775,12 @@ ticks: number,
  */
 story: string | null, scenery: Scenery, picture: Picture, };
 
+export type TransitionRow = { tick: number, choice: string, to: string, why: string, heuristics: Array<string>, 
+/**
+ * The direct one first, and then the smoothest.
+ */
+routes: Array<RouteRow>, };
+
 /**
  * What the transport bar shows.
  */
@@ -1836,6 +1889,17 @@ selected: string | null,
  */
 middle: [number, number] | null, };
 
+/**
+ * The figures are in words, each with its 95% interval.
+ */
+export type ViewedRun = { name: string, viewings: number, hits: string, false_alarms: string, answers: Array<string>, };
+
+export type ViewingsReport = { 
+/**
+ * What a viewer is asked, each with a word for it.
+ */
+questions: Array<[string, string]>, runs: Array<ViewedRun>, };
+
 export type WaitList = { count: number, from: number, rows: Array<WaitRow>, };
 
 export type WaitRow = { who: string, 
@@ -1894,7 +1958,7 @@ title: string | null, };
 
 export type WelcomeTemplate = { name: string, summary: string, };
 
-export type WhyQuestion = { "kind": "Did", subject: string, } | { "kind": "Not", subject: string, } | { "kind": "Stopped", subject: string, } | { "kind": "Waiting", line: number | null, } | { "kind": "Felt", emotion: string | null, } | { "kind": "Wants", goal: string | null, };
+export type WhyQuestion = { "kind": "Did", subject: string, } | { "kind": "Not", subject: string, } | { "kind": "Stopped", subject: string, } | { "kind": "Waiting", line: number | null, } | { "kind": "Felt", emotion: string | null, } | { "kind": "Wants", goal: string | null, } | { "kind": "Directed" };
 
 export type WhySentence = { 
 /**

@@ -20,7 +20,7 @@ test("browsing: search, the graph, ways in and the demo", async ({ context, open
 
   await page.keyboard.press("/");
   await page.keyboard.type("hasGreeted");
-  await expect(page.getByRole("listbox").getByRole("option")).toHaveCount(1);
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText([/greeting/, /talk/]);
   await page.keyboard.press("Enter");
   await expect(title(page)).toHaveText("std.greeting");
   await button(page, "Copy code for greet").click();

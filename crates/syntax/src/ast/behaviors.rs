@@ -12,7 +12,7 @@ node_enums! {
         TeamMembers(TeamMembers), RewardSignal(RewardSignal), State(StateClause), Uses(Uses),
         Level(LevelClause), Priority(PriorityClause), Cooldown(Cooldown), Prefer(Prefer),
         Setup(Setup), Finally(Finally), Roles(Roles), MindTest(MindTest), Measure(Measure),
-        Outcome(Outcome),
+        Outcome(Outcome), About(About),
     }
 
     /// One step of a behavior.

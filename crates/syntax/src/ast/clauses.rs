@@ -21,6 +21,12 @@ nodes! {
     /// `prefer 2 when { test };`
     Prefer { weight: one(Expr), test: one(Test) }
 
+    /// `about { kind "chore"; value 2; }`
+    About { aspects: inside(Body, Aspect) }
+
+    /// `kind "chore";` in an [`About`].
+    Aspect { name: one(Name), value: one(Expr) }
+
     /// `finally step`
     Finally { step: one(Step) }
 

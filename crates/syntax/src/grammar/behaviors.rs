@@ -24,6 +24,7 @@ const ADDED_CLAUSES: &[SyntaxKind] = &[
     PriorityKw,
     CooldownKw,
     PreferKw,
+    AboutKw,
     SetupKw,
     FinallyKw,
     InitiatorKw,
@@ -38,6 +39,7 @@ const WRAP_ON_CLAUSES: &[&[SyntaxKind]] =
 pub(super) const TENDENCY_CLAUSES: &[SyntaxKind] =
     &[ContextConditionKw, SuccessConditionKw, UsesKw, CooldownKw, PriorityKw, SetupKw, FinallyKw];
 pub(super) const ACTION_CLAUSES: &[SyntaxKind] = &[
+    AboutKw,
     PreconditionKw,
     ContextConditionKw,
     SpecificityKw,

@@ -8,7 +8,7 @@ pub(super) const UNITS: &[SyntaxKind] = &[TicksKw, TickKw, SecondsKw, SecondKw, 
 pub(super) fn at_clause(p: &Parser) -> bool {
     match p.current() {
         FinallyKw => true,
-        SetupKw => p.nth(1) == LBrace,
+        SetupKw | AboutKw => p.nth(1) == LBrace,
         word @ (UsesKw | LevelKw | PriorityKw | CooldownKw | PreferKw | InitiatorKw
         | ResponderKw) => {
             let has_operand = lookahead::is_operand(p, 1) || p.nth(1) == Minus;
@@ -27,6 +27,7 @@ pub(super) fn clause(p: &mut Parser) {
             });
         }
         SetupKw => return scenes::setup(p),
+        AboutKw => return p.node(About, about),
         PriorityKw => return behaviors::number_clause(p, PriorityClause),
         UsesKw => (Uses, uses),
         LevelKw => (LevelClause, modules::level),
@@ -44,6 +45,21 @@ pub(super) fn clause(p: &mut Parser) {
     p.node(kind, |p| {
         rule(p);
         semicolon(p, "the clause");
+    });
+}
+
+/// `about { kind "chore"; value 2; }`
+fn about(p: &mut Parser) {
+    const ASPECTS: Scope = Scope { owner: "`about`", at_outsider: behaviors::at_outsider };
+    p.bump();
+    p.node(Body, |p| {
+        braced(p, &ASPECTS, |p| {
+            p.node(Aspect, |p| {
+                name(p, "an aspect, such as `kind` or `value`");
+                expressions::expr(p);
+                semicolon(p, "the aspect");
+            });
+        });
     });
 }
 

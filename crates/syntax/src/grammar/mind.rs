@@ -19,6 +19,7 @@ const GOAL_CLAUSES: &[SyntaxKind] = &[
     PriorityKw,
     UsesKw,
     CooldownKw,
+    AboutKw,
     SetupKw,
     FinallyKw,
 ];
@@ -138,7 +139,9 @@ fn only_clauses(p: &mut Parser, allowed: &[SyntaxKind]) {
     p.node(Body, |p| {
         braced(p, &CLAUSES, |p| match spelling::leading_keyword(p, "clause", allowed) {
             Some(PreconditionKw | SpecificityKw) => behaviors::clause(p),
-            Some(PriorityKw | UsesKw | CooldownKw | SetupKw | FinallyKw) => clauses::clause(p),
+            Some(PriorityKw | UsesKw | CooldownKw | AboutKw | SetupKw | FinallyKw) => {
+                clauses::clause(p)
+            }
             Some(_) => clause(p),
             None => {}
         });

@@ -8,8 +8,19 @@ use super::{
 };
 use crate::SyntaxError;
 
-const EVENTS: &[&str] =
-    &["act", "choose", "feel", "print", "holds", "ending", "alert", "alerts", "error", "errors"];
+const EVENTS: &[&str] = &[
+    "act",
+    "choose",
+    "feel",
+    "direction",
+    "print",
+    "holds",
+    "ending",
+    "alert",
+    "alerts",
+    "error",
+    "errors",
+];
 
 /// What can follow an event, and so is never its optional name.
 pub(super) const SEQUELS: &[&str] = &["in", "then", "after", "by", "at"];
@@ -88,6 +99,7 @@ fn pattern(p: &mut Cursor<'_>) -> Parsed<Pattern> {
         }
         "choose" => EventPattern::Choose(behavior(p)?),
         "feel" => EventPattern::Feel(p.word("the name of an emotion")?),
+        "direction" => EventPattern::Direction(optional_name(p)),
         "print" => EventPattern::Print(p.string("part of the text, in quotes")?),
         "holds" => EventPattern::Holds(p.braces()?),
         "ending" => EventPattern::Ending(optional_name(p)),

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use super::{
-    Answer, Decision, Input, Line, Name, Question, Reply, Setting, Statement, Step, Term,
+    Answer, Briefing, Decision, Input, Line, Name, Question, Reply, Setting, Statement, Step, Term,
     cursor::{Cursor, Parsed},
     directions,
     expectations::expectation,
@@ -35,7 +35,7 @@ pub(super) const COMMANDS: &[&str] = &[
 /// What can follow a character.
 const VERBS: &[&str] = &[
     "add", "change", "remove", "start", "choose", "outcome", "ask", "call", "sense", "pick", "end",
-    "pass", "late",
+    "pass", "late", "direct", "withdraw",
 ];
 
 /// The last tick that a line can name, which leaves the count room to go on.
@@ -179,6 +179,8 @@ fn character_step(p: &mut Cursor<'_>) -> Parsed<Step> {
         }
         "remove" => Input::Remove(who, call(p, "a WME type")?),
         "start" => Input::Start(who, call(p, "the name of a goal")?),
+        "direct" => Input::Instruct(who, call(p, "the name of a goal")?, briefing(p)?),
+        "withdraw" => Input::Withdraw(who),
         "choose" => Input::Choose(who, behavior(p)?),
         "outcome" => Input::Outcome(who, p.word("the name of an act")?, outcome(p)?),
         "end" => Input::End(who, p.word("the name of an act")?, ordinal(p)?, outcome(p)?),
@@ -186,6 +188,31 @@ fn character_step(p: &mut Cursor<'_>) -> Parsed<Step> {
         _ => Input::Late(who, handle(p)?, outcome(p)?),
     };
     Ok(Step::Input(Box::new(input)))
+}
+
+fn briefing(p: &mut Cursor<'_>) -> Parsed<Briefing> {
+    const URGENCY: &str = "an urgency from 0 to 10";
+    let mut it = Briefing::default();
+    while !p.peek().is_empty() {
+        let before = *p;
+        let was_given = match p.token() {
+            "urgency" => match (*p, p.number(URGENCY)?) {
+                (_, urgency @ ..=10) => it.urgency.replace(urgency).is_some(),
+                (number, _) => return Err(number.expected(URGENCY)),
+            },
+            "within" => it.within_ms.replace(duration_ms(p)?).is_some(),
+            "because" => it.reason.replace(p.string("a reason, in quotes")?).is_some(),
+            _ => {
+                return Err(
+                    before.unknown("the end of the line", &["urgency", "within", "because"])
+                );
+            }
+        };
+        if was_given {
+            return Err(before.error("the line has said this already"));
+        }
+    }
+    Ok(it)
 }
 
 fn ordinal(p: &mut Cursor<'_>) -> Parsed<NonZeroU32> {

@@ -250,6 +250,9 @@ impl Migrator<'_> {
         else {
             return false;
         };
+        if program.is_directing(holder) || program.is_directing(held) {
+            return true;
+        }
         let name = program.conflict_name(&program.steps[holder]);
         let is_overtaken = shifts[victim as usize] > shifts[suspender as usize]
             && self.node(victim).priority > self.node(suspender).priority;

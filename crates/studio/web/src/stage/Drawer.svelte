@@ -5,6 +5,7 @@
   import Tabs from "../ui/Tabs.svelte";
   import Breakpoints from "./debug/Breakpoints.svelte";
   import Watches from "./debug/Watches.svelte";
+  import Director from "./director/Director.svelte";
   import Events from "./events/Events.svelte";
   import { panels } from "./panels.svelte";
   import Resources from "./Resources.svelte";
@@ -24,6 +25,7 @@
     },
     { id: "waits" as const, title: "Waits" },
     { id: "resources" as const, title: "Resources" },
+    { id: "director" as const, title: "Director" },
     { id: "debug" as const, title: "Breakpoints and watches" },
     { id: "takes" as const, title: "Takes" },
   ]);
@@ -42,6 +44,8 @@
     <Waits />
   {:else if panels.bottom === "resources"}
     <Resources />
+  {:else if panels.bottom === "director"}
+    <Director />
   {:else if panels.bottom === "debug"}
     <div><Breakpoints /><Watches /></div>
   {:else}

@@ -7,6 +7,7 @@ import Flag from "@lucide/svelte/icons/flag";
 import GitFork from "@lucide/svelte/icons/git-fork";
 import Heart from "@lucide/svelte/icons/heart";
 import KeyRound from "@lucide/svelte/icons/key-round";
+import Megaphone from "@lucide/svelte/icons/megaphone";
 import MousePointerClick from "@lucide/svelte/icons/mouse-pointer-click";
 import PersonStanding from "@lucide/svelte/icons/person-standing";
 import RefreshCw from "@lucide/svelte/icons/refresh-cw";
@@ -22,6 +23,7 @@ export const EVENT_LOOKS: Record<EventSort, { text: string; icon: Icon; tone?: T
   Hold: { text: "holds", icon: KeyRound, tone: "teal" },
   Choice: { text: "chose", icon: GitFork },
   Emotion: { text: "felt", icon: Heart, tone: "plum" },
+  Direction: { text: "direction", icon: Megaphone, tone: "teal" },
   Print: { text: "printed", icon: Terminal },
   Narration: { text: "told", icon: BookOpen },
   Cue: { text: "cue", icon: MousePointerClick, tone: "accent" },

@@ -11,6 +11,7 @@ export function askAbout({
   place,
 }: RunEvent): (() => unknown) | undefined {
   if (who && kind === "Emotion") return () => askWhy(who, { kind: "Felt", emotion: subject }, tick);
+  if (who && kind === "Direction") return () => askWhy(who, { kind: "Directed" }, tick);
   if (who && subject) return () => askWhy(who, { kind: "Did", subject }, tick);
   if (!who || (label !== "hang" && label !== "starved")) return undefined;
   return () => askWhy(who, { kind: "Waiting", line: place?.line ?? null }, tick);

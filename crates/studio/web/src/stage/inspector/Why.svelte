@@ -19,12 +19,14 @@
     Waiting: "What waits",
     Felt: "Why feels",
     Wants: "Why wants",
+    Directed: "How directed",
   };
 
   const GENERAL: WhyQuestion[] = [
     { kind: "Waiting", line: null },
     { kind: "Felt", emotion: null },
     { kind: "Wants", goal: null },
+    { kind: "Directed" },
   ];
 
   let { who }: { who: string } = $props();
