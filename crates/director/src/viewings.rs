@@ -19,6 +19,8 @@ const FORMAT: u32 = 1;
 
 /// One viewer's one run: a row of the stored table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+// A column that somebody has added would be lost when the table is written again.
+#[serde(deny_unknown_fields)]
 pub struct Viewing {
     format: u32,
     /// What was shown. Viewings of the same name are reported together.

@@ -23,6 +23,10 @@ fn a_press_is_a_hit_until_five_seconds_into_the_goal_and_a_refusal_is_not_to_be_
 fn the_stored_table_gives_means_with_their_intervals() {
     let all = read_viewings(STORED).unwrap();
     assert_eq!(write_viewings(&all), STORED);
+    assert_eq!(
+        read_viewings(&format!("\u{feff}{}\r\n", STORED.replace('\n', "\r\n"))).unwrap(),
+        all
+    );
     let [smooth, plain] = &Verdicts::of(&all)[..] else { panic!() };
     assert_eq!(
         (&*smooth.run, smooth.false_alarms.mean, smooth.answers[0].margin),
@@ -40,6 +44,7 @@ fn the_stored_table_gives_means_with_their_intervals() {
 fn a_table_that_is_wrong_names_the_row() {
     for (old, new, message) in [
         ("1,'=smooth", "2,'=smooth", "row 3: this release reads only format 1"),
+        ("\n", ",age\n", "unknown field `age`"),
         ("3,4,2", "3,4,11", "row 2: each answer is from 1 to 10"),
         ("30.0", "NaN", "row 3: the run has no length"),
         ("2,1,1", "2,3,1", "row 4: there are more hits"),
