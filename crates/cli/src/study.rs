@@ -35,7 +35,7 @@ pub(crate) struct Arguments {
     also: Vec<(String, String)>,
     #[command(flatten)]
     start: Start,
-    /// Leave out the times, so that the output is the same in every run
+    /// Leave out the times and the progress, so that the output is the same in every run
     #[arg(long)]
     no_times: bool,
 }
@@ -56,7 +56,9 @@ pub(crate) fn study(arguments: &Arguments) -> Done {
     }
     let mut progress = Progress::new();
     for done in 0..arguments.seeds {
-        progress.show(|| format!("{done} of {} seeds", arguments.seeds));
+        if !arguments.no_times {
+            progress.show(|| format!("{done} of {} seeds", arguments.seeds));
+        }
         let seed = options.seed.unwrap_or(0).wrapping_add(done);
         studies.iter_mut().try_for_each(|it| it.1.add(seed)).map_err(Failure::call)?;
     }

@@ -183,7 +183,7 @@ fn what_a_used_module_has_on_a_menu_is_offered_without_its_name() {
     };
     let has =
         |found: &[String], name: &str| found.iter().any(|it| it.contains(&format!("{name}(")));
-    let goals = names("always do pa$0();");
+    let goals = names("do pa$0();");
     assert!(has(&goals, "patrol") && !has(&goals, "sees"), "{goals:?}");
     let triggers = names("when se$0 do wander();");
     assert!(has(&triggers, "sees") && !has(&triggers, "patrol"), "{triggers:?}");

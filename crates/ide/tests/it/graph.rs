@@ -55,9 +55,9 @@ fn each_kind_of_edge_has_its_first_place() {
 fn layers_belong_to_the_root_and_a_named_stack_is_a_goal() {
     check(
         "behaving_entity A {
-            tactical when { (G) } { always do hide(); }
+            tactical when { (G) } { do hide(); }
             layers { when { (F) } do chores(); }
-            stack chores() { always do sweep(); }
+            stack chores() { do sweep(); }
             seq hide() { }
             seq sweep() { }
         }",
