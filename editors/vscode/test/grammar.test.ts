@@ -73,6 +73,8 @@ test.each(["abl", "take"])("every .%s of the examples and the library is covered
     const bare = tokens.filter((it) => it.scope.startsWith("source") && /[\w"]/.test(it.text));
     expect(bare, path).toEqual([]);
     const steps = tokens.filter((it) => /^(subgoal|mental_act|behavior|expect)$/.test(it.text));
-    expect(steps.filter((it) => it.scope.startsWith("variable"))).toEqual([]);
+    // These words are not reserved: `String behavior;` does declare a variable.
+    const uses = steps.filter((it) => !it.line.endsWith(`String ${it.text};`));
+    expect(uses.filter((it) => it.scope.startsWith("variable"))).toEqual([]);
   }
 });
