@@ -11,9 +11,6 @@ use serde::Serialize;
 /// The greatest distance in the hierarchy that is no jump: that of two goals with one parent.
 pub const NEAR: u32 = 2;
 
-/// For how many ticks after its last line a take without an end is followed, as in a test.
-const AFTERMATH: u64 = 6000;
-
 /// One character's activities and directions in a run.
 #[derive(Debug, Default, Clone, PartialEq, Serialize)]
 pub struct Measures {
@@ -149,11 +146,7 @@ pub fn measure(
     take: &Arc<Take>,
     options: &Options,
 ) -> Result<(World, BTreeMap<String, Measures>), StartError> {
-    let bound = take.end().is_none().then(|| take.last_moment().tick.saturating_add(AFTERMATH));
-    let mut replay = Replay::start(
-        take,
-        &Options { last_tick: options.last_tick.or(bound), ..options.clone() },
-    )?;
+    let mut replay = Replay::start_bounded(take, options)?;
     let mut meters = BTreeMap::new();
     loop {
         let (end, world) = (replay.advance(), replay.world());

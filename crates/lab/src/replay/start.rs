@@ -138,7 +138,7 @@ impl Replay {
     }
 
     /// The same for a tool that must come to an end, whatever the program does.
-    pub(crate) fn start_bounded(take: &Arc<Take>, options: &Options) -> Result<Self, StartError> {
+    pub fn start_bounded(take: &Arc<Take>, options: &Options) -> Result<Self, StartError> {
         let mut replay = Self::start(take, options)?;
         let named = take.last_line.max(take.expectations.last_tick()).unwrap_or(0);
         let horizon = named.max(replay.world.now()).saturating_add(HORIZON_TICKS);
