@@ -29,7 +29,8 @@ pub(crate) fn event(world: &World, event: &Event) -> Option<Json> {
     let (name, fields) = match &event.kind {
         EventKind::Print(text) => ("print", json!({ "text": text })),
         EventKind::Narration(text) => ("narration", json!({ "text": text })),
-        EventKind::ActStarted(call) => ("act", merge(act(world, call), style(world, call))),
+        EventKind::ActStarted(call) => ("act", merge(merge(act(world, call), style(world, call)), voice(world, call))),
+        &EventKind::SceneBegan(scene) => ("scene", json!({ "name": world.program().scenes[scene].name })),
         EventKind::ActEnded(call, Outcome::Succeeded) => ("act_end", ended(call, "succeeded")),
         EventKind::ActEnded(call, Outcome::Failed) => ("act_end", ended(call, "failed")),
         EventKind::ActAborted(call) => ("act_end", ended(call, "aborted")),
@@ -75,6 +76,14 @@ pub(crate) fn end(world: &World, end: End, tick: u64) -> Json {
         }
     };
     merge(json!({ "tick": tick, "event": "end" }), reason)
+}
+
+/// What a game needs to voice a `say`, as far as that is known.
+fn voice(world: &World, call: &ActCall) -> Json {
+    let Some(speech) = world.speech(call) else { return Json::Null };
+    let line = speech.line.map(|id| json!({ "line_id": id, "language": speech.language }));
+    let feeling = speech.feeling.map(|it| json!({ "feeling": { "type": it.name, "intensity": it.intensity } }));
+    line.into_iter().chain(feeling).fold(json!({}), merge)
 }
 
 fn merge(mut object: Json, more: Json) -> Json {

@@ -26,18 +26,26 @@ const MAX_BYTES: u64 = 64 << 20;
 /// A sheet of the wrong program has a fault in every row.
 const MOST_FAULTS: usize = 20;
 
-/// Loose files have their translations beside the first.
 pub(crate) fn path(project: &Project, language: &str) -> PathBuf {
+    folder(project).join(enabl_lab::language::sheet(language))
+}
+
+/// Loose files have their translations beside the first.
+pub(crate) fn folder(project: &Project) -> &Path {
     let beside = || project.sources.first().and_then(|it| Path::new(&it.path).parent());
     let folder = project.folder.as_deref().or_else(beside).unwrap_or(Path::new(""));
-    folder.strip_prefix(".").unwrap_or(folder).join(enabl_lab::language::sheet(language))
+    folder.strip_prefix(".").unwrap_or(folder)
 }
 
 pub(crate) fn read(path: &Path) -> Done<Sheet> {
+    read_with(Sheet::parse, path)
+}
+
+pub(crate) fn read_with(parse: fn(&[u8]) -> Result<Sheet, SheetError>, path: &Path) -> Done<Sheet> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|it| it.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     match read.map_err(|error| Failure::call(format!("{}: {error}", path.display())))? as u64 {
-        ..=MAX_BYTES => Sheet::parse(&bytes).map_err(|it| Failure::call(describe(path, &it))),
+        ..=MAX_BYTES => parse(&bytes).map_err(|it| Failure::call(describe(path, &it))),
         _ => {
             Err(Failure::call(format!("{} is larger than {} MB", path.display(), MAX_BYTES >> 20)))
         }
@@ -80,7 +88,7 @@ pub(crate) fn edition_for(
     Ok(edition.speaking(translate(project, edition, &language)?))
 }
 
-fn translate(project: &Project, edition: &Edition, language: &str) -> Done<Translation> {
+pub(crate) fn translate(project: &Project, edition: &Edition, language: &str) -> Done<Translation> {
     let path = path(project, language);
     if !path.exists() {
         let path = path.display();
@@ -88,5 +96,5 @@ fn translate(project: &Project, edition: &Edition, language: &str) -> Done<Trans
             "there is no {path}; `enabl lines --language {language}` makes it"
         )));
     }
-    read(&path)?.translate(&edition.program).map_err(|it| Failure::call(describe(&path, &it)))
+    read(&path)?.translate_to(language, &edition.program).map_err(|it| Failure::call(describe(&path, &it)))
 }

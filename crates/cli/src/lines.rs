@@ -5,11 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use enabl::{
-    Project,
-    lines::{Entry, Sheet},
-};
-use enabl_ide::LineInfo;
+use enabl::{Project, lines::Sheet};
+use enabl_lab::{Edition, voice};
 
 use crate::{
     failure::{Done, Failure, count, tell},
@@ -27,7 +24,10 @@ pub(crate) struct Arguments {
     /// Make or update this file instead
     #[arg(long, value_name = "FILE", group = "task")]
     out: Option<PathBuf>,
-    /// Give ids to the strings that are passed to `say`, in the source files
+    /// Make or update a recording script for each actor, in voice/LANGUAGE
+    #[arg(long, conflicts_with_all = ["out", "tag"])]
+    actors: bool,
+    /// Give ids to the lines of scripts and the strings that are passed to `say`, in the source files
     #[arg(long, group = "task")]
     tag: bool,
 }
@@ -42,16 +42,23 @@ pub(crate) fn lines(arguments: &Arguments) -> Done {
     if lines.is_empty() {
         tell("No string has an id yet. Write `\"Hello.\" as hello`, or run this with --tag.");
     }
+    let untagged = lines.iter().filter(|it| it.is_untagged).count();
+    if untagged > 0 && (arguments.actors || arguments.language.is_some() || arguments.out.is_some()) {
+        tell(format!("The scripts have {} with no #id, whose edits cannot be followed. `enabl lines --tag` writes the ids in.", count(untagged, "line")));
+    }
+    if arguments.actors {
+        return export_for_actors(&project, &edition, arguments.language.as_deref());
+    }
     let of_language = arguments.language.as_ref().map(|it| language::path(&project, it));
     let path = of_language.or(arguments.out.clone());
     let mut sheet = match &path {
         Some(path) if path.is_file() => language::read(path)?,
         _ => Sheet::default(),
     };
-    let tally = sheet.update(lines.iter().map(|it| entry(&project, it)));
+    let tally = sheet.update(lines.iter().map(|it| voice::entry(it, project.folder.as_deref().unwrap_or(Path::new("")))));
     let Some(path) = path else { return Ok(io::stdout().write_all(sheet.to_csv().as_bytes())?) };
 
-    files::write(&path, format!("\u{feff}{}", sheet.to_csv()).as_bytes())?;
+    write(&path, &sheet)?;
     tell(format!(
         "Wrote {} to {}: {} to translate, {} changed, {} removed.",
         count(lines.len(), "line"),
@@ -69,17 +76,34 @@ pub(crate) fn lines(arguments: &Arguments) -> Done {
     Ok(())
 }
 
-fn entry(project: &Project, line: &LineInfo<'_>) -> Entry {
-    // The sheet must not change with the folder from which the command is run.
-    let file = Path::new(line.location.file);
-    let file = project.folder.as_ref().and_then(|it| file.strip_prefix(it).ok()).unwrap_or(file);
-    Entry {
-        id: line.id.to_owned(),
-        speaker: line.speakers.join(", "),
-        text: line.text.to_owned(),
-        note: line.note.clone().unwrap_or_default(),
-        place: format!("{}:{}", file.to_string_lossy().replace('\\', "/"), line.location.line),
+/// No sheet is written unless all can be read.
+fn export_for_actors(project: &Project, edition: &Edition, language: Option<&str>) -> Done {
+    let translation = language.map(|it| language::translate(project, edition, it)).transpose()?;
+    let (program, outdated) = translation.as_ref().map_or((&*edition.program, &[][..]), |it| (&it.program, &it.outdated));
+    let mut sheets = Vec::new();
+    for role in voice::roles(program, &project.sources, outdated, home(project)) {
+        let path = language::folder(project).join(role.path());
+        let mut sheet = match path.is_file() {
+            true => language::read_with(Sheet::parse_recordings, &path)?,
+            false => Sheet::for_recordings(),
+        };
+        let lines = count(role.parts.len(), "line");
+        let tally = sheet.update_parts(role.parts);
+        let summary = format!("Wrote {lines} to {}: {} to record, {} changed, {} removed.", path.display(), tally.untranslated, tally.changed, tally.removed);
+        sheets.push((path, sheet, summary));
     }
+    if sheets.is_empty() {
+        tell("There is no line to record in that language yet.");
+    }
+    sheets.iter().try_for_each(|(path, sheet, summary)| write(path, sheet).map(|()| tell(summary)))
+}
+
+fn write(path: &Path, sheet: &Sheet) -> Done {
+    files::write(path, format!("\u{feff}{}", sheet.to_csv()).as_bytes())
+}
+
+fn home(project: &Project) -> &Path {
+    project.folder.as_deref().unwrap_or_else(|| language::folder(project))
 }
 
 fn tag(project: &Project) -> Done {

@@ -22,7 +22,7 @@ pub(crate) use self::{
 use crate::{
     compiler::{Compiler, IndexMap, span_in},
     declare::{EntityItem, Items, Members},
-    extensions::{EventForms, StandIns, WrapOns, is_of_mind},
+    extensions::{EventForms, ScriptPart, StandIns, WrapOns, is_of_mind},
     hir::{Slot, Stmt},
     rules::RuleBook,
     scope::Runner,
@@ -89,6 +89,7 @@ struct Declared<'i> {
     /// Its modules', and then the top level's and its own in the order written.
     members: Members,
     behaviors: Vec<Header>,
+    script_parts: Vec<ScriptPart>,
     tree: Option<ast::InitialTree>,
 }
 
@@ -175,10 +176,11 @@ impl Compiler<'_> {
         behaviors.extend(self.declare_wrap_ons(&members));
         behaviors.extend(self.declare_tendencies(&members));
         self.declare_triggers(&members);
-        Declared { entity, members, behaviors, tree: trees.into_iter().next().map(|it| it.0) }
+        let script_parts = self.declare_script_parts();
+        Declared { entity, members, behaviors, script_parts, tree: trees.into_iter().next().map(|it| it.0) }
     }
 
-    fn define_entity(&mut self, Declared { entity, members, behaviors, tree }: Declared) {
+    fn define_entity(&mut self, Declared { entity, members, behaviors, script_parts, tree }: Declared) {
         let (root, runner) = (self.out.entities[entity.id].root, self.scope.runner);
         // A layer looks at the preconditions of its goal.
         let (stacks, others): (Vec<_>, Vec<_>) =
@@ -197,6 +199,7 @@ impl Compiler<'_> {
         if let Some(tree) = tree.filter(|it| !self.can_skip(span_in(entity.file, it.range()))) {
             self.enter(entity.file, runner, |this| this.define_root(root, tree.body()));
         }
+        self.define_script_parts(script_parts);
         self.define_mind(&members);
         self.define_managers(&entity.adopted);
         self.define_setups(&members);

@@ -17,7 +17,7 @@ use crate::{
     damage::Damage,
     declare::{EntityInfo, Functions, Items, PendingBody},
     emit::Pool,
-    extensions::StandIns,
+    extensions::{Scripts, StandIns},
     index::Errand,
     java::Helper,
     memories::MemoryNames,
@@ -76,6 +76,7 @@ pub(crate) struct Compiler<'a> {
     /// The names of characters, with their entities where all scenes agree.
     pub(crate) cast: IndexMap<String, Option<EntityId>>,
     pub(crate) has_scenes: bool,
+    pub(crate) scripts: Scripts,
     /// The class whose constants are the names of props and places.
     pub(crate) stage: Option<ClassId>,
     /// The top-level stand-ins.
@@ -143,6 +144,7 @@ impl<'a> Compiler<'a> {
             pending_bodies: Vec::new(),
             cast: IndexMap::default(),
             has_scenes: false,
+            scripts: Scripts::default(),
             stage: None,
             stand_ins: StandIns::default(),
             memories: MemoryNames::default(),
@@ -235,6 +237,7 @@ impl<'a> Compiler<'a> {
         self.check_invariants();
         self.check_getters();
         self.check_levels();
+        self.check_script_words();
     }
 
     pub(crate) fn finish(&mut self) -> Option<Program> {

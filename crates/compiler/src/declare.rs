@@ -30,6 +30,8 @@ pub(crate) struct Items {
     pub(crate) scenes: Vec<InFile<ast::Scene>>,
     pub(crate) cues: Vec<InFile<ast::Cue>>,
     pub(crate) endings: Vec<InFile<ast::Ending>>,
+    pub(crate) scripts: Vec<InFile<ast::Script>>,
+    pub(crate) sheets: Vec<InFile<ast::CharacterSheet>>,
     constants: Vec<InFile<ast::Import>>,
 }
 
@@ -76,6 +78,8 @@ impl Items {
                 adopted: Vec::new(),
             }),
             ast::Item::Scene(node) => self.scenes.push(InFile { file, node }),
+            ast::Item::Script(node) => self.scripts.push(InFile { file, node }),
+            ast::Item::Sheet(node) => self.sheets.push(InFile { file, node }),
             ast::Item::Cue(node) => self.cues.push(InFile { file, node }),
             ast::Item::Ending(node) => self.endings.push(InFile { file, node }),
             ast::Item::Member(node) if info.home.is_some() => {
@@ -108,6 +112,7 @@ impl Compiler<'_> {
         self.declare_stage_names(items);
         self.declare_hosts(items);
         self.declare_cast(items);
+        self.declare_scripts(items);
         // A module's variables come first, so that its getters work in the project's initialisers.
         let statics = items.of_modules.iter().filter(|it| is_static(&it.node));
         let members: Members = statics.chain(&items.shared).cloned().collect();
@@ -121,6 +126,7 @@ impl Compiler<'_> {
             self.declare_variables(entity.id, parameters, &members);
             self.declare_functions(Runner::Entity(entity.id), &members);
         }
+        self.declare_phrases(items);
     }
 
     fn add_entity(&mut self, name: String, ty: Ty) {

@@ -19,7 +19,10 @@ mod preferences;
 mod renames;
 mod resources;
 mod scenes;
+mod scripts;
+mod sequels;
 mod setups;
+mod sheets;
 mod stand_ins;
 mod targets;
 mod timing;
@@ -31,6 +34,7 @@ pub(crate) use self::{
     amendments::Layer,
     floors::place_names,
     mind::{EventForms, is_of_mind},
+    scripts::{ScriptPart, Scripts},
     stand_ins::StandIns,
     wrap_ons::WrapOns,
 };

@@ -22,6 +22,7 @@ pub(crate) use self::{
     helpers::Helper,
     helpers::length,
     library_calls::NAMESPACES,
+    lines::WrittenLine,
     names::library_constants,
     operators::{arithmetic, compare, logical, not},
     overloads::{Selection, Signature},

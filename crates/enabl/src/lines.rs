@@ -11,12 +11,14 @@ use self::records::Record;
 pub use self::{
     cells::{guard, unguard},
     translate::Translation,
-    update::{Entry, Tally},
+    update::{Entry, Part, Tally},
 };
 
 /// The lines as a CSV file holds them, with whatever else its readers have added.
 #[derive(Debug, Clone)]
 pub struct Sheet {
+    /// The heading of the column that people fill in: a translation, or a recording's file.
+    work: &'static str,
     delimiter: u8,
     /// The rows above the header.
     titles: Vec<Record>,
@@ -61,7 +63,8 @@ const PLACE: &str = "place";
 const TRANSLATION: &str = "translation";
 const STATUS: &str = "status";
 const WAS: &str = "was";
-const COLUMNS: [&str; 8] = [ID, SPEAKER, TEXT, NOTE, PLACE, TRANSLATION, STATUS, WAS];
+const CUE: &str = "cue";
+const RECORDING: &str = "recording";
 
 /// The status of a row whose text has been edited since it was translated.
 const CHANGED: &str = "changed";
@@ -78,20 +81,46 @@ fn is_called(cell: &str, name: &str) -> bool {
 impl Default for Sheet {
     /// A header and no rows.
     fn default() -> Self {
-        let header = COLUMNS.map(str::to_owned).to_vec();
-        Self { delimiter: b',', titles: Vec::new(), header, rows: Vec::new() }
+        Self::empty(TRANSLATION)
     }
 }
 
 impl Sheet {
+    fn empty(work: &'static str) -> Self {
+        let sheet = Self { work, delimiter: b',', titles: Vec::new(), header: Vec::new(), rows: Vec::new() };
+        Self { header: sheet.columns().iter().map(|&it| it.to_owned()).collect(), ..sheet }
+    }
+
+    /// The headings that an update keeps filled in.
+    fn columns(&self) -> &'static [&'static str] {
+        match self.work {
+            RECORDING => &[ID, SPEAKER, CUE, TEXT, NOTE, PLACE, RECORDING, STATUS, WAS],
+            _ => &[ID, SPEAKER, TEXT, NOTE, PLACE, TRANSLATION, STATUS, WAS],
+        }
+    }
+
     /// Reads a CSV file in UTF-8, or in UTF-16 with a byte order mark.
     pub fn parse(bytes: &[u8]) -> Result<Self, SheetError> {
+        Self::parse_for(TRANSLATION, bytes)
+    }
+
+    /// An actor's recording script, with a header and no rows.
+    pub fn for_recordings() -> Self {
+        Self::empty(RECORDING)
+    }
+
+    /// Reads an actor's recording script, in the same encodings.
+    pub fn parse_recordings(bytes: &[u8]) -> Result<Self, SheetError> {
+        Self::parse_for(RECORDING, bytes)
+    }
+
+    fn parse_for(work: &'static str, bytes: &[u8]) -> Result<Self, SheetError> {
         let text = records::decode(bytes)?;
         if text.trim().is_empty() {
-            return Ok(Self::default());
+            return Ok(Self::empty(work));
         }
         let is_header = |record: &Record| {
-            [ID, TRANSLATION].iter().all(|name| record.cells.iter().any(|it| is_called(it, name)))
+            [ID, work].iter().all(|name| record.cells.iter().any(|it| is_called(it, name)))
         };
         for delimiter in DELIMITERS {
             let mut titles = records::read(&text, delimiter);
@@ -101,12 +130,12 @@ impl Sheet {
                 if header.cells[1..].iter().all(|it| it.starts_with(' ')) {
                     rows.iter_mut().for_each(Record::drop_padding);
                 }
-                let sheet = Self { delimiter, titles, header: header.cells, rows };
+                let sheet = Self { work, delimiter, titles, header: header.cells, rows };
                 let faults = sheet.faults(header.row);
                 return if faults.is_empty() { Ok(sheet) } else { Err(SheetError { faults }) };
             }
         }
-        let cause = format!("no row has the headings `{ID}` and `{TRANSLATION}`");
+        let cause = format!("no row has the headings `{ID}` and `{work}`");
         Err(Fault { row: 1, cause }.into())
     }
 
@@ -121,7 +150,7 @@ impl Sheet {
 
     /// What keeps the rows from being told apart, whatever the program.
     fn faults(&self, header_row: usize) -> Vec<Fault> {
-        let repeated = COLUMNS
+        let repeated = self.columns()
             .iter()
             .filter(|name| self.header.iter().filter(|it| is_called(it, name)).count() > 1);
         let mut faults: Vec<_> = repeated
@@ -134,7 +163,7 @@ impl Sheet {
         for record in &self.rows {
             let id = self.id(record);
             let first = *seen.entry(id).or_insert(record.row);
-            let mut spill = record.cells.iter().skip(self.column(TRANSLATION).unwrap_or(0) + 1);
+            let mut spill = record.cells.iter().skip(self.column(self.work).unwrap_or(0) + 1);
             let cause = if record.is_misquoted {
                 "a cell's quotation marks do not pair up; put no space before the first, and double those inside"
                     .to_owned()
@@ -145,8 +174,8 @@ impl Sheet {
                 format!(
                     "it has more cells than the header; put a text with {delimiter:?} in quotation marks"
                 )
-            } else if id.is_empty() && !self.cell(record, TRANSLATION).trim().is_empty() {
-                "it has a translation but no id".to_owned()
+            } else if id.is_empty() && !self.cell(record, self.work).trim().is_empty() {
+                format!("it has a {} but no id", self.work)
             } else if !id.is_empty() && first != record.row {
                 format!("`{id}` is in row {first} already")
             } else {

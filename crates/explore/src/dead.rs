@@ -12,7 +12,8 @@ use crate::{Finding, Kind, Origin, Usage};
 /// each with its name. What another scene may use is left out.
 pub(crate) fn unreached(origin: &Origin, usage: &Usage) -> Vec<(String, Finding)> {
     let (edition, program) = (origin.edition(), &origin.edition().program);
-    let others = || program.scenes.iter().filter(|it| Some(it.0) != origin.scene);
+    let own = program.scenes_from(origin.scene);
+    let others = || program.scenes.iter().filter(|it| !own.contains(&it.0));
     let is_cast_elsewhere =
         |entity: EntityId| others().any(|it| it.1.cast.iter().any(|it| it.entity == entity));
 
@@ -46,7 +47,7 @@ pub(crate) fn unreached(origin: &Origin, usage: &Usage) -> Vec<(String, Finding)
     });
 
     let is_own =
-        |scene: Option<_>| scene.map_or(others().next().is_none(), |it| Some(it) == origin.scene);
+        |scene: Option<_>| scene.map_or(others().next().is_none(), |it| own.contains(&it));
     let endings =
         program.endings.iter().filter(|&(id, it)| is_own(it.scene) && usage.ending(id) == 0);
     let endings = endings.map(|(_, ending)| {

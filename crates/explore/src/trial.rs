@@ -45,11 +45,12 @@ impl Trial {
         let mut trial =
             Self { edition: Arc::clone(edition), options, take, endings, lookouts, is_tested };
         let world = trial.world().map_err(|it| it.to_string())?;
+        let scenes = edition.program.scenes_from(world.scene());
         for ending in edition
             .program
             .endings
             .values()
-            .filter(|it| it.scene.is_none() || it.scene == world.scene())
+            .filter(|it| it.sequel.is_none() && it.scene.is_none_or(|it| scenes.contains(&it)))
         {
             trial
                 .endings

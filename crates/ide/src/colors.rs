@@ -36,6 +36,11 @@ impl Workspace {
                     Some(mention) => color_of(mention),
                     None => Color::Name(unindexed(&token)?, Usage::Read),
                 },
+                SyntaxKind::Tag => Color::Comment,
+                SyntaxKind::Prose if token.parent()?.kind() == SyntaxKind::Beat => Color::Keyword,
+                SyntaxKind::Prose => Color::String,
+                SyntaxKind::ScriptKw | SyntaxKind::UnlessWord | SyntaxKind::AndWord | SyntaxKind::OrWord | SyntaxKind::NotWord => Color::Keyword,
+                SyntaxKind::Word => self.names().within(span).find(|it| it.span == span).map_or(Color::Keyword, color_of),
                 kind => kind.is_keyword().then_some(Color::Keyword)?,
             };
             Some((span, color))

@@ -1,6 +1,7 @@
 //! What could be typed at a position.
 
 mod keywords;
+mod scripts;
 mod takes;
 
 use enabl_compiler::{CURSOR, Offer, SymbolKind as Kind};
@@ -55,7 +56,7 @@ pub struct Completions {
     pub span: Span,
     /// Those that have the letters typed so far, the likeliest first.
     pub items: Vec<Completion>,
-    /// Whether some have been left out for their number.
+    /// Whether some have been left out, so that the list must be asked for again as the word grows.
     pub is_cut_short: bool,
 }
 
@@ -63,6 +64,9 @@ impl Workspace {
     /// What could be typed at a position in a source or a take.
     pub fn completions(&self, at: Position) -> Completions {
         let Some(source) = self.source(at.file) else { return Completions::default() };
+        if let Some(found) = self.script_completions(at) {
+            return found;
+        }
         let span = word_at(&source.text, at);
         let typed = self.text(Span { end: at.offset, ..span });
         let is_wanted = |name: &str| has_letters(name, typed);

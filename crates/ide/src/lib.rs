@@ -18,6 +18,7 @@ mod names;
 mod navigation;
 mod outline;
 mod rename;
+pub mod scripts;
 mod signature;
 mod tags;
 mod workspace;

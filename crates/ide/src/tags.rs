@@ -6,14 +6,11 @@ use std::{
 };
 
 use enabl_compiler::Source;
-use enabl_program::Word;
 use enabl_syntax::{
-    SyntaxKind, SyntaxNode,
+    SyntaxNode,
+    script::{self, stem},
     ast::{self, AstNode, LiteralValue},
 };
-
-/// How many of a line's words make its id.
-const WORDS_IN_ID: usize = 4;
 
 /// A change to a text.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,7 +22,7 @@ pub struct Edit {
 }
 
 /// For each source, the edits that tag the plain strings that an act or goal called `say`
-/// speaks, in the order of their places. The same words within one entity get the same id.
+/// speaks, and the lines of a script, in the order of their places. The same words within one entity get the same id.
 pub fn tag_lines(sources: &[&Source]) -> Vec<Vec<Edit>> {
     let roots: Vec<_> = sources.iter().map(|it| enabl_syntax::parse(&it.text).syntax()).collect();
     let mut ids = Ids::default();
@@ -35,8 +32,12 @@ pub fn tag_lines(sources: &[&Source]) -> Vec<Vec<Edit>> {
             ids.given.insert(Key::of(&literal, literal.syntax().to_string()), id.text().to_owned());
         }
     }
-    let edits =
-        |root: &SyntaxNode| root.descendants().filter_map(|it| ids.tag(&said(it)?)).collect();
+    let edits = |root: &SyntaxNode| {
+        let of_script = root.children().filter_map(ast::Script::cast).flat_map(|it| script_tags(&it));
+        let mut edits: Vec<_> = root.descendants().filter_map(|it| ids.tag(&said(it)?)).chain(of_script).collect();
+        edits.sort_by_key(|it| it.range.start);
+        edits
+    };
     roots.iter().map(edits).collect()
 }
 
@@ -111,16 +112,12 @@ impl Ids {
     }
 }
 
-/// An id ends up in the names of voice files, so it is short and in ASCII.
-fn stem(text: &str) -> String {
-    let words = Word::all(text)
-        .into_iter()
-        .map(|it| it.text.replace(|c: char| !c.is_ascii_alphanumeric(), ""));
-    let mut stem =
-        words.filter(|it| !it.is_empty()).take(WORDS_IN_ID).collect::<Vec<_>>().join("_");
-    stem.truncate(40);
-    match stem.starts_with(char::is_alphabetic) && SyntaxKind::from_keyword(&stem).is_none() {
-        true => stem,
-        false => format!("line_{stem}").trim_end_matches('_').to_owned(),
-    }
+/// The edits that write each line's id into a script, so that it outlasts changes to the words.
+fn script_tags(script: &ast::Script) -> Vec<Edit> {
+    let ids = script::Ids::of(script);
+    let tag = |entry: ast::Entry| {
+        let end = entry.utterance().filter(|it| it.prose().is_some() && entry.tag().is_none())?.range().end().into();
+        Some(Edit { range: end..end, text: format!(" #{}", ids.get(&entry)?) })
+    };
+    script.all_entries().filter_map(tag).collect()
 }

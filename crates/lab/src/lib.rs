@@ -21,6 +21,7 @@ mod take;
 mod test;
 mod timeline;
 mod transcript;
+pub mod voice;
 mod why;
 
 pub use crate::{

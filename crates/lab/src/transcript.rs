@@ -47,6 +47,7 @@ pub(crate) fn describe(world: &World, event: &Event, with_places: bool) -> Optio
             format!("alert {}{}: {}", alert.kind.name(), place(alert.span), alert.message)
         }
         EventKind::Alert(alert) => format!("{who} had the alert {}", alert.kind.name()),
+        &EventKind::SceneBegan(scene) => format!("scene {}", program.scenes[scene].name),
         &EventKind::Ending(ending) => format!("ending {}", program.endings[ending].name),
         _ => return None,
     };

@@ -81,6 +81,8 @@ pub struct Behavior {
     pub kind: BehaviorKind,
     /// Whether its subtree has the character to itself while it has a ready step.
     pub atomic: bool,
+    /// Whether it is part of a script. After an edit to its steps, it goes on where it was.
+    pub is_scripted: bool,
     /// The highest applicable wins.
     pub specificity: i16,
     /// They add to its weight, which starts at 1, in the draw among the most specific.

@@ -51,7 +51,7 @@ pub use crate::{
     ids::*,
     layers::*,
     library::{LIBRARY_CONSTANTS, Native},
-    line::{Line, Template},
+    line::{Forms, Line, Template, USUAL_LANGUAGE},
     mind::*,
     module::{Level, Module, abbreviates},
     names::{Namespace, Rename, StableName, Wording},
@@ -96,6 +96,8 @@ pub struct Definitions {
     pub cues: Table<CueId, Cue>,
     /// By id.
     pub lines: BTreeMap<String, Line>,
+    /// The language of their translations, if it has been translated and that is known.
+    pub language: Option<String>,
     pub endings: Table<EndingId, Ending>,
     pub invariants: Table<InvariantId, Invariant>,
     pub renames: Vec<Rename>,
@@ -125,6 +127,7 @@ impl Default for Definitions {
             scenes: Table::default(),
             cues: Table::default(),
             lines: BTreeMap::new(),
+            language: None,
             endings: Table::default(),
             invariants: Table::default(),
             renames: Vec::new(),

@@ -431,6 +431,8 @@ natives! {
     Undertake, Effect: "static void Director.#undertake(WME, int, boolean)";
     FreeWay, Effect: "static void Director.#freeWay(WME)";
     TellDirector, Effect: "static void Director.#tell(WME)";
+    // Only a spoken line calls this, with a question for `Forms::answer`.
+    ChooseForm, Pure: "static int ENABL.#chooseForm(String, Object)";
 }
 
 /// The library's constants: qualified name, type and stored word.

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Billing, CodeId, ConditionId, EntityId, Field, Phrase, SceneId, Set, Span, Stance};
+use crate::{Billing, CodeId, ConditionId, Definitions, EntityId, Field, Phrase, SceneId, Set, Span, Stance};
 
 /// A starting situation.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -30,7 +30,9 @@ pub struct CastMember {
     pub entity: EntityId,
     /// Leaves the entity's arguments in the first registers.
     pub arguments: Option<CodeId>,
-    /// Runs as the character, once every character has its variables.
+    /// Its `character` sheets. They run as it, unless it is kept from the scene before.
+    pub sheets: Vec<CodeId>,
+    /// Runs as the character after those.
     pub setup: Option<CodeId>,
     /// How it comes to be there.
     pub billing: Billing,
@@ -110,6 +112,32 @@ pub struct Ending {
     pub narration: Option<String>,
     /// When it is reached.
     pub condition: ConditionId,
+    /// What follows it, unless it ends the run.
+    pub sequel: Option<Sequel>,
+}
+
+/// The scene that an [`Ending`] starts.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Sequel {
+    /// The scene.
+    pub scene: SceneId,
+    /// The characters who keep their memories and variables.
+    pub kept: Vec<String>,
+}
+
+impl Definitions {
+    /// A scene, and then those that its endings lead to at any remove.
+    pub fn scenes_from(&self, first: Option<SceneId>) -> Vec<SceneId> {
+        let (mut scenes, mut followed) = (Vec::from_iter(first), 0);
+        while let Some(&scene) = scenes.get(followed) {
+            let own = self.endings.values().filter(|it| it.scene == Some(scene));
+            for next in own.filter_map(|it| it.sequel.as_ref()) {
+                scenes.extend(Some(next.scene).filter(|it| !scenes.contains(it)));
+            }
+            followed += 1;
+        }
+        scenes
+    }
 }
 
 /// A condition that the author declares must always hold. It is pure, and binds no variable.

@@ -257,7 +257,8 @@ impl Verifier<'_> {
             self.code(scene.setup.iter().copied().chain(scene.narration), world)?;
             for member in &scene.cast {
                 self.code(member.arguments, world)?;
-                self.code(member.setup, self.entity_reach(member.entity)?)?;
+                let own = member.sheets.iter().copied().chain(member.setup);
+                self.code(own, self.entity_reach(member.entity)?)?;
             }
         }
         self.code(program.lines.values().map(|it| it.code), world)?;
@@ -273,6 +274,8 @@ impl Verifier<'_> {
                 }
             }
         }
+        let mut sequels = program.endings.values().filter_map(|it| it.sequel.as_ref());
+        require(sequels.all(|it| program.scenes.get(it.scene).is_some()), "a sequel has no scene")?;
         program.endings.values().try_for_each(|it| self.condition(Some(it.condition), world))
     }
 

@@ -1,6 +1,6 @@
 //! What a world reports.
 
-use enabl_program::{ActId, BehaviorId, ClassId, CueId, EndingId, ModuleId, Span, StepId};
+use enabl_program::{ActId, BehaviorId, ClassId, CueId, EndingId, ModuleId, SceneId, Span, StepId};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -50,8 +50,10 @@ pub enum EventKind {
     Error(Box<RunError>),
     /// Something looks wrong, though the run goes on.
     Alert(Box<Alert>),
-    /// The scene is over.
+    /// The scene is over. If the ending has a sequel, that begins in the next tick.
     Ending(EndingId),
+    /// The scene that an ending leads to has begun.
+    SceneBegan(SceneId),
     /// An emotion arose, or was reinforced.
     Emotion(Box<Feeling>),
     /// A [direction](crate::World::direct) has come to another status.

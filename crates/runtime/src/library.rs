@@ -8,6 +8,7 @@ mod chance;
 mod collections;
 mod display;
 mod format;
+mod forms;
 mod memories;
 mod numbers;
 mod objects;
@@ -53,6 +54,7 @@ impl Machine<'_> {
             Format => self.format(Ref(first), Ref(second)).and_then(|text| self.text_word(text)),
             ConstantTrue | Flush => Ok(1),
             Milliseconds => Ok(self.milliseconds(f64::from_bits(first), second)),
+            ChooseForm => self.choose_form(Ref(first), Ref(second)),
             Signals => self.signals(ConditionId(first as u32)),
 
             NewObject => Ok(self.new_object().0),

@@ -14,6 +14,7 @@ mod rounds;
 mod rules;
 mod schedule;
 mod sensors;
+mod sequel;
 mod stand_in;
 mod vm;
 mod watch;
@@ -25,7 +26,7 @@ use rand_core::Rng;
 
 use self::matcher::Scope;
 pub(crate) use self::{
-    budget::RESTING, cast::Override, convert::primitive, facts::Wake, matcher::Matched,
+    budget::RESTING, cast::Override, sequel::Entrance, convert::primitive, facts::Wake, matcher::Matched,
 };
 use crate::{
     Alternatives, Choice, Event, EventKind, FUEL_PER_STEP, Host, Outcome, RunError, System,

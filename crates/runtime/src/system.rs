@@ -2,7 +2,7 @@
 
 use std::{any::Any, fmt};
 
-use crate::{Event, HostCall, Scope, Value, World};
+use crate::{CharacterId, Event, HostCall, Scope, Value, World};
 
 /// Unlike a [`Host`](crate::Host), whose answers are inputs, a system belongs to the world: it is
 /// forked, saved and hashed with it, and so must be deterministic too.
@@ -34,6 +34,10 @@ pub trait System: Any + Send + Sync {
 
     /// Runs after a [reload](World::reload), which may have changed what any id means.
     fn reloaded(&mut self, _world: &mut World) {}
+
+    /// Runs when an ending has led to another scene, whose cast exists but has run none of its code.
+    /// The `kept` characters have the memories that they had.
+    fn scene_changed(&mut self, _world: &mut World, _kept: &[CharacterId]) {}
 
     /// Whether it waits for a later tick, which keeps the run going.
     fn has_timers(&self) -> bool {

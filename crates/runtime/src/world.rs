@@ -35,6 +35,7 @@ pub use self::{
     inspect::{Activity, Branch, Wait},
     inspector::{Contents, Inspector, Item, Reply, StackFrame},
     layers::{LayerState, LayerStatus, Layering},
+    lines::Speech,
     minds::{Intention, Need, Plan, PlanStep},
     patterns::Fields,
     stakes::Stake,
@@ -118,9 +119,20 @@ impl World {
         self.state.scene
     }
 
-    /// The ending that the scene has reached.
+    /// A scene that the run may have begun with, to judge by its cast. It is the one that it plays,
+    /// unless an ending has led there from one with another cast.
+    pub fn first_scene(&self) -> Option<SceneId> {
+        let (now, scenes) = (self.state.scene?, &self.program.scenes);
+        let fits = |&scene: &SceneId| {
+            let mut cast = (1..).map(crate::CharacterId::at).zip(&scenes[scene].cast);
+            cast.all(|(who, member)| self.name(who) == member.name) && self.program.scenes_from(Some(scene)).contains(&now)
+        };
+        [now].into_iter().chain(scenes.iter().map(|it| it.0)).find(fits).or(Some(now))
+    }
+
+    /// The ending that has stopped the run. One that leads to another scene does not.
     pub fn ending(&self) -> Option<EndingId> {
-        self.state.ending
+        self.state.ending.filter(|&it| self.program.endings[it].sequel.is_none())
     }
 
     /// The number of the tick under way, or between ticks of the next one. The first is 0.
@@ -178,7 +190,7 @@ impl World {
     /// Begins a tick unless one is under way. Returns false if the scene is over.
     fn begin(&mut self, host: &mut dyn Host) -> bool {
         if self.state.phase == Phase::Between {
-            if self.state.ending.is_some() {
+            if self.state.ending.is_some() && !self.begin_sequel(host) {
                 return false;
             }
             self.with_host(host, |machine| machine.begin_tick());
@@ -208,8 +220,8 @@ impl World {
 
     /// Whether more ticks would change anything. It may look at every character.
     pub fn status(&self) -> Status {
-        if let Some(ending) = self.state.ending {
-            return Status::Ended(ending);
+        if self.state.ending.is_some() {
+            return self.ending().map_or(Status::Running, Status::Ended);
         }
         if self.view().is_lively() || self.systems.iter().any(|system| system.has_timers()) {
             return Status::Running;

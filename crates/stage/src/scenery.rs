@@ -11,7 +11,7 @@ use enabl_runtime::{CharacterId, FieldId, Value, World};
 use crate::{
     Affordance, Prop, Stage,
     bodies::intent,
-    state::{self, Actor, Door},
+    state::{self, Actor, Door, State},
     vocabulary::{Vocabulary, point_of},
 };
 
@@ -43,6 +43,24 @@ impl Stage {
         for actor in &mut self.state.actors {
             let running: Vec<_> = world.running_acts_of(actor.who).map(|it| it.handle).collect();
             actor.performances.retain(|it| it.outcome.is_some() || running.contains(&it.handle));
+        }
+    }
+
+    /// Clears the stage for another scene. Only the bodies and senses of those who are kept stay.
+    pub(crate) fn change_the_scene(&mut self, world: &mut World, vocabulary: Vocabulary, kept: &[CharacterId]) {
+        let State { actors, walkers, doors, last_id, hosted, .. } = std::mem::take(&mut self.state);
+        (self.state.last_id, self.state.hosted) = (last_id, hosted);
+        let percepts = actors.iter().flat_map(|it| &it.traces).map(|it| it.fact);
+        percepts.chain(doors.iter().filter_map(|it| it.fact)).for_each(|it| _ = world.remove_fact(it));
+        _ = world.remove_facts(CharacterId::WORLD, vocabulary.property, &[]);
+
+        self.set_the_scene(world, vocabulary);
+        for (old, walker) in actors.into_iter().zip(walkers).filter(|it| kept.contains(&it.0.who)) {
+            let Some(index) = self.state.find(old.who) else { continue };
+            let actor = &mut self.state.actors[index];
+            (actor.speed, actor.senses, actor.outfit) = (old.speed, old.senses, old.outfit);
+            self.state.walkers[index].radius = walker.radius;
+            self.read_pose(world, old.who, vocabulary);
         }
     }
 

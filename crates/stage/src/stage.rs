@@ -125,6 +125,12 @@ impl System for Stage {
         self.joined(world);
     }
 
+    fn scene_changed(&mut self, world: &mut World, kept: &[CharacterId]) {
+        if let Some(vocabulary) = self.vocabulary {
+            self.change_the_scene(world, vocabulary, kept);
+        }
+    }
+
     fn begin_tick(&mut self, world: &mut World) {
         let Some(vocabulary) = self.vocabulary else { return };
         let tick_ms = world.settings().tick_ms.get();

@@ -14,6 +14,7 @@ mod library;
 mod project;
 mod rehearse;
 mod scene;
+mod script;
 mod source;
 mod splice;
 mod stage;

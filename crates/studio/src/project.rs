@@ -13,11 +13,11 @@ mod settings;
 mod stored;
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
-use enabl::{Manifest, Project};
+use enabl::{Manifest, Project, compiler::Source};
 use enabl_lsp::Contents;
 
 pub(crate) use self::pieces::paste_prop;
@@ -65,6 +65,7 @@ impl Service for ProjectService {
         calls::routes(routes);
         crate::cards::routes(routes);
         crate::rehearse::routes(routes);
+        crate::script::routes(routes);
         pieces::routes(routes);
         search::routes(routes);
     }
@@ -140,6 +141,12 @@ impl ProjectService {
     pub(crate) fn read(&mut self, relative_path: &str) -> Answer<String> {
         self.rescan();
         Ok(self.current()?.files.get(relative_path)?.text().to_owned())
+    }
+
+    /// The files of one kind, unsaved edits included, and the folder that they are in.
+    pub(crate) fn files_of_kind(&self, extension: &str) -> Answer<(Vec<Source>, PathBuf)> {
+        let files = &self.current()?.files;
+        Ok((files.sources(extension), files.jail.root().to_owned()))
     }
 
     /// Writes a new file, and never over an old one.

@@ -18,13 +18,14 @@ mod layers;
 mod mind;
 mod modules;
 mod scenes;
+mod scripts;
 mod statements;
 mod types;
 mod volition;
 
 pub use self::{
     behaviors::*, clauses::*, conditions::*, docs::HasDoc, expressions::*, floors::*, items::*,
-    layers::*, mind::*, modules::*, scenes::*, statements::*, types::*, volition::*,
+    layers::*, mind::*, modules::*, scenes::*, scripts::*, statements::*, types::*, volition::*,
 };
 pub use crate::literal::{LiteralError, LiteralValue};
 

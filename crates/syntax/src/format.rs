@@ -31,6 +31,12 @@ pub fn format(text: &str) -> Result<String, Vec<SyntaxError>> {
     if !parse.errors().is_empty() {
         return Err(parse.errors);
     }
+    // A script's layout is its meaning, so only the code above it is laid out.
+    if let Some(script) = parse.syntax().children().find(|it| it.kind() == SyntaxKind::Script) {
+        let (code, script) = text.split_at(script.text_range().start().into());
+        let gap = &code[code.trim_end().len()..];
+        return Ok(format!("{}{gap}{script}", format(code)?.trim_end()));
+    }
     for _ in 0..MOST_ROUNDS {
         let lines = printer::print(&layout::document(&parse.syntax(), &text), WIDTH);
         let tidy = dress_like(&text, lines);

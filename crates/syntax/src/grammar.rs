@@ -18,6 +18,7 @@ mod mind;
 mod modules;
 mod recovery;
 mod scenes;
+mod scripts;
 mod spelling;
 mod statements;
 mod steps;
@@ -92,7 +93,7 @@ fn names(p: &mut Parser, what: &str) {
 
 /// The `;` that ends `what`.
 fn semicolon(p: &mut Parser, what: &str) {
-    if !p.eat(Semi) {
+    if !p.eat(Semi) && !p.at_fence() {
         recovery::missing_semicolon(p, what);
     }
 }

@@ -84,6 +84,26 @@ kinds! {
         CharLit,
         /// `"text"`
         StringLit,
+        /// `script` in a script's header. Only there is it more than a name.
+        ScriptKw,
+        /// In a script: a stretch of the writer's own text.
+        Prose,
+        /// In a script: a word of an instruction.
+        Word,
+        /// In a script: `#id`
+        Tag,
+        /// In a script: the `[` of an instruction.
+        InstructionOpen,
+        /// In a script: the `]` of an instruction.
+        InstructionClose,
+        /// In a script's condition: `unless`
+        UnlessWord,
+        /// In a script's condition: `and`
+        AndWord,
+        /// In a script's condition: `or`
+        OrWord,
+        /// In a script's condition: `not`
+        NotWord,
         /// The end of the input; never in a tree.
         Eof,
         /// A node around text that the parser skipped.
@@ -118,6 +138,7 @@ kinds! {
         AppraisalKw "appraisal", AsKw "as", AssertKw "assert", AtKw "at", AtomicKw "atomic",
         BeatKw "beat", BeforeKw "before", BehavingEntityKw "behaving_entity", BehaviorKw "behavior",
         BindMemKw "bindMem", BodyKw "body", ByKw "by", CastKw "cast", ChanceKw "chance",
+        CharacterKw "character",
         ChooseKw "choose", ClosedKw "closed", CollectionKw "collection", ConflictKw "conflict",
         ConstantsKw "constants", ContextConditionKw "context_condition", CooldownKw "cooldown",
         CopyKw "copy", CrowdKw "crowd", CueKw "cue", DecayKw "decay",
@@ -135,6 +156,7 @@ kinds! {
         InitialTreeKw "initial_tree", InitiatorKw "initiator", InsteadKw "instead",
         InteractionKw "interaction", InterestKw "interest", InvariantKw "invariant",
         JointGoalSuccessNegotiationKw "joint_goal_success_negotiation", JointKw "joint",
+        KeepingKw "keeping",
         LabelKw "label", LayersKw "layers", LevelKw "level", LikelihoodKw "likelihood", LikingKw "liking", LowKw "low",
         ManagerKw "manager", MentalActKw "mental_act", ModifiedMemKw "modifiedMem",
         ModuleKw "module", MoveStepKw "move_step", MsKw "ms", NarrationKw "narration",
@@ -158,7 +180,7 @@ kinds! {
         StandInKw "stand_in", StateKw "state", SubgoalKw "subgoal", SucceedStepKw "succeed_step",
         SuccessConditionKw "success_condition", SuccessKw "success", SuccessTestKw "success_test", SuppressingKw "suppressing", TacticalKw "tactical",
         TeamEffectOnlyKw "team_effect_only", TeamNeededForSuccessKw "team_needed_for_success",
-        TeammembersKw "teammembers", TendencyKw "tendency", ThresholdKw "threshold", ThrottlingKw "throttling", TickKw "tick",
+        TeammembersKw "teammembers", TendencyKw "tendency", ThenKw "then", ThresholdKw "threshold", ThrottlingKw "throttling", TickKw "tick",
         TicksKw "ticks", TimeoutKw "timeout", TimesKw "times", ToKw "to", TouchKw "touch",
         TouchedMemKw "touchedMem", TriggerKw "trigger", TweakKw "tweak", UntilKw "until",
         UseKw "use", UsesKw "uses", WaitKw "wait", WallKw "wall", WhenFailsKw "when_fails",
@@ -181,6 +203,8 @@ kinds! {
         Appraisal, Disposition, Tendency, Least, Interest, Occasion, Doer, Slot, MindTest, Measure,
         Outcome,
         Layers, LayerList, Layer, LayerTrigger, LayerPolicy, Annotation,
+        Script, Beat, Entry, Speech, StageDirection, Telling, Instruction, Words, AnyOf, AllOf,
+        Negation, CharacterSheet, Sequel,
 
         Behavior, InitialTree, Body, Condition, Specificity, NumberNeeded, TeamMembers,
         RewardSignal, Reward, StateClause, SignedInt, GoalStep, ActStep, MentalAct, WaitStep,

@@ -2,6 +2,10 @@
 //!
 //! A malformed literal is still one token of its kind; `literal` says what is wrong with it.
 
+mod screenplay;
+
+use std::ops::Range;
+
 use logos::{Lexer, Logos};
 
 use crate::{SyntaxError, SyntaxKind as K, TextRange, TextSize};
@@ -99,41 +103,67 @@ enum Lexeme {
 const TAB_WIDTH: u32 = 4;
 
 pub(crate) fn lex(text: &str) -> Lexed {
-    let mut lexed = Lexed::default();
-    let mut lexer = Lexeme::lexer(text);
-    let (mut line, mut indent, mut follows_error) = (1, 0, false);
-    while let Some(lexeme) = lexer.next() {
-        let kind = lexeme.map_or(K::Unknown, |Lexeme::Known(kind)| kind);
-        let (span, slice) = (lexer.span(), lexer.slice());
-        let range = TextRange::new((span.start as u32).into(), (span.end as u32).into());
-        if !kind.is_trivia() {
-            lexed.tokens.push(Token { kind, range, line, indent, follows_error });
-            follows_error = false;
-            continue;
+    let mut cutter =
+        Cutter { text, lexed: Lexed::default(), line: 1, indent: 0, follows_error: false };
+    if let Some(header) = cutter.code(0..text.len()) {
+        cutter.screenplay(header);
+    }
+    let Cutter { mut lexed, line, follows_error, .. } = cutter;
+    let range = TextRange::empty(TextSize::of(text));
+    let line = line.saturating_add(1);
+    lexed.tokens.push(Token { kind: K::Eof, range, line, indent: 0, follows_error });
+    lexed
+}
+
+/// Collects the pieces of a text, in order.
+struct Cutter<'t> {
+    text: &'t str,
+    lexed: Lexed,
+    line: u32,
+    indent: u32,
+    follows_error: bool,
+}
+
+impl Cutter<'_> {
+    /// Cuts code up to the end of the range, or up to a script's header, whose start it returns.
+    fn code(&mut self, within: Range<usize>) -> Option<usize> {
+        let mut lexer = Lexeme::lexer(&self.text[within.clone()]);
+        while let Some(lexeme) = lexer.next() {
+            let span = within.start + lexer.span().start..within.start + lexer.span().end;
+            if lexer.slice() == "script" && self.is_header(span.start) {
+                return Some(span.start);
+            }
+            self.push(lexeme.map_or(K::Unknown, |Lexeme::Known(kind)| kind), span);
         }
-        if let Some(last) = lexed.trivia.last_mut()
+        None
+    }
+
+    fn push(&mut self, kind: K, span: Range<usize>) {
+        let range = TextRange::new((span.start as u32).into(), (span.end as u32).into());
+        let (slice, line, indent) = (&self.text[range], self.line, self.indent);
+        if !kind.is_trivia() {
+            let follows_error = std::mem::take(&mut self.follows_error);
+            return self.lexed.tokens.push(Token { kind, range, line, indent, follows_error });
+        }
+        if let Some(last) = self.lexed.trivia.last_mut()
             && kind == K::Unknown
             && last.kind == kind
             && last.range.end() == range.start()
         {
             last.range = last.range.cover(range);
-            continue;
+            return;
         }
-        lexed.trivia.push(Trivia { kind, range });
+        self.lexed.trivia.push(Trivia { kind, range });
         if let Some(error) = trivia_error(kind, slice, range.start()) {
-            lexed.errors.push(error);
-            follows_error = true;
+            self.lexed.errors.push(error);
+            self.follows_error = true;
         }
         let breaks = if kind == K::LineComment { 0 } else { line_breaks(slice) };
-        line = line.saturating_add(breaks as u32);
+        self.line = line.saturating_add(breaks as u32);
         if breaks > 0 || span.start == 0 {
-            indent = last_indent(slice);
+            self.indent = last_indent(slice);
         }
     }
-    let range = TextRange::empty(TextSize::of(text));
-    let line = line.saturating_add(1);
-    lexed.tokens.push(Token { kind: K::Eof, range, line, indent: 0, follows_error });
-    lexed
 }
 
 /// Counts line breaks, which are LF, CRLF or a lone CR.

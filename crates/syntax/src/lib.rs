@@ -22,6 +22,7 @@ mod lexer;
 mod literal;
 pub mod menu;
 mod parser;
+pub mod script;
 pub mod take;
 
 pub use format::format;
@@ -114,6 +115,7 @@ impl Parse {
         let root = self.syntax();
         let item = root.children().find(|it| it.text_range().contains_range(range));
         // An item that was cut short by a mistake may go on after its node.
+        let item = item.filter(|it| it.kind() != SyntaxKind::Script);
         let item =
             item.filter(|it| it.last_token().is_some_and(|it| it.kind() == SyntaxKind::RBrace));
         let node = item.as_ref().unwrap_or(&root);

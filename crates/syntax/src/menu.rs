@@ -58,7 +58,7 @@ impl Menu {
     /// Reads an annotation, or says what is wrong with it.
     pub fn of(node: &ast::Annotation) -> Result<Self, String> {
         if node.name().is_none_or(|it| it.text() != "menu") {
-            return Err("the only annotation is `@menu`".to_owned());
+            return Err("the annotations are `@menu` and `@phrase`".to_owned());
         }
         let mut arguments = node.args();
         let sentence = match arguments.next() {
@@ -84,7 +84,7 @@ impl Menu {
     }
 }
 
-fn parts(mut rest: &str) -> Result<Vec<Part>, String> {
+pub(crate) fn parts(mut rest: &str) -> Result<Vec<Part>, String> {
     let mut parts = Vec::new();
     while let Some((words, tail)) = rest.split_once('{') {
         let (inside, tail) = tail.split_once('}').ok_or("a `{` in this sentence has no `}`")?;

@@ -24,6 +24,8 @@ pub(crate) struct Parser<'t> {
     text: &'t str,
     tokens: Vec<Token>,
     pos: usize,
+    /// The position from which the grammar is shown the end of the input.
+    fence: usize,
     trivia: std::iter::Peekable<std::vec::IntoIter<Trivia>>,
     builder: Builder<'t>,
     /// How many nodes are open, the root included.
@@ -47,6 +49,7 @@ impl<'t> Parser<'t> {
             braces: Braces::count(&tokens),
             tokens,
             pos: 0,
+            fence: usize::MAX,
             trivia: trivia.into_iter().peekable(),
             builder: Builder::default(),
             depth: 1,
@@ -88,7 +91,7 @@ impl<'t> Parser<'t> {
     }
 
     pub(crate) fn nth(&self, n: usize) -> SyntaxKind {
-        if self.is_halted() { Eof } else { self.token(n).kind }
+        if self.is_halted() || self.pos + n >= self.fence { Eof } else { self.token(n).kind }
     }
 
     pub(crate) fn current(&self) -> SyntaxKind {
@@ -183,6 +186,17 @@ impl Parser<'_> {
             self.bump();
         }
         found
+    }
+
+    /// Runs `rule` as if the input ended after `count` tokens.
+    pub(crate) fn fenced(&mut self, count: usize, rule: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.fence, self.pos + count);
+        rule(self);
+        self.fence = outer;
+    }
+
+    pub(crate) fn at_fence(&self) -> bool {
+        self.pos == self.fence
     }
 
     /// Reads the token `n` places ahead as `kind`, whatever its spelling.

@@ -8,7 +8,7 @@ pub(crate) enum Telling {
     Paragraph(String),
     /// A remark on an act that has been told of.
     Aside(String),
-    /// The text of an ending.
+    /// The text of an ending, or the break before the next scene.
     Closing(String),
 }
 
@@ -32,6 +32,7 @@ impl Narrator {
             &EventKind::Ending(ending) => {
                 world.program().endings[ending].narration.clone().map(Telling::Closing)
             }
+            EventKind::SceneBegan(_) => Some(Telling::Closing("* * *".to_owned())),
             EventKind::ActStarted(call) => {
                 let narration = narration_of(event, later);
                 self.told.extend((narration != Some("")).then_some(call.handle));

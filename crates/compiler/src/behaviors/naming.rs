@@ -45,6 +45,7 @@ impl Compiler<'_> {
             level: None,
             kind,
             atomic: false,
+            is_scripted: false,
             specificity: 0,
             preferences: Vec::new(),
             about: None,
@@ -158,12 +159,24 @@ impl Compiler<'_> {
         mark: Option<&impl AstNode>,
         span: Span,
     ) -> BehaviorId {
+        self.add_labelled(name, parameters, label.map(ast::Name::text), mark, span)
+    }
+
+    /// The same with a label that is not written as one.
+    pub(crate) fn add_labelled(
+        &mut self,
+        name: &str,
+        parameters: &[Parameter],
+        label: Option<&str>,
+        mark: Option<&impl AstNode>,
+        span: Span,
+    ) -> BehaviorId {
         let types: Vec<_> = parameters.iter().map(|it| it.ty).collect();
         let short = name.rsplit('.').next().unwrap_or(name);
         let [signature, short] = [name, short].map(|it| self.out.signature(it, &erase_all(&types)));
         let wording = mark.map(|it| wording(it.syntax()));
         let mark = match (label, wording) {
-            (Some(label), _) => format!(":{}", label.text()),
+            (Some(label), _) => format!(":{label}"),
             (None, Some(test)) => format!("#{:06x}", test.outline & 0xff_ffff),
             (None, None) => String::new(),
         };
@@ -177,7 +190,7 @@ impl Compiler<'_> {
         id
     }
 
-    fn tell_apart(&mut self, id: BehaviorId, label: Option<&ast::Name>) {
+    fn tell_apart(&mut self, id: BehaviorId, label: Option<&str>) {
         let Behavior { ref name, span, signature, .. } = self.out.behaviors[id];
         let namesakes = self.repertoire.stable_names.entry(name.clone());
         let (first, count) = *namesakes.and_modify(|it| it.1 += 1).or_insert((id, 1));
@@ -185,7 +198,7 @@ impl Compiler<'_> {
         match label {
             _ if count == 1 => {}
             Some(label) if first.signature == signature => {
-                self.duplicate(format!("the label `{}`", label.text()), span, first.span);
+                self.duplicate(format!("the label `{label}`"), span, first.span);
             }
             _ => self.out.behaviors[id].name = format!("{name}.{count}"),
         }

@@ -11,6 +11,9 @@ impl Compiler<'_> {
     pub(crate) fn check_menus(&mut self, items: &Items) {
         for member in items.all_members() {
             let Member::Annotation(node) = &member.node else { continue };
+            if node.is_phrase() {
+                continue;
+            }
             self.scope.file = member.file;
             let span = self.span(node);
             if let Some(problem) = self.menu_problem(node).filter(|_| !self.damage.touches(span)) {

@@ -182,6 +182,10 @@ impl Compiler<'_> {
     /// Code for a number that a mind may ask for at any time.
     fn amount(&mut self, node: Option<ast::Expr>) -> CodeId {
         let value = self.expr_as(node, Ty::Double);
+        self.pure_code(value)
+    }
+
+    fn pure_code(&mut self, value: Expr) -> CodeId {
         let code = self.code_returning(value);
         self.require_pure(self.impurity(code).into_iter().collect());
         code

@@ -3,7 +3,7 @@
 use enabl_program::{Billing, CastMember, ClassKind, Ending, EntityId, Scene, SceneId};
 use enabl_syntax::ast::{self, LiteralValue, SceneMember};
 
-use super::floors::{self, Entrance};
+use super::{floors::{self, Entrance}, sequels::WrittenSequel};
 use crate::{compiler::Compiler, conditions::Role, declare::Items, scope::Runner};
 
 /// How many characters a scene's crowds can bring it to.
@@ -12,7 +12,7 @@ const MAX_CAST: usize = 50_000;
 impl Compiler<'_> {
     /// Finds the names by which code can mean a character.
     pub(crate) fn declare_cast(&mut self, items: &Items) {
-        self.has_scenes = !items.scenes.is_empty();
+        self.has_scenes = !items.scenes.is_empty() || !items.scripts.is_empty();
         if !self.has_scenes {
             let names = items
                 .entities
@@ -56,8 +56,11 @@ impl Compiler<'_> {
             });
         }
         self.check_unique(names);
+        self.define_script_scenes();
+        self.define_sheets(items);
+        self.link_sequels();
         self.check_cue_names();
-        if items.scenes.is_empty() {
+        if !self.has_scenes {
             self.check_parameters_are_given(items);
         }
     }
@@ -188,6 +191,7 @@ impl Compiler<'_> {
             name: String::new(),
             entity,
             arguments,
+            sheets: Vec::new(),
             setup,
             billing: Billing::Named,
             stance: None,
@@ -201,7 +205,12 @@ impl Compiler<'_> {
             _ => None,
         });
         let condition = self.condition(node.test(), Role::Plain);
-        self.out.endings.push(Ending { name, scene, narration, condition });
+        let ending = self.out.endings.push(Ending { name, scene, narration, condition, sequel: None });
+        let mut names = node.sequel().into_iter().flat_map(|it| it.names()).filter_map(|it| self.name(Some(it)));
+        if let Some(next) = names.next() {
+            let kept = Some(names.collect::<Vec<_>>()).filter(|it| !it.is_empty());
+            self.scripts.sequels.push(WrittenSequel { ending, next, kept });
+        }
     }
 }
 

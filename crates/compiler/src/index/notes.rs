@@ -42,7 +42,7 @@ impl Compiler<'_> {
         self.note(kind, || Key::Declared(origin), (name, span), usage);
     }
 
-    pub(super) fn note_named(
+    pub(crate) fn note_named(
         &self,
         kind: SymbolKind,
         owner: &str,

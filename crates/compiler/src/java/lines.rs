@@ -1,6 +1,6 @@
 //! Spoken lines, which become calls of code that a translation can replace.
 
-use enabl_program::{CodeId, Line, Span, Template};
+use enabl_program::{CodeId, Line, Span, Template, USUAL_LANGUAGE};
 use enabl_syntax::ast::{self, AstNode, LiteralValue};
 
 use super::boxed;
@@ -10,42 +10,46 @@ use crate::{
     ty::Ty,
 };
 
+/// A line as it is written.
+pub(crate) struct WrittenLine<'a> {
+    /// With the name of its module or script.
+    pub(crate) id: String,
+    pub(crate) text: &'a str,
+    pub(crate) language: &'a str,
+    pub(crate) speaker: Option<String>,
+    /// The text with its escapes, and where that is.
+    pub(crate) source: (&'a str, Span),
+    pub(crate) span: Span,
+}
+
 impl Compiler<'_> {
     pub(super) fn line(&mut self, node: &ast::LineExpr, span: Span) -> Option<Expr> {
-        let literal = node.literal()?;
+        let (literal, name, root) = (node.literal()?, node.id()?, node.syntax().ancestors().last()?);
         let LiteralValue::String(text) = literal.value().ok()? else { return None };
-        let template = Template::parse(&text);
-        let template =
-            template.map_err(|it| self.error("bad-line", self.span(&literal), it)).ok()?;
-        let code = self.declare_line(node, &text, &template, span)?;
-        let values = template.names().into_iter().map(|it| self.placeholder(it, &literal));
-        let values: Vec<_> = values.collect();
-        Some(Expr::call(
-            Callee::Code(code),
-            values.into_iter().collect::<Option<_>>()?,
-            Ty::STRING,
-            span,
-        ))
-    }
-
-    /// A behavior may be compiled for several entities, so a line may have been seen before.
-    fn declare_line(
-        &mut self,
-        node: &ast::LineExpr,
-        text: &str,
-        template: &Template<'_>,
-        span: Span,
-    ) -> Option<CodeId> {
-        let (name, root) = (node.id()?, node.syntax().ancestors().last()?);
         let id = match root.children().find_map(ast::Module::cast).and_then(|it| it.path()) {
             Some(module) => format!("{}.{}", module.text(), name.text()),
             None => name.text().to_owned(),
         };
-        let speaker = self.speaker(node);
+        let (speaker, source) = (self.speaker(node), (&*literal.syntax().to_string(), self.span(&literal)));
+        self.spoken_line(WrittenLine { id, text: &text, language: USUAL_LANGUAGE, speaker, source, span })
+    }
+
+    pub(crate) fn spoken_line(&mut self, line: WrittenLine<'_>) -> Option<Expr> {
+        let (source, span) = (line.source, line.span);
+        let template = Template::parse(line.text).map_err(|it| self.error("bad-line", source.1, it)).ok()?;
+        let code = self.declare_line(line, &template)?;
+        let values: Vec<_> = template.names().into_iter().map(|it| self.placeholder(it, source)).collect();
+        Some(Expr::call(Callee::Code(code), values.into_iter().collect::<Option<_>>()?, Ty::STRING, span))
+    }
+
+    /// A behavior may be compiled for several entities, so a line may have been seen before.
+    fn declare_line(&mut self, written: WrittenLine<'_>, template: &Template<'_>) -> Option<CodeId> {
+        let WrittenLine { id, text, language, speaker, span, .. } = written;
         let line = self.out.lines.entry(id.clone()).or_insert_with(|| Line {
             text: text.to_owned(),
+            language: language.to_owned(),
             translation: None,
-            code: self.out.code.push(template.code(span, |it| self.pool.text(it))),
+            code: self.out.code.push(template.code_in(language, &template.names(), span, |it| self.pool.text(it))),
             speakers: Vec::new(),
             span,
         });
@@ -71,9 +75,9 @@ impl Compiler<'_> {
         self.cast.contains_key(&name).then_some(name)
     }
 
-    fn placeholder(&mut self, path: &str, literal: &ast::Literal) -> Option<Expr> {
-        let (whole, text) = (self.span(literal), literal.syntax().to_string());
-        let mut starts = (text.match_indices(&format!("{{{path}}}")))
+    fn placeholder(&mut self, path: &str, (text, whole): (&str, Span)) -> Option<Expr> {
+        let mut starts = (text.match_indices(&format!("{{{path}")))
+            .filter(|(at, it)| text[at + it.len()..].starts_with(['}', ',']))
             .map(|(at, _)| whole.start + at as u32 + 1)
             .collect::<Vec<_>>()
             .into_iter();

@@ -147,7 +147,7 @@ impl Compiler<'_> {
     }
 
     /// A constant of an enum or a host class.
-    pub(super) fn class_constant(&self, class: ClassId, name: &str, span: Span) -> Option<Expr> {
+    pub(crate) fn class_constant(&self, class: ClassId, name: &str, span: Span) -> Option<Expr> {
         let declared = |it| Some((it, self.classes.info[it].constants.get(name)?));
         let (owner, (value, ty)) = self.out.ancestry(class).find_map(declared)?;
         self.note_constant(owner, name, span, Usage::Read);

@@ -78,7 +78,7 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn expression_statement(&mut self, node: ast::Expr) -> Stmt {
+    pub(crate) fn expression_statement(&mut self, node: ast::Expr) -> Stmt {
         use ast::{Expr::*, PrefixOp};
         let has_effect = match &node {
             Assign(_) | Postfix(_) | Call(_) | New(_) => true,

@@ -17,6 +17,9 @@ use crate::Source;
 /// What `use` calls the stage's module.
 pub(crate) const STAGE: &str = "std.stage";
 
+/// The package that a script brings in.
+const TROUPE: &str = "std.troupe";
+
 /// The theory of emotions that a mind has unless it uses another.
 pub(super) const USUAL_THEORY: &str = "std.occ";
 
@@ -65,6 +68,10 @@ library! {
     "acting",
     "direction",
     "excuses",
+    "sheet",
+    "blocking",
+    "script",
+    "troupe",
 }
 
 /// The files of all built-in modules.
@@ -83,7 +90,7 @@ pub(super) fn with_on_menu(kind: Kind, name: &str) -> Option<&'static str> {
     let has_it = |&position: &usize| {
         let annotations =
             built_in_parse(position).syntax().children().filter_map(ast::Annotation::cast);
-        let mut declared = annotations.filter_map(|it| shape::declared(&it.subject()?));
+        let mut declared = annotations.filter(|it| !it.is_phrase()).filter_map(|it| shape::declared(&it.subject()?));
         declared.any(|(own, _, names)| own == kind && names.iter().any(|it| it.text() == name))
     };
     let may_have_it = |&position: &usize| SOURCES[position].text.contains("@menu");
@@ -142,6 +149,7 @@ fn used_modules(parse: &Parse) -> Vec<String> {
         ast::Item::Member(it) => Vec::from_iter(used(it)),
         ast::Item::Entity(it) => it.members().filter_map(used).collect(),
         ast::Item::Scene(it) if it.members().any(is_floor) => vec![STAGE.to_owned()],
+        ast::Item::Script(_) => vec![TROUPE.to_owned()],
         _ => Vec::new(),
     };
     parse.tree().items().flat_map(of_item).collect()

@@ -66,6 +66,8 @@ impl Compiler<'_> {
         let what = match item {
             ast::Item::Entity(_) => "a `behaving_entity`",
             ast::Item::Scene(_) => "a scene",
+            ast::Item::Script(_) => "a script",
+            ast::Item::Sheet(_) => "a character's sheet",
             ast::Item::Package(_) => "a `package` line",
             ast::Item::Module(it) => {
                 let home = self.module_name(self.scope.file);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use enabl_program::Program;
+use enabl_program::{Line, Program, Template};
 
 use super::{
     CHANGED, Fault, REMOVED, STATUS, Sheet, SheetError, TEXT, TRANSLATION, is_called, is_same_text,
@@ -23,6 +23,15 @@ pub struct Translation {
 impl Sheet {
     /// The program with this sheet's translations, or all the rows that do not fit it.
     pub fn translate(&self, program: &Program) -> Result<Translation, SheetError> {
+        self.translation(None, program)
+    }
+
+    /// The same for a language such as `fr`, whose plurals the translations then follow.
+    pub fn translate_to(&self, language: &str, program: &Program) -> Result<Translation, SheetError> {
+        self.translation(Some(language), program)
+    }
+
+    fn translation(&self, language: Option<&str>, program: &Program) -> Result<Translation, SheetError> {
         let (mut texts, mut outdated, mut faults) = (BTreeMap::new(), Vec::new(), Vec::new());
         for record in self.rows.iter().filter(|it| !self.id(it).is_empty()) {
             let (id, text) = (self.id(record), self.cell(record, TRANSLATION));
@@ -35,6 +44,9 @@ impl Sheet {
                 Some(_) if text.trim().is_empty() => continue,
                 Some(line) => match line.check_translation(text) {
                     Err(cause) => format!("the translation of `{id}`: {cause}"),
+                    Ok(template) if let Some(name) = stranger(program, line, &template) => {
+                        format!("the translation of `{id}`: no scene has a character `{name}`")
+                    }
                     Ok(_) => {
                         let source = self.cell(record, TEXT);
                         if has_status(CHANGED)
@@ -54,8 +66,16 @@ impl Sheet {
         }
         let missing =
             program.lines.keys().filter(|it| !texts.contains_key(it.as_str())).cloned().collect();
-        let program = program.translated(|id| texts.get(id).copied());
+        let program = program.translated_to(language, |id| texts.get(id).copied());
         let program = program.map_err(|it| Fault { row: 1, cause: it.to_string() })?;
         Ok(Translation { program, missing, outdated })
     }
+}
+
+/// A name by which a translation chooses its words, and that is neither a value nor a character.
+fn stranger<'t>(program: &Program, line: &Line, translation: &Template<'t>) -> Option<&'t str> {
+    let given = Template::parse(&line.text).map(|it| it.names()).unwrap_or_default();
+    let cast = || program.scenes.values().flat_map(|it| &it.cast).map(|it| &it.name);
+    let is_known = |name: &str| cast().chain(program.entities.values().map(|it| &it.name)).any(|it| it == name);
+    translation.names().into_iter().find(|it| !given.contains(it) && !is_known(it))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    CHANGED, COLUMNS, ID, NOTE, PLACE, REMOVED, Record, SPEAKER, STATUS, Sheet, TEXT, TRANSLATION,
+    CHANGED, CUE, ID, NOTE, PLACE, REMOVED, Record, SPEAKER, STATUS, Sheet, TEXT,
     WAS, is_called, is_same_text,
 };
 
@@ -22,11 +22,24 @@ pub struct Entry {
     pub place: String,
 }
 
+/// What an actor's recording script says of a line.
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+pub struct Part {
+    /// The line, with the words that are to be spoken.
+    pub entry: Entry,
+    /// The line before it.
+    pub cue: String,
+    /// The name of the file that has its recording, if one has been found.
+    pub file: Option<String>,
+    /// Whether the words translate a text that has been edited since.
+    pub is_outdated: bool,
+}
+
 /// How many rows of an updated sheet need attention.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// Those without a translation.
+    /// Those without a translation, or in a recording script without a recording.
     pub untranslated: usize,
     /// Those that are marked as changed.
     pub changed: usize,
@@ -37,27 +50,38 @@ pub struct Tally {
 impl Sheet {
     /// Gives it one row for each entry, in their order. Other rows that hold someone's work go last.
     pub fn update(&mut self, entries: impl IntoIterator<Item = Entry>) -> Tally {
-        let missing: Vec<_> = COLUMNS.iter().filter(|it| self.column(it).is_none()).collect();
+        self.update_parts(entries.into_iter().map(|entry| Part { entry, ..Part::default() }))
+    }
+
+    /// The same for a recording script.
+    pub fn update_parts(&mut self, parts: impl IntoIterator<Item = Part>) -> Tally {
+        let missing: Vec<_> = self.columns().iter().filter(|it| self.column(it).is_none()).collect();
         self.header.extend(missing.into_iter().map(|&it| it.to_owned()));
         let mut old: Vec<_> = std::mem::take(&mut self.rows).into_iter().map(Some).collect();
         let ids = old.iter().flatten().map(|it| self.id(it).to_owned());
         let positions: BTreeMap<_, _> = ids.zip(0..).collect();
 
         let mut tally = Tally::default();
-        for entry in entries {
+        for Part { entry, cue, file, is_outdated } in parts {
             let mut record =
                 positions.get(&entry.id).and_then(|&at| old[at].take()).unwrap_or_default();
+            if let Some(file) = file.filter(|_| self.cell(&record, self.work).trim().is_empty()) {
+                self.set(&mut record, self.work, &file);
+            }
             self.mark_change(&mut record, &entry.text);
+            if is_outdated && self.has_work(&record) {
+                self.set(&mut record, STATUS, CHANGED);
+            }
             let Entry { id, speaker, text, note, place } = entry;
             for (column, value) in
-                [(ID, id), (SPEAKER, speaker), (TEXT, text), (NOTE, note), (PLACE, place)]
+                [(ID, id), (SPEAKER, speaker), (TEXT, text), (NOTE, note), (PLACE, place), (CUE, cue)]
             {
                 // What the program leaves open, a reader may have filled in.
                 if !value.is_empty() || column == TEXT {
                     self.set(&mut record, column, &value);
                 }
             }
-            tally.untranslated += usize::from(self.cell(&record, TRANSLATION).trim().is_empty());
+            tally.untranslated += usize::from(self.cell(&record, self.work).trim().is_empty());
             tally.changed += usize::from(is_called(self.cell(&record, STATUS), CHANGED));
             self.rows.push(record);
         }
@@ -95,7 +119,7 @@ impl Sheet {
     /// Whether it has a translation, or anything in a column that a reader has added.
     fn has_work(&self, record: &Record) -> bool {
         let is_ours =
-            |heading: &str| COLUMNS.iter().any(|&it| it != TRANSLATION && is_called(heading, it));
+            |heading: &str| self.columns().iter().any(|&it| it != self.work && is_called(heading, it));
         self.header
             .iter()
             .zip(&record.cells)

@@ -192,17 +192,18 @@ impl Stagehand {
     }
 
     fn give_cue(&mut self, binder: &Binder<'_>, world: &mut World, call: &Call) -> Checked<Given> {
-        let scene = world.scene();
-        let cues =
-            binder.program.cues.values().filter(|it| it.scene.is_none() || it.scene == scene);
+        // One of a later scene is only not on offer yet.
+        let scenes = binder.program.scenes_from(world.scene());
+        let of = |scene| binder.program.cues.values().filter(move |it| it.scene == scene);
+        let cues = [None].into_iter().chain(scenes.iter().copied().map(Some)).flat_map(of);
         let unknown = || Mistake::unknown("cue", &call.name, cues.clone().map(|it| &it.name));
         let name = binder.program.current_name(Namespace::Cues, &call.name.text);
         let cue = cues.clone().find(|it| it.name == name).ok_or_else(unknown)?;
         let arguments =
             binder.arguments(call, &[cue.parameters.iter().map(|it| it.field.ty).collect()])?;
-        Ok(match world.ending() {
-            Some(_) => Err(WorldError::NotOnOffer(cue.name.clone())),
-            None => world.give_cue(&cue.name, &arguments, &mut self.host),
+        Ok(match world.ending().is_some() || cue.scene.is_some_and(|it| Some(it) != world.scene()) {
+            true => Err(WorldError::NotOnOffer(cue.name.clone())),
+            false => world.give_cue(&cue.name, &arguments, &mut self.host),
         })
     }
 

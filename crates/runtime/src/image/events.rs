@@ -31,6 +31,10 @@ pub(crate) fn translate(event: &EventKind, old: &Program, new: &Program) -> Opti
             let name = new.current_name(Namespace::Endings, &old.endings[*ending].name);
             EventKind::Ending(new.endings.find(|it| it.name == name)?)
         }
+        EventKind::SceneBegan(scene) => {
+            let name = new.current_name(Namespace::Scenes, &old.scenes[*scene].name);
+            EventKind::SceneBegan(new.scenes.find(|it| it.name == name)?)
+        }
         _ => return None,
     })
 }

@@ -133,7 +133,13 @@ fn compare(program: &Program, old: &BehaviorOutline, id: BehaviorId) -> Heir {
             .same(|it| Some((&it.shape, it.wording)))
             .alike(|it| Some((&it.shape, it.wording.outline)))
             .alike(|it| Some(&it.shape));
-        pairing.heirs().into_iter().map(|at| at.map(|at| behavior.steps[at])).collect()
+        let mut heirs = pairing.heirs();
+        // A line that is deleted while it is spoken ends as the one before it would.
+        for at in (1..heirs.len()).filter(|_| behavior.is_scripted) {
+            let is_like = old.steps[at].shape == old.steps[at - 1].shape;
+            heirs[at] = heirs[at].or(heirs[at - 1].filter(|_| is_like));
+        }
+        heirs.into_iter().map(|at| at.map(|at| behavior.steps[at])).collect()
     };
     let is_intact = is_in_place && old.header == new.header;
     Heir { id, steps, is_intact, extra_slack: new.slack() - old.slack() }

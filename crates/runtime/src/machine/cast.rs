@@ -15,6 +15,9 @@ pub(crate) struct Override {
     pub(crate) word: u64,
 }
 
+/// A character, its line in a scene, and whether it is kept from the scene before.
+pub(crate) type Role<'p> = (CharacterId, &'p CastMember, bool);
+
 impl Machine<'_> {
     pub(crate) fn character_named(&mut self, name: &str) -> Option<CharacterId> {
         self.note(Read::Names);
@@ -87,11 +90,19 @@ impl Machine<'_> {
                 member(who).map(|member| self.cast_arguments(member)).unwrap_or_default();
             self.initialise(who, &arguments, overrides);
         }
+        let roles: Vec<_> = cast.iter().filter_map(|&who| Some((who, member(who)?, false))).collect();
+        self.raise_curtain(scene, &roles, overrides);
+    }
+
+    /// Runs a scene's narration and set-up, and plants all trees.
+    pub(super) fn raise_curtain(&mut self, scene: Option<&Scene>, roles: &[Role<'_>], overrides: &[Override]) {
         self.enter_character(CharacterId::WORLD);
         let narrated = self.narrate(scene.and_then(|scene| scene.narration), &[]);
         self.or_report(narrated);
-
-        let own = cast.iter().filter_map(|&who| Some((who, member(who)?.setup?)));
+        let own = roles.iter().flat_map(|&(who, member, is_kept)| {
+            let sheets = member.sheets.iter().filter(move |_| !is_kept);
+            sheets.chain(&member.setup).map(move |&it| (who, it))
+        });
         let shared =
             scene.iter().flat_map(|scene| &scene.setup).map(|&it| (CharacterId::WORLD, it));
         for (who, setup) in own.chain(shared) {
@@ -102,7 +113,8 @@ impl Machine<'_> {
                 self.store_variable(it.who, it.variable, it.word);
             }
         }
-        self.state.characters.ids().for_each(|who| self.plant_tree(who));
+        let present: Vec<_> = self.state.characters.present().collect();
+        [CharacterId::WORLD].into_iter().chain(present).for_each(|who| self.plant_tree(who));
     }
 
     pub(crate) fn cast_arguments(&mut self, member: &CastMember) -> Vec<u64> {

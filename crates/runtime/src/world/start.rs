@@ -5,7 +5,7 @@ use std::sync::Arc;
 use enabl_program::{EntityId, Program};
 
 use super::World;
-use crate::{Host, NoHost, Settings, System, Value, WorldError, machine::Override, store::State};
+use crate::{Host, NoHost, Settings, System, Value, WorldError, machine::{Entrance, Override}, store::State};
 
 /// How a world starts.
 #[derive(Debug, Default, Clone)]
@@ -76,6 +76,7 @@ impl World {
             {
                 machine.create_character(name.as_str().into(), entity);
             }
+            machine.fill_the_wings();
             let overrides =
                 setup.tweaks.iter().map(|(name, value)| machine.resolve_tweak(name, value));
             let overrides: Vec<Vec<Override>> = overrides.collect::<Result<_, _>>()?;
@@ -90,5 +91,19 @@ impl World {
             machine.as_start(|machine| machine.set_up(scene, &overrides));
         });
         Ok(world)
+    }
+
+    /// Begins the scene that the ending leads to, and returns whether there is one.
+    #[cold]
+    pub(super) fn begin_sequel(&mut self, host: &mut dyn Host) -> bool {
+        let program = Arc::clone(&self.program);
+        let Some(sequel) = self.state.ending.and_then(|it| program.endings[it].sequel.as_ref()) else {
+            return false;
+        };
+        let cast = self.with_host(host, |machine| machine.recast(sequel));
+        let kept: Vec<_> = cast.iter().filter(|it| it.1 == Entrance::Kept).map(|it| it.0).collect();
+        self.each_system(|system, world| system.scene_changed(world, &kept));
+        self.with_host(host, |machine| machine.as_start(|it| it.open_sequel(&cast)));
+        true
     }
 }

@@ -25,6 +25,10 @@ struct FileCoverage {
     blocks: Vec<(u32, f64)>,
 }
 
+/// The labels of the beats that the search has played.
+#[derive(Deserialize, TS)]
+struct ListExploredBeats {}
+
 /// A file as it was searched.
 #[derive(Deserialize, TS)]
 struct ColorSearched {
@@ -34,6 +38,10 @@ struct ColorSearched {
 
 pub(super) fn routes(routes: &mut Routes<'_, ExploreService>) {
     routes.on(show);
+    routes.on(|explore, _: ListExploredBeats| {
+        let search = explore.search()?;
+        Ok(crate::script::beats_played(search.edition(), &search.report.coverage))
+    });
     routes.later(|explore, ColorSearched { path, version }| {
         let text = explore.links.versions.text(&crate::source::SourceText { path, version })?;
         Ok(Box::new(move || Ok::<Vec<SampleToken>, _>(highlight(&text))))

@@ -49,9 +49,14 @@ struct Say {
     sentence: String,
 }
 
+/// Ends the line that is being spoken, if there is one.
+#[derive(Deserialize, TS)]
+struct SkipLine {}
+
 pub(super) fn routes(routes: &mut Routes<'_, StageService>) {
     routes.on(list_cues);
     routes.on(say);
+    routes.on(skip_line);
 }
 
 fn list_cues(stage: &mut StageService, ListCues { search, about }: ListCues) -> Answer<CueMenu> {
@@ -61,7 +66,9 @@ fn list_cues(stage: &mut StageService, ListCues { search, about }: ListCues) -> 
     let mut offers = world.cues();
     let mut locator = Locator::new(&live.edition().sources);
     let withheld = world.scene_cues().filter(|cue| {
+        // A script has too many choices to list those that are not due.
         !cue.is_free_text()
+            && !world.program().lines.values().any(|it| it.span == cue.span)
             && offers.iter().all(|it| it.name != cue.name)
             && is_found(&search, &cue.name)
     });
@@ -79,6 +86,12 @@ fn list_cues(stage: &mut StageService, ListCues { search, about }: ListCues) -> 
         withheld,
         is_listening: world.scene_cues().any(|it| it.is_free_text() || !it.phrases.is_empty()),
     })
+}
+
+fn skip_line(stage: &mut StageService, _: SkipLine) -> Answer {
+    let world = stage.live()?.world();
+    let speaker = world.running_speech().next().map(|it| world.name(it.handle.who()).to_owned());
+    speaker.map_or(Ok(()), |who| stage.give(&format!("{who} end say succeeded")))
 }
 
 fn say(stage: &mut StageService, Say { sentence }: Say) -> Answer<Vec<Offer>> {

@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use enabl::{
-    compiler::{Diagnostic, Source},
-    lines::Sheet,
-};
-use enabl_lab::{Edition, Options, Take, Transcript, language};
+use enabl::compiler::{Diagnostic, Source};
+use enabl_lab::{Options, Take, Transcript, language};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::StageService;
-use crate::wire::{Answer, Job, Refusal, Routes};
+use crate::{script::translation, wire::{Answer, Job, Routes}};
 
 const MOST_FAILURES: usize = 20;
 
@@ -68,7 +65,7 @@ fn test_take(stage: &mut StageService, TestTake { path }: TestTake) -> Answer<Jo
     let sheet = language::of_take(&source).map(|it| stage.read_take(language::sheet(&it)));
     let sheet = sheet.transpose()?;
     Ok(Box::new(move || {
-        let edition = sheet.map(|it| translated(&edition, &it)).transpose()?.unwrap_or(edition);
+        let edition = sheet.map(|it| translation(&edition, &it).map(|it| edition.speaking(it))).transpose()?.unwrap_or(edition);
         let take = match Take::load(&edition, source) {
             Ok(take) => take,
             Err(error) => return Ok(TakeResult::new(&error.source, &error.diagnostics, &[], None)),
@@ -82,11 +79,6 @@ fn test_take(stage: &mut StageService, TestTake { path }: TestTake) -> Answer<Jo
             Some(report.last_tick),
         ))
     }))
-}
-
-fn translated(edition: &Edition, Source { path, text }: &Source) -> Answer<Arc<Edition>> {
-    let translation = Sheet::parse(text.as_bytes()).and_then(|it| it.translate(&edition.program));
-    Ok(edition.speaking(translation.map_err(|error| Refusal(format!("{path}: {error}")))?))
 }
 
 impl TakeResult {

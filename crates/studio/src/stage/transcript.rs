@@ -135,12 +135,16 @@ fn read_story(stage: &mut StageService, _: ReadStory) -> Answer<Vec<RunEvent>> {
     let is_told =
         |it: &(usize, &Happening)| matches!(EventSort::of(it.1), Narration | Print | Cue | Ending);
     let world = stage.live()?.world();
-    let last_words = world.ending().and_then(|it| world.program().endings[it].narration.clone());
+    let (program, last) = (std::sync::Arc::clone(world.program()), world.ending());
     let lines: Vec<_> = past(stage)?.filter(is_told).collect();
     let recent = &lines[lines.len().saturating_sub(STORY_LINES)..];
-    let mut story: Vec<_> = recent.iter().copied().map(RunEvent::new).collect();
-    if let Some((title, &ending)) = last_words.zip(recent.last()) {
-        story.push(RunEvent { kind: Narration, title, ..RunEvent::new(ending) });
+    let mut story = Vec::new();
+    for (at, &line) in recent.iter().enumerate() {
+        story.push(RunEvent::new(line));
+        let by_name = || program.endings.find(|it| it.name == line.1.title && it.sequel.is_some());
+        let ending = last.filter(|_| at + 1 == recent.len()).or_else(by_name).filter(|_| EventSort::of(line.1) == Ending);
+        let last_words = ending.and_then(|it| program.endings[it].narration.clone());
+        story.extend(last_words.map(|title| RunEvent { kind: Narration, title, ..RunEvent::new(line) }));
     }
     Ok(story)
 }

@@ -29,7 +29,7 @@ has_doc! {
     EnumConstant, Function, Tweak, RegisterAct, RegisterWme, Behavior, InitialTree, Rule, RuleGroup,
     HostFunction, HostClass, HostConstructor, StandInAct, StandInSensor, Scene, CastMember, Cue,
     Ending, Module, NeedsAct, NeedsWme, Manager, Resource, WrapOn, Nomination, Influence, Trigger,
-    Appraisal, Disposition, Tendency, Interest, Layers, Layer, Step
+    Appraisal, Disposition, Tendency, Interest, Layers, Layer, Step, Beat, Entry, CharacterSheet
 }
 
 /// The comments attached to `node`, nearest first.

@@ -6,7 +6,7 @@ node_enums! {
     /// What stands at the top level of a file.
     Item {
         Package(Package), Module(Module), Import(Import), Entity(Entity), Scene(Scene), Cue(Cue),
-        Ending(Ending), Member(Member),
+        Ending(Ending), Script(Script), Sheet(CharacterSheet), Member(Member),
     }
 
     /// What stands in an entity, or at the top level of a file.

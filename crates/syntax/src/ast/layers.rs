@@ -39,6 +39,11 @@ impl Annotation {
         declaration.prev_sibling().and_then(Self::cast)
     }
 
+    /// Whether it is a `@phrase`, which is for scripts and not for menus.
+    pub fn is_phrase(&self) -> bool {
+        self.name().is_some_and(|it| it.text() == "phrase")
+    }
+
     /// The declaration that it is about.
     pub fn subject(&self) -> Option<Member> {
         self.syntax().next_sibling().and_then(Member::cast)

@@ -52,5 +52,9 @@ nodes! {
     Label { value: one(Expr) }
 
     /// `ending failure "He walks away." { test }`
-    Ending { name: one(Name), description: one(Literal), test: one(Test) }
+    Ending { name: one(Name), description: one(Literal), sequel: one(Sequel), test: one(Test) }
+    /// `then morning keeping Hugo, Ines`. The scene's name is the first of the `names`.
+    Sequel { names: many(Name) }
+    /// `character Hugo { sheet.likes(Ines, 7); }`
+    CharacterSheet { name: one(Name), body: one(Block) }
 }

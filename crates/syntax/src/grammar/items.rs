@@ -43,7 +43,9 @@ const WME: Scope = Scope {
 pub(crate) fn source_file(p: &mut Parser) {
     while !p.at(Eof) {
         p.sync();
-        if !p.at(RBrace) {
+        if p.at(ScriptKw) {
+            scripts::script(p);
+        } else if !p.at(RBrace) {
             item(p);
         } else if p.braces.is_entity_tail && p.nth(1) == Eof {
             p.bump();
@@ -56,10 +58,10 @@ pub(crate) fn source_file(p: &mut Parser) {
 
 fn at_top_level_item(p: &Parser) -> bool {
     match p.current() {
-        PackageKw | ImportKw => true,
+        PackageKw | ImportKw | ScriptKw => true,
         ConstantsKw => !p.declares_type(ConstantsKw) && p.is_name(1) && p.nth(2) == Dot,
         CueKw if p.declares_type(CueKw) => false,
-        BehavingEntityKw | SceneKw | CueKw | EndingKw => lookahead::at_declaration(p),
+        BehavingEntityKw | SceneKw | CueKw | EndingKw | CharacterKw => lookahead::at_declaration(p),
         _ => false,
     }
 }
@@ -87,6 +89,7 @@ fn item(p: &mut Parser) {
         Some(ImportKw | ConstantsKw) => p.node(Import, import),
         Some(BehavingEntityKw) => p.node(Entity, entity),
         Some(SceneKw) => scenes::scene(p),
+        Some(CharacterKw) => scenes::character_sheet(p),
         Some(CueKw) => scenes::cue(p),
         Some(EndingKw) => scenes::ending(p),
         keyword => member(p, keyword),

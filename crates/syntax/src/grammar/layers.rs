@@ -26,7 +26,7 @@ pub(super) fn named_stack(p: &mut Parser) {
 /// `@menu("follow {who}", finish)`
 pub(super) fn annotation(p: &mut Parser) {
     p.bump();
-    name(p, "`menu`");
+    name(p, "`menu` or `phrase`");
     if p.at(LParen) {
         expressions::args(p);
     }

@@ -177,14 +177,14 @@ pub(super) fn at_behavior(p: &Parser) -> bool {
 /// Whether a declaration starts here that could not be read as a step, a statement or variables.
 pub(super) fn at_declaration(p: &Parser) -> bool {
     if !p.is_name(0) {
-        return p.nth(0) == At && p.text(1) == "menu";
+        return p.nth(0) == ScriptKw || (p.nth(0) == At && matches!(p.text(1), "menu" | "phrase"));
     }
     let named = p.is_name(1);
     let by_keyword = match p.nth(0) {
         InitialTreeKw => p.nth(1) == LBrace,
         BehavingEntityKw => named && matches!(p.nth(2), LBrace | LParen),
         WmeKw | EnumKw | RuleKw | RulegroupKw | SceneKw | EndingKw | InvariantKw => {
-            named && matches!(p.nth(2), LBrace | ExtendsKw | StringLit)
+            named && matches!(p.nth(2), LBrace | ExtendsKw | StringLit | ThenKw)
         }
         CueKw => named && p.nth(2) == LParen,
         RenamedKw => path_end(p, 1).is_some_and(|n| p.nth(n) == ToKw && p.is_name(n + 1)),

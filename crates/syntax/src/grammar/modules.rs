@@ -36,7 +36,7 @@ pub(super) fn keyword(p: &Parser) -> Option<SyntaxKind> {
         InterestKw => is_named && matches!(third, LParen | LBrace) && !p.declares_type(word),
         AppraisalKw | TendencyKw => is_named && third == OnKw,
         DispositionKw => is_named && matches!(third, LBrace | Dot),
-        TriggerKw => is_named && third == LBrace,
+        TriggerKw | CharacterKw => is_named && third == LBrace,
         _ => false,
     };
     starts.then_some(word)

@@ -31,7 +31,7 @@ pub(super) fn skip_construct(p: &mut Parser) {
     let is_for = p.at(ForKw);
     let (mut braces, mut parens) = (0usize, 0usize);
     p.node(Error, |p| {
-        while !p.at(Eof) && (braces > 0 || !p.at(RBrace)) {
+        while !matches!(p.current(), Eof | ScriptKw) && (braces > 0 || !p.at(RBrace)) {
             let kind = p.current();
             p.bump_plain();
             match kind {

@@ -136,6 +136,27 @@ fn phrases(p: &mut Parser) {
     semicolon(p, "the phrases");
 }
 
+/// `character Hugo { sheet.likes(Ines, 7); }`
+pub(super) fn character_sheet(p: &mut Parser) {
+    p.node(CharacterSheet, |p| {
+        p.bump();
+        name(p, "the character's name");
+        statements::block(p, &statements::BLOCK);
+    });
+}
+
+/// `then morning keeping Hugo, Ines`
+fn sequel(p: &mut Parser) {
+    p.bump();
+    name(p, "the name of the next scene");
+    if p.eat(KeepingKw) {
+        name(p, "the name of a character");
+        while p.eat(Comma) {
+            name(p, "the name of a character");
+        }
+    }
+}
+
 /// `ending failure "He walks away." { test }`
 pub(super) fn ending(p: &mut Parser) {
     p.node(Ending, |p| {
@@ -143,6 +164,9 @@ pub(super) fn ending(p: &mut Parser) {
         name(p, "a name for the ending");
         if p.at(StringLit) {
             expressions::literal(p, false);
+        }
+        if p.at(ThenKw) {
+            p.node(Sequel, sequel);
         }
         conditions::braced_test(p);
     });

@@ -234,6 +234,7 @@ impl Migrator<'_> {
             node.failed = self.failures(old, step);
         } else if let Some(heir) = self.names.heir(old.definition) {
             let it = &self.program.behaviors[heir.id];
+            node.progress = self.place_in_script(old).unwrap_or(node.progress);
             let conditions = it.context_condition.or(it.success_condition);
             node.flags.set(Flags::WATCHED, conditions.is_some() || !it.team.is_empty());
         }

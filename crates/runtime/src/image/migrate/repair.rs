@@ -188,8 +188,10 @@ impl<'a> Machine<'a> {
     /// Runs a newcomer's own set-up, and plants its tree.
     fn bring_on(&mut self, who: CharacterId) {
         self.enter_character(who);
-        let done = self.role(who).and_then(|role| role.setup).map(|setup| self.call(setup, &[]));
-        self.or_report(done.transpose());
+        for &code in self.role(who).into_iter().flat_map(|it| it.sheets.iter().chain(&it.setup)) {
+            let done = self.call(code, &[]);
+            self.or_report(done);
+        }
         self.plant_tree(who);
     }
 

@@ -113,11 +113,19 @@ impl Migrator<'_> {
         };
         match self.names.heir(behavior.definition).filter(|it| serves(it.id)) {
             None => Some(Why::BehaviorGone),
-            Some(heir) if !heir.is_intact => Some(Why::StructureChanged),
+            Some(heir) if !heir.is_intact && self.place_in_script(behavior).is_none() => Some(Why::StructureChanged),
             // The steps that it has been through might have given such a variable its value.
             Some(_) if !self.blank_variables(behavior).is_empty() => Some(Why::VariablesChanged),
             Some(_) => None,
         }
+    }
+
+    /// Where the running step of a part of a script now stands in it.
+    pub(super) fn place_in_script(&self, behavior: &NodeRecord) -> Option<u32> {
+        let definition = &self.program.behaviors[self.names.heir(behavior.definition)?.id];
+        let running = self.node(*behavior.children.first().filter(|_| definition.is_scripted)?);
+        let step = self.step_of(running)?;
+        definition.steps.iter().position(|&it| it == step).map(|it| it as u32)
     }
 
     /// A behavior's own variables in the new program, each with its position and its source.
