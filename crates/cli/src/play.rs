@@ -25,6 +25,9 @@ const TURN_MS: u64 = 3_000;
 /// How long a turn goes on while there is nothing to read.
 const SILENCE_MS: u64 = 60_000;
 
+/// After so long a script pauses, even if it offers the player nothing.
+const MONOLOGUE_MS: u64 = 600_000;
+
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]
@@ -142,7 +145,33 @@ fn let_a_quiet_turn_pass(session: &mut Session<'_>, story: &mut Story) -> Done {
     Ok(())
 }
 
+/// A script goes on by itself for as long as the player could do nothing, and stops at each choice.
+fn run_scripted_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
+    let (start, mut told, mut offered) = (session.replay.world().now(), false, calls_on_offer(session));
+    loop {
+        session.replay.tick();
+        told |= show(session, story)?;
+        let earlier = std::mem::replace(&mut offered, calls_on_offer(session));
+        let (world, has_news) = (session.replay.world(), offered.iter().any(|it| !earlier.contains(it)));
+        let elapsed_ms = (world.now() - start) * u64::from(world.settings().tick_ms.get());
+        let can_act = !offered.is_empty() || world.scene_cues().any(Cue::is_free_text);
+        let long_enough = match (can_act, told) {
+            (true, true) => TURN_MS,
+            (true, false) => SILENCE_MS,
+            (false, _) => MONOLOGUE_MS,
+        };
+        let is_still = world.status() != Status::Running || world.was_cut_off();
+        if has_news || is_still || elapsed_ms >= long_enough {
+            let is_eventful = told || has_news || world.ending().is_some();
+            return Ok(if is_eventful { Ok(()) } else { story.aside("Nothing happens.") }?);
+        }
+    }
+}
+
 fn run_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
+    if session.replay.world().program().behaviors.values().any(|it| it.is_scripted) {
+        return run_scripted_turn(session, story);
+    }
     let (start, mut told) = (session.replay.world().now(), false);
     let (mut offered_at_first, mut next_pause_ms) = (None, TURN_MS);
     loop {

@@ -56,8 +56,8 @@ impl Vocabulary {
         let module = |at: usize| built_in_sources()[at].path.trim_end_matches(".abl").replace('/', ".");
         let named = (0..built_in_sources().len()).filter(|&it| used.contains(&module(it)));
         let usual = (0..built_in_sources().len()).filter(|&it| ALWAYS.contains(&&*module(it)) && !used.contains(&module(it)));
-        nodes().for_each(|it| all.declare(&it, true));
-        named.chain(usual).flat_map(|it| built_in_parse(it).syntax().children()).for_each(|it| all.declare(&it, false));
+        nodes().for_each(|it| _ = all.declare(&it, true));
+        named.chain(usual).flat_map(|it| built_in_parse(it).syntax().children()).for_each(|it| _ = all.declare(&it, false));
         nodes().filter_map(ast::CharacterSheet::cast).for_each(|it| all.read_sheet(&it));
         nodes().filter_map(ast::Script::cast).for_each(|it| all.read_script(&it));
         all

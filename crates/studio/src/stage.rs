@@ -11,6 +11,7 @@ mod mind;
 mod motion;
 mod outline;
 mod resources;
+mod prompter;
 mod runs;
 mod spotting;
 mod takes;
@@ -102,6 +103,7 @@ impl Service for StageService {
             mind::routes,
             motion::routes,
             outline::routes,
+            prompter::routes,
             resources::routes,
             runs::routes,
             crate::scene::routes,

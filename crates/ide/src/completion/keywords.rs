@@ -14,7 +14,7 @@ const MEMBERS: &str = "sequential parallel collection interaction joint atomic w
     register stand_in host conflict property rule rulegroup before after instead nomination \
     influence trigger invariant resource shared use override extend renamed final void \
                        appraisal disposition tendency goal interest action stack setup";
-const TOP_LEVEL: &str = "behaving_entity scene cue ending module package import needs manager \
+const TOP_LEVEL: &str = "behaving_entity scene character cue ending module package import needs manager \
     setter getter open public static";
 const MODIFIERS: &str = "success_test priority priority_modifier persistent ignore_failure \
     timeout effect_only team_effect_only team_needed_for_success one_needed_for_success post \

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use enabl_program::{Builtin, Sequel};
+use enabl_program::{Builtin, Level, Sequel};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Machine, Override};
@@ -69,9 +69,12 @@ impl Machine<'_> {
     /// Sets up the scene that has just been cast.
     pub(crate) fn open_sequel(&mut self, cast: &[(CharacterId, Entrance)]) {
         let Some(scene) = self.state.scene.map(|it| &self.program.scenes[it]) else { return };
+        self.rest_body(CharacterId::WORLD);
         let mut roles = Vec::new();
         for (&(who, entrance), member) in cast.iter().zip(&scene.cast) {
-            if entrance != Entrance::Kept {
+            if entrance == Entrance::Kept {
+                self.rest_body(who);
+            } else {
                 let mut tweaks = self.forget(who);
                 tweaks.retain(|_| entrance == Entrance::Forgetful);
                 let arguments = self.cast_arguments(member);
@@ -80,6 +83,29 @@ impl Machine<'_> {
             roles.push((who, member, entrance == Entrance::Kept));
         }
         self.raise_curtain(Some(scene), &roles, &[]);
+    }
+
+    /// Has the modules of the level `body` start afresh: where one was looking or going, or who had
+    /// the floor, means nothing in another scene.
+    fn rest_body(&mut self, who: CharacterId) {
+        let program = self.program;
+        let is_of_body = |name: &str| {
+            let module = name.rsplit_once('.').map_or("", |it| it.0);
+            program.modules.values().any(|it| it.level == Some(Level::Body) && it.name == module)
+        };
+        self.enter_character(who);
+        let memory = self.own_memory();
+        for fact in self.view().facts_of(memory, Builtin::Wme.id()) {
+            if self.view().class_of(fact).is_some_and(|it| is_of_body(&program.classes[it].name)) {
+                self.delete_fact(memory, fact);
+            }
+        }
+        let variables = (0..).zip(&program.entities[self.state.characters[who].entity].variables);
+        for (index, variable) in variables.filter(|it| it.1.tweak.is_none() && is_of_body(&it.1.field.name)) {
+            let word = variable.init.map_or(Ok(0), |it| self.call(it, &[]));
+            let word = self.or_report(word).unwrap_or(0);
+            self.store_variable(who, index, word);
+        }
     }
 
     /// Empties a character's memory and variables, and returns what its tweaks were.

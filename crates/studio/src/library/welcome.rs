@@ -40,7 +40,7 @@ const EXAMPLES: &[Example] = &[
         name: "dinner-party",
         title: "Ten Years",
         story: "You are a guest at an anniversary dinner, and you type what you say.",
-        shows: "Beats, a drama manager, dialogue and typed input",
+        shows: "Two scripted scenes, a drama manager and typed input",
     },
     Example {
         name: "paris-cafe",

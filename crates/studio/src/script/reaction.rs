@@ -77,12 +77,12 @@ fn with_trial(mut project: Project, scene: &str, event: &str) -> Project {
 
 fn watch(edition: &std::sync::Arc<Edition>, scene: &str, who: &str, beat: &str) -> Answer<Reaction> {
     let take = Take::parse(edition, &format!("scene {scene}\nset drama.next = \"{beat}\"")).map_err(|it| first_mistake(&it))?;
-    let mut replay = Replay::new(&take, &Options::default())?;
+    let mut replay = Replay::start(&take, &Options::default())?;
     let (who, mut reaction) = (replay.world().character(who)?, Reaction::default());
     for tick in 0..WATCH_MS.div_ceil(replay.world().settings().tick_ms.get()) {
-        let events = replay.tick();
+        replay.tick();
         let world = replay.world();
-        for event in events.iter().filter(|it| it.who == who) {
+        for event in replay.events().iter().filter(|it| it.who == who) {
             match &event.kind {
                 EventKind::Emotion(it) => reaction.feelings.push(Felt {
                     name: it.name.clone(),

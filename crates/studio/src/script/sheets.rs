@@ -111,7 +111,7 @@ impl Slot {
 
     fn write(self, word: &str) -> Option<String> {
         match self {
-            Self::Text => Some(enabl_syntax::quote(word)),
+            Self::Text => Some(enabl_lab::acting::quoted(word)),
             Self::Number => word.parse::<f64>().ok().filter(|it| it.abs() < 1e6).map(|it| it.to_string()),
             Self::Name if word.is_empty() => Some("null".to_owned()),
             Self::Name => is_name(word).then(|| word.to_owned()),

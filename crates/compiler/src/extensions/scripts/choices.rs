@@ -31,6 +31,7 @@ impl Compiler<'_> {
         let (script, span) = (site.script, site.script.span(choices[0].own_range()));
         let name = name_among(site.passage, &choices[0], opens_choices);
         let key = |choice| script.choice_key(choice).unwrap_or_else(|| name.clone());
+        let keys: Vec<_> = choices.iter().map(key).collect();
         let listed = choices.iter().filter(|it| it.utterance().is_some());
         let is_any_open = joined(true, listed.map(|it| self.is_open(script, it)).collect(), span);
 
@@ -43,7 +44,7 @@ impl Compiler<'_> {
             let operands = [all(tests, span), patience, real(0.0, span)];
             patience = Expr::new(ExprKind::Conditional(operands.into()), Ty::Double, span);
         }
-        let call = self.script_goal("ask", vec![Expr::text(&name, span), is_any_open, patience, Expr::text(&fallback, span)]);
+        let call = self.script_goal("ask", vec![Expr::text(&name, span), Expr::text(&keys.join(" "), span), is_any_open, patience, Expr::text(&fallback, span)]);
         self.add_call(site, call, &name, span);
 
         for choice in choices {

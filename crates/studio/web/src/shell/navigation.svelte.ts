@@ -5,6 +5,7 @@ import type { Place } from "../protocol";
 export const WORKSPACES = [
   "write",
   "build",
+  "script",
   "rehearse",
   "stage",
   "compare",

@@ -4,6 +4,7 @@ import Layers from "@lucide/svelte/icons/layers";
 import LayoutGrid from "@lucide/svelte/icons/layout-grid";
 import LibraryBig from "@lucide/svelte/icons/library-big";
 import PenLine from "@lucide/svelte/icons/pen-line";
+import ScrollText from "@lucide/svelte/icons/scroll-text";
 import Telescope from "@lucide/svelte/icons/telescope";
 import type { Component } from "svelte";
 
@@ -12,6 +13,7 @@ import Compare from "../compare/Compare.svelte";
 import Explore from "../explore/Explore.svelte";
 import Library from "../library/Library.svelte";
 import Rehearse from "../rehearse/Rehearse.svelte";
+import Script from "../script/Script.svelte";
 import Stage from "../stage/Stage.svelte";
 import type { Icon } from "../ui/icon";
 import Write from "../write/Write.svelte";
@@ -32,6 +34,12 @@ export const workspaces: Record<WorkspaceId, Workspace> = {
     question: "How do I make a character without code?",
     icon: Layers,
     view: Build,
+  },
+  script: {
+    title: "Script",
+    question: "What do they say, and who are they?",
+    icon: ScrollText,
+    view: Script,
   },
   rehearse: {
     title: "Rehearse",

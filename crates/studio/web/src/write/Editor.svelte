@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Compartment } from "@codemirror/state";
+  import { Compartment, type Extension } from "@codemirror/state";
   import { EditorView, placeholder } from "@codemirror/view";
   import { untrack } from "svelte";
 
@@ -20,8 +20,14 @@
 
   const PAUSE_MS = 250;
 
-  /** Neither it nor its path may change while it is shown. */
-  let { document: given }: { document: Document } = $props();
+  interface Props {
+    /** Neither it nor its path may change while it is shown. */
+    document: Document;
+    /** In place of what helps a programmer. */
+    helpers?: Extension;
+  }
+
+  let { document: given, helpers }: Props = $props();
   const document = untrack(() => given);
   const { path } = document;
   const server = new Compartment();
@@ -43,9 +49,8 @@
       doc: document.text,
       ...lastPosition(document),
       extensions: [
-        stageExtensions(path),
+        helpers ?? [stageExtensions(path), isServed(path) ? assistance : []],
         server.of([]),
-        isServed(path) ? assistance : [],
         editing(document),
         viewing(path),
         pointing(document),
@@ -74,7 +79,7 @@
 
   $effect(() => {
     const [editor, found] = [view, problems ?? []];
-    if (!editor || !isServed(path) || !languageClient()) return;
+    if (!editor || helpers || !isServed(path) || !languageClient()) return;
     // The server answers every edit with diagnostics, so this also follows the text.
     const timer = setTimeout(() => refine(path, editor, found), editor.hasFocus ? PAUSE_MS : 0);
     return () => clearTimeout(timer);

@@ -1,5 +1,6 @@
 <!-- One file: its editor, or what stands in the way of that. -->
 <script lang="ts">
+  import type { Extension } from "@codemirror/state";
   import FileX from "@lucide/svelte/icons/file-x";
   import { untrack } from "svelte";
 
@@ -15,7 +16,7 @@
   import Editor from "./Editor.svelte";
   import { listed } from "./listing";
 
-  let { path }: { path: string } = $props();
+  let { path, helpers }: { path: string; helpers?: Extension } = $props();
   let refusal = $state("");
 
   const document = $derived(documents.get(path));
@@ -46,7 +47,7 @@
 {:else if rival}
   {#key rival.version}<Conflict {document} {rival} />{/key}
 {:else}
-  {#key document}<Editor {document} />{/key}
+  {#key document}<Editor {document} {helpers} />{/key}
   <!-- These are below the text, so that it does not jump while the author types. -->
   {#if document.isReadOnly}
     <Banner tone="accent">

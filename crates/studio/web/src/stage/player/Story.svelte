@@ -6,6 +6,8 @@
   import { EVENT_LOOKS } from "../events/looks";
   import { revision } from "../run.svelte";
 
+  /** A script speaks its choices, so their cues need not be shown. */
+  let { hidesCues }: { hidesCues?: boolean } = $props();
   const story = live("ReadStory", () => ({}), revision);
   const last = $derived(story.value?.at(-1)?.index);
   let box: HTMLElement;
@@ -20,7 +22,7 @@
 <!-- What scrolls must be in reach of the keyboard. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <div role="log" aria-label="Story" tabindex="0" bind:this={box} bind:clientHeight={height}>
-  {#each story.value ?? [] as line (`${line.index} ${line.kind}`)}
+  {#each (story.value ?? []).filter((it) => !hidesCues || it.kind !== "Cue") as line (`${line.index} ${line.kind}`)}
     {#if line.kind === "Cue" || line.kind === "Ending"}
       <p class="clipped">
         <Badge

@@ -12,6 +12,7 @@ import {
 import { tagHighlighter, tags } from "@lezer/highlight";
 
 import { extensionOf } from "../listing";
+import { HEADER, type ScriptState, scriptToken } from "./screenplay";
 
 const oneOf = (words: string) => new RegExp(`^(?:${words.trim().split(/\s+/).join("|")})$`);
 
@@ -35,6 +36,7 @@ const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*/u;
 interface Nesting {
   depth: number;
   isInComment: boolean;
+  script: ScriptState | null;
 }
 
 function literal(stream: StringStream): string | null {
@@ -61,8 +63,14 @@ function restOfLine(stream: StringStream): string {
 
 export const abl = StreamLanguage.define<Nesting>({
   name: "abl",
-  startState: () => ({ depth: 0, isInComment: false }),
+  startState: () => ({ depth: 0, isInComment: false, script: null }),
+  copyState: (state) => ({ ...state, script: state.script && { ...state.script } }),
   token(stream, state) {
+    if (state.script) return scriptToken(stream, state.script);
+    if (stream.sol() && !state.isInComment && stream.match(HEADER)) {
+      state.script = { part: "words", indent: 0 };
+      return "meta";
+    }
     if (state.isInComment || stream.match("/*")) {
       state.isInComment = !stream.match(/^.*?\*\//);
       return state.isInComment ? restOfLine(stream) : "comment";
@@ -74,10 +82,13 @@ export const abl = StreamLanguage.define<Nesting>({
     else return literal(stream) ?? name(stream, ABL_KEYWORDS);
     return null;
   },
-  indent: ({ depth }, after, { unit }) => Math.max(0, depth - Number(/^[})]/.test(after))) * unit,
+  indent({ depth, script }, after, { unit }) {
+    if (script) return after.startsWith("==") ? 0 : script.indent;
+    return Math.max(0, depth - Number(/^[})]/.test(after))) * unit;
+  },
   languageData: {
     commentTokens: { line: "//", block: { open: "/*", close: "*/" } },
-    indentOnInput: /^\s*\}$/,
+    indentOnInput: /^\s*(?:\}|==)$/,
     closeBrackets: { brackets: ["(", "[", "{", '"'] },
   },
 });
@@ -112,6 +123,11 @@ export const highlighting = syntaxHighlighting(
     { tag: tags.keyword, class: "code-keyword" },
     { tag: tags.comment, class: "code-comment" },
     { tag: tags.string, class: "code-string" },
+    { tag: tags.meta, class: "script-tag" },
+    { tag: tags.heading, class: "script-beat" },
+    { tag: tags.strong, class: "script-speaker" },
+    { tag: tags.emphasis, class: "script-direction" },
+    { tag: tags.list, class: "script-choice" },
     { tag: tags.number, class: "code-number" },
     { tag: tags.typeName, class: "code-type" },
     { tag: tags.propertyName, class: "code-call" },

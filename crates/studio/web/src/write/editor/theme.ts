@@ -51,6 +51,10 @@ export const theme = EditorView.theme({
   ".code-number, .code-constant": { color: "var(--warning)" },
   ".code-type": { color: "var(--teal)" },
   ".code-call": { color: "var(--accent)" },
+  ".script-tag": { color: "var(--muted)", font: "11px var(--mono)" },
+  ".script-beat, .script-choice": { color: "var(--accent)", fontWeight: "700" },
+  ".script-speaker": { color: "var(--teal)", fontWeight: "600" },
+  ".script-direction": { color: "var(--muted)", fontStyle: "italic" },
   ".code-exact [class^=code-]": { color: "inherit" },
 
   ".cm-lintRange-error": underline("danger"),
