@@ -29,8 +29,12 @@ pub(crate) fn event(world: &World, event: &Event) -> Option<Json> {
     let (name, fields) = match &event.kind {
         EventKind::Print(text) => ("print", json!({ "text": text })),
         EventKind::Narration(text) => ("narration", json!({ "text": text })),
-        EventKind::ActStarted(call) => ("act", merge(merge(act(world, call), style(world, call)), voice(world, call))),
-        &EventKind::SceneBegan(scene) => ("scene", json!({ "name": world.program().scenes[scene].name })),
+        EventKind::ActStarted(call) => {
+            ("act", merge(merge(act(world, call), style(world, call)), voice(world, call)))
+        }
+        &EventKind::SceneBegan(scene) => {
+            ("scene", json!({ "name": world.program().scenes[scene].name }))
+        }
         EventKind::ActEnded(call, Outcome::Succeeded) => ("act_end", ended(call, "succeeded")),
         EventKind::ActEnded(call, Outcome::Failed) => ("act_end", ended(call, "failed")),
         EventKind::ActAborted(call) => ("act_end", ended(call, "aborted")),
@@ -82,7 +86,9 @@ pub(crate) fn end(world: &World, end: End, tick: u64) -> Json {
 fn voice(world: &World, call: &ActCall) -> Json {
     let Some(speech) = world.speech(call) else { return Json::Null };
     let line = speech.line.map(|id| json!({ "line_id": id, "language": speech.language }));
-    let feeling = speech.feeling.map(|it| json!({ "feeling": { "type": it.name, "intensity": it.intensity } }));
+    let feeling = speech
+        .feeling
+        .map(|it| json!({ "feeling": { "type": it.name, "intensity": it.intensity } }));
     line.into_iter().chain(feeling).fold(json!({}), merge)
 }
 

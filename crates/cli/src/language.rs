@@ -96,5 +96,7 @@ pub(crate) fn translate(project: &Project, edition: &Edition, language: &str) ->
             "there is no {path}; `enabl lines --language {language}` makes it"
         )));
     }
-    read(&path)?.translate_to(language, &edition.program).map_err(|it| Failure::call(describe(&path, &it)))
+    read(&path)?
+        .translate_to(language, &edition.program)
+        .map_err(|it| Failure::call(describe(&path, &it)))
 }

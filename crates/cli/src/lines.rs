@@ -43,8 +43,12 @@ pub(crate) fn lines(arguments: &Arguments) -> Done {
         tell("No string has an id yet. Write `\"Hello.\" as hello`, or run this with --tag.");
     }
     let untagged = lines.iter().filter(|it| it.is_untagged).count();
-    if untagged > 0 && (arguments.actors || arguments.language.is_some() || arguments.out.is_some()) {
-        tell(format!("The scripts have {} with no #id, whose edits cannot be followed. `enabl lines --tag` writes the ids in.", count(untagged, "line")));
+    if untagged > 0 && (arguments.actors || arguments.language.is_some() || arguments.out.is_some())
+    {
+        tell(format!(
+            "The scripts have {} with no #id, whose edits cannot be followed. `enabl lines --tag` writes the ids in.",
+            count(untagged, "line")
+        ));
     }
     if arguments.actors {
         return export_for_actors(&project, &edition, arguments.language.as_deref());
@@ -55,7 +59,9 @@ pub(crate) fn lines(arguments: &Arguments) -> Done {
         Some(path) if path.is_file() => language::read(path)?,
         _ => Sheet::default(),
     };
-    let tally = sheet.update(lines.iter().map(|it| voice::entry(it, project.folder.as_deref().unwrap_or(Path::new("")))));
+    let tally = sheet.update(
+        lines.iter().map(|it| voice::entry(it, project.folder.as_deref().unwrap_or(Path::new("")))),
+    );
     let Some(path) = path else { return Ok(io::stdout().write_all(sheet.to_csv().as_bytes())?) };
 
     write(&path, &sheet)?;
@@ -79,7 +85,8 @@ pub(crate) fn lines(arguments: &Arguments) -> Done {
 /// No sheet is written unless all can be read.
 fn export_for_actors(project: &Project, edition: &Edition, language: Option<&str>) -> Done {
     let translation = language.map(|it| language::translate(project, edition, it)).transpose()?;
-    let (program, outdated) = translation.as_ref().map_or((&*edition.program, &[][..]), |it| (&it.program, &it.outdated));
+    let (program, outdated) =
+        translation.as_ref().map_or((&*edition.program, &[][..]), |it| (&it.program, &it.outdated));
     let mut sheets = Vec::new();
     for role in voice::roles(program, &project.sources, outdated, home(project)) {
         let path = language::folder(project).join(role.path());
@@ -89,7 +96,13 @@ fn export_for_actors(project: &Project, edition: &Edition, language: Option<&str
         };
         let lines = count(role.parts.len(), "line");
         let tally = sheet.update_parts(role.parts);
-        let summary = format!("Wrote {lines} to {}: {} to record, {} changed, {} removed.", path.display(), tally.untranslated, tally.changed, tally.removed);
+        let summary = format!(
+            "Wrote {lines} to {}: {} to record, {} changed, {} removed.",
+            path.display(),
+            tally.untranslated,
+            tally.changed,
+            tally.removed
+        );
         sheets.push((path, sheet, summary));
     }
     if sheets.is_empty() {

@@ -147,12 +147,14 @@ fn let_a_quiet_turn_pass(session: &mut Session<'_>, story: &mut Story) -> Done {
 
 /// A script goes on by itself for as long as the player could do nothing, and stops at each choice.
 fn run_scripted_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
-    let (start, mut told, mut offered) = (session.replay.world().now(), false, calls_on_offer(session));
+    let (start, mut told, mut offered) =
+        (session.replay.world().now(), false, calls_on_offer(session));
     loop {
         session.replay.tick();
         told |= show(session, story)?;
         let earlier = std::mem::replace(&mut offered, calls_on_offer(session));
-        let (world, has_news) = (session.replay.world(), offered.iter().any(|it| !earlier.contains(it)));
+        let (world, has_news) =
+            (session.replay.world(), offered.iter().any(|it| !earlier.contains(it)));
         let elapsed_ms = (world.now() - start) * u64::from(world.settings().tick_ms.get());
         let can_act = !offered.is_empty() || world.scene_cues().any(Cue::is_free_text);
         let long_enough = match (can_act, told) {
@@ -162,7 +164,7 @@ fn run_scripted_turn(session: &mut Session<'_>, story: &mut Story) -> Done {
         };
         let is_still = world.status() != Status::Running || world.was_cut_off();
         if has_news || is_still || elapsed_ms >= long_enough {
-            let is_eventful = told || has_news || world.ending().is_some();
+            let is_eventful = told || has_news || !can_act;
             return Ok(if is_eventful { Ok(()) } else { story.aside("Nothing happens.") }?);
         }
     }

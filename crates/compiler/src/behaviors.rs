@@ -177,10 +177,19 @@ impl Compiler<'_> {
         behaviors.extend(self.declare_tendencies(&members));
         self.declare_triggers(&members);
         let script_parts = self.declare_script_parts();
-        Declared { entity, members, behaviors, script_parts, tree: trees.into_iter().next().map(|it| it.0) }
+        Declared {
+            entity,
+            members,
+            behaviors,
+            script_parts,
+            tree: trees.into_iter().next().map(|it| it.0),
+        }
     }
 
-    fn define_entity(&mut self, Declared { entity, members, behaviors, script_parts, tree }: Declared) {
+    fn define_entity(
+        &mut self,
+        Declared { entity, members, behaviors, script_parts, tree }: Declared,
+    ) {
         let (root, runner) = (self.out.entities[entity.id].root, self.scope.runner);
         // A layer looks at the preconditions of its goal.
         let (stacks, others): (Vec<_>, Vec<_>) =

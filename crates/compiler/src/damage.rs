@@ -2,7 +2,7 @@
 
 use enabl_program::{FileId, Id, Span};
 use enabl_syntax::{
-    Parse, SyntaxError, SyntaxKind, SyntaxNode, TextRange,
+    Parse, SyntaxError, SyntaxKind, SyntaxNode, SyntaxToken, TextRange,
     ast::{self, AstNode},
 };
 use rustc_hash::FxHashSet;
@@ -92,6 +92,9 @@ fn around(root: &SyntaxNode, error: &SyntaxError) -> TextRange {
         return member.map_or(error, |member| member.text_range().cover(error));
     }
     let token = if error.is_empty() { tokens.left_biased() } else { tokens.right_biased() };
+    if let Some(line) = token.as_ref().and_then(line_of_script) {
+        return line.cover(error);
+    }
     let is_list = |kind| {
         use SyntaxKind::*;
         matches!(kind, Block | Body | Entity | Scene | StandInBody | SourceFile)
@@ -113,4 +116,15 @@ fn around(root: &SyntaxNode, error: &SyntaxError) -> TextRange {
         }
         _ => error,
     }
+}
+
+/// In a script, a mistake spoils only its line.
+fn line_of_script(token: &SyntaxToken) -> Option<TextRange> {
+    let holder = token.parent_ancestors().find(|it| {
+        matches!(it.kind(), SyntaxKind::Entry | SyntaxKind::Beat | SyntaxKind::Script)
+    })?;
+    let own = holder
+        .children_with_tokens()
+        .take_while(|it| !matches!(it.kind(), SyntaxKind::Entry | SyntaxKind::Beat));
+    own.filter(|it| !it.kind().is_trivia()).map(|it| it.text_range()).reduce(TextRange::cover)
 }

@@ -87,7 +87,13 @@ impl Default for Sheet {
 
 impl Sheet {
     fn empty(work: &'static str) -> Self {
-        let sheet = Self { work, delimiter: b',', titles: Vec::new(), header: Vec::new(), rows: Vec::new() };
+        let sheet = Self {
+            work,
+            delimiter: b',',
+            titles: Vec::new(),
+            header: Vec::new(),
+            rows: Vec::new(),
+        };
         Self { header: sheet.columns().iter().map(|&it| it.to_owned()).collect(), ..sheet }
     }
 
@@ -150,7 +156,8 @@ impl Sheet {
 
     /// What keeps the rows from being told apart, whatever the program.
     fn faults(&self, header_row: usize) -> Vec<Fault> {
-        let repeated = self.columns()
+        let repeated = self
+            .columns()
             .iter()
             .filter(|name| self.header.iter().filter(|it| is_called(it, name)).count() > 1);
         let mut faults: Vec<_> = repeated

@@ -46,8 +46,7 @@ pub(crate) fn unreached(origin: &Origin, usage: &Usage) -> Vec<(String, Finding)
         (name.to_owned(), finding(Kind::NeverChosen, span, message, related))
     });
 
-    let is_own =
-        |scene: Option<_>| scene.map_or(others().next().is_none(), |it| own.contains(&it));
+    let is_own = |scene: Option<_>| scene.map_or(others().next().is_none(), |it| own.contains(&it));
     let endings =
         program.endings.iter().filter(|&(id, it)| is_own(it.scene) && usage.ending(id) == 0);
     let endings = endings.map(|(_, ending)| {

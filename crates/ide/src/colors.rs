@@ -39,8 +39,16 @@ impl Workspace {
                 SyntaxKind::Tag => Color::Comment,
                 SyntaxKind::Prose if token.parent()?.kind() == SyntaxKind::Beat => Color::Keyword,
                 SyntaxKind::Prose => Color::String,
-                SyntaxKind::ScriptKw | SyntaxKind::UnlessWord | SyntaxKind::AndWord | SyntaxKind::OrWord | SyntaxKind::NotWord => Color::Keyword,
-                SyntaxKind::Word => self.names().within(span).find(|it| it.span == span).map_or(Color::Keyword, color_of),
+                SyntaxKind::ScriptKw
+                | SyntaxKind::UnlessWord
+                | SyntaxKind::AndWord
+                | SyntaxKind::OrWord
+                | SyntaxKind::NotWord => Color::Keyword,
+                SyntaxKind::Word => self
+                    .names()
+                    .within(span)
+                    .find(|it| it.span == span)
+                    .map_or(Color::Keyword, color_of),
                 kind => kind.is_keyword().then_some(Color::Keyword)?,
             };
             Some((span, color))

@@ -44,8 +44,12 @@ pub fn lines<'p>(program: &'p Program, sources: &[Source]) -> Vec<LineInfo<'p>> 
         let notes = notes.entry(line.span.file).or_insert_with(|| {
             source_of(sources, line.span.file).map(notes_in).unwrap_or_default()
         });
-        let Context { note, cue, kind, is_untagged } = notes.remove(&line.span.start).unwrap_or_default();
-        let speakers = line.speakers.iter().map(|it| if kind == Kind::Code { billed_name(program, it) } else { it });
+        let Context { note, cue, kind, is_untagged } =
+            notes.remove(&line.span.start).unwrap_or_default();
+        let speakers = line
+            .speakers
+            .iter()
+            .map(|it| if kind == Kind::Code { billed_name(program, it) } else { it });
         LineInfo {
             id,
             text: &line.text,
@@ -97,27 +101,46 @@ fn notes_in(source: &Source) -> BTreeMap<u32, Context> {
         let note = around.find_map(|it| Commented(it).doc());
         (line.range().start().into(), Context { note, ..Context::default() })
     };
-    let of_script = root.descendants().filter_map(ast::Entry::cast).filter_map(|it| Some((it.range().start().into(), in_script(&it)?)));
+    let of_script = root
+        .descendants()
+        .filter_map(ast::Entry::cast)
+        .filter_map(|it| Some((it.range().start().into(), in_script(&it)?)));
     root.descendants().filter_map(ast::LineExpr::cast).map(with_note).chain(of_script).collect()
 }
 
 fn in_script(entry: &ast::Entry) -> Option<Context> {
     let (kind, aside) = match entry.utterance()? {
-        ast::Utterance::Speech(it) => (Kind::Scripted, vec![it.listener().map(|it| format!("to {}", it.text())), Some(it.manner())]),
+        ast::Utterance::Speech(it) => (
+            Kind::Scripted,
+            vec![it.listener().map(|it| format!("to {}", it.text())), Some(it.manner())],
+        ),
         ast::Utterance::Telling(_) if !entry.is_choice() => (Kind::Telling, Vec::new()),
         _ => (Kind::Scripted, Vec::new()),
     };
-    let notes: Vec<_> = aside.into_iter().chain([entry.doc()]).flatten().filter(|it| !it.is_empty()).collect();
+    let notes: Vec<_> =
+        aside.into_iter().chain([entry.doc()]).flatten().filter(|it| !it.is_empty()).collect();
     // The line before is a sibling or a parent, and never part of another branch.
-    let earlier = std::iter::successors(Some(entry.syntax().clone()), |it| it.prev_sibling().filter(|_| !is_variant(it)).or_else(|| it.parent()));
-    let earlier = earlier.skip(1).take_while(|it| it.kind() != SyntaxKind::Beat).filter_map(ast::Entry::cast);
+    let earlier = std::iter::successors(Some(entry.syntax().clone()), |it| {
+        it.prev_sibling().filter(|_| !is_variant(it)).or_else(|| it.parent())
+    });
+    let earlier =
+        earlier.skip(1).take_while(|it| it.kind() != SyntaxKind::Beat).filter_map(ast::Entry::cast);
     let is_rival = |it: &ast::Entry| it.is_choice() && !it.range().contains_range(entry.range());
-    let cue = earlier.filter(|it| !is_rival(it)).find_map(|it| it.utterance()).map(|it| it.syntax().to_string());
-    Some(Context { note: Some(notes.join("; ")).filter(|it| !it.is_empty()), cue, kind, is_untagged: entry.tag().is_none() })
+    let cue = earlier
+        .filter(|it| !is_rival(it))
+        .find_map(|it| it.utterance())
+        .map(|it| it.syntax().to_string());
+    Some(Context {
+        note: Some(notes.join("; ")).filter(|it| !it.is_empty()),
+        cue,
+        kind,
+        is_untagged: entry.tag().is_none(),
+    })
 }
 
 fn is_variant(node: &SyntaxNode) -> bool {
-    let mut instructions = node.parent().and_then(ast::Entry::cast).into_iter().flat_map(|it| it.instructions());
+    let mut instructions =
+        node.parent().and_then(ast::Entry::cast).into_iter().flat_map(|it| it.instructions());
     instructions.any(|it| matches!(Directive::of(&it), Some(Directive::Variants(..))))
 }
 

@@ -86,6 +86,9 @@ fn heading(file: FileId, node: &SyntaxNode) -> Option<Heading> {
         (Syntax::Behavior, Some(name), Some(module)) => {
             (format!("{}.{}", module.text(), name.text()), name.range())
         }
+        (Syntax::Beat, ..) => ast::Beat::cast(node.clone())?
+            .title()
+            .map(|it| (it.text().to_owned(), it.text_range()))?,
         (Syntax::Module, _, Some(path)) => (path.text(), path.range()),
         (_, Some(name), _) => (name.text().to_owned(), name.range()),
         (Syntax::InitialTree | Syntax::Manager | Syntax::Setup | Syntax::Layers, ..) => {
@@ -97,7 +100,12 @@ fn heading(file: FileId, node: &SyntaxNode) -> Option<Heading> {
         title = format!("{title} as {}", label.text());
     }
     let (name, span) = (span_of(file, range), span_of(file, node.text_range()));
-    Some(Heading { title, kind, detail: signature(node), name, span, children: Vec::new() })
+    let detail = if matches!(node.kind(), Syntax::Script | Syntax::Beat) {
+        title.clone()
+    } else {
+        signature(node)
+    };
+    Some(Heading { title, kind, detail, name, span, children: Vec::new() })
 }
 
 fn kind_of(node: &SyntaxNode) -> Option<Kind> {
@@ -118,7 +126,7 @@ fn kind_of(node: &SyntaxNode) -> Option<Kind> {
             _ => return None,
         },
         Syntax::Behavior | Syntax::InitialTree | Syntax::Manager | Syntax::WrapOn => Kind::Goal,
-        Syntax::Layers => Kind::Goal,
+        Syntax::Layers | Syntax::Beat => Kind::Goal,
         Syntax::RegisterAct | Syntax::StandInAct | Syntax::NeedsAct => Kind::Act,
         Syntax::Rule
         | Syntax::RuleGroup
@@ -133,8 +141,8 @@ fn kind_of(node: &SyntaxNode) -> Option<Kind> {
         Syntax::Setup if above(1)? != Syntax::Body => Kind::Function,
         Syntax::Resource => Kind::Resource,
         Syntax::Property => Kind::Property,
-        Syntax::Scene => Kind::Scene,
-        Syntax::CastMember => Kind::Character,
+        Syntax::Scene | Syntax::Script => Kind::Scene,
+        Syntax::CastMember | Syntax::CharacterSheet => Kind::Character,
         Syntax::Prop | Syntax::FloorPart => Kind::Place,
         Syntax::Cue => Kind::Cue,
         Syntax::Ending => Kind::Ending,

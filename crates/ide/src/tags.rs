@@ -8,8 +8,8 @@ use std::{
 use enabl_compiler::Source;
 use enabl_syntax::{
     SyntaxNode,
-    script::{self, stem},
     ast::{self, AstNode, LiteralValue},
+    script::{self, stem},
 };
 
 /// A change to a text.
@@ -33,8 +33,10 @@ pub fn tag_lines(sources: &[&Source]) -> Vec<Vec<Edit>> {
         }
     }
     let edits = |root: &SyntaxNode| {
-        let of_script = root.children().filter_map(ast::Script::cast).flat_map(|it| script_tags(&it));
-        let mut edits: Vec<_> = root.descendants().filter_map(|it| ids.tag(&said(it)?)).chain(of_script).collect();
+        let of_script =
+            root.children().filter_map(ast::Script::cast).flat_map(|it| script_tags(&it));
+        let mut edits: Vec<_> =
+            root.descendants().filter_map(|it| ids.tag(&said(it)?)).chain(of_script).collect();
         edits.sort_by_key(|it| it.range.start);
         edits
     };
@@ -116,7 +118,12 @@ impl Ids {
 fn script_tags(script: &ast::Script) -> Vec<Edit> {
     let ids = script::Ids::of(script);
     let tag = |entry: ast::Entry| {
-        let end = entry.utterance().filter(|it| it.prose().is_some() && entry.tag().is_none())?.range().end().into();
+        let end = entry
+            .utterance()
+            .filter(|it| it.prose().is_some() && entry.tag().is_none())?
+            .range()
+            .end()
+            .into();
         Some(Edit { range: end..end, text: format!(" #{}", ids.get(&entry)?) })
     };
     script.all_entries().filter_map(tag).collect()

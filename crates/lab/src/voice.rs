@@ -48,7 +48,12 @@ pub fn entry(line: &LineInfo<'_>, folder: &Path) -> Entry {
 
 /// Who says what. Of a translated program only the translations count, of which some may be
 /// `outdated`. Recordings are looked for in the project's `folder`.
-pub fn roles(program: &Program, sources: &[Source], outdated: &[String], folder: &Path) -> Vec<Role> {
+pub fn roles(
+    program: &Program,
+    sources: &[Source],
+    outdated: &[String],
+    folder: &Path,
+) -> Vec<Role> {
     let mut roles = BTreeMap::<_, Vec<_>>::new();
     for info in enabl_ide::lines(program, sources).iter().filter(|it| it.is_voiced) {
         let line = &program.lines[info.id];
@@ -63,10 +68,16 @@ pub fn roles(program: &Program, sources: &[Source], outdated: &[String], folder:
             file: files.find(|it| folder.join("voice").join(language).join(it).is_file()),
             is_outdated: outdated.iter().any(|it| it == info.id),
         };
-        for actor in info.speakers.iter().copied().chain(info.speakers.is_empty().then_some(UNASSIGNED)) {
+        for actor in
+            info.speakers.iter().copied().chain(info.speakers.is_empty().then_some(UNASSIGNED))
+        {
             roles.entry((language, actor)).or_default().push(part.clone());
         }
     }
-    let role = |((language, actor), parts): ((&str, &str), _)| Role { language: language.to_owned(), actor: actor.to_owned(), parts };
+    let role = |((language, actor), parts): ((&str, &str), _)| Role {
+        language: language.to_owned(),
+        actor: actor.to_owned(),
+        parts,
+    };
     roles.into_iter().map(role).collect()
 }

@@ -112,7 +112,9 @@ impl Program {
             let fitting = translation(id).filter(|it| line.check_translation(it).is_ok());
             line.translation = fitting.map(str::to_owned);
             let language = fitting.and(language).unwrap_or(&line.language);
-            if let (Ok(own), Ok(spoken)) = (Template::parse(&line.text), Template::parse(line.spoken())) {
+            if let (Ok(own), Ok(spoken)) =
+                (Template::parse(&line.text), Template::parse(line.spoken()))
+            {
                 code[line.code] = spoken.code_in(language, &own.names(), line.span, &mut intern);
             }
         }

@@ -4,7 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Billing, CodeId, ConditionId, Definitions, EntityId, Field, Phrase, SceneId, Set, Span, Stance};
+use crate::{
+    Billing, CodeId, ConditionId, Definitions, EntityId, Field, Phrase, SceneId, Set, Span, Stance,
+};
 
 /// A starting situation.
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -47,8 +47,8 @@ pub use crate::{
     value::Value,
     world::{
         Activity, Branch, Cast, Census, Contents, CueOffer, Direction, FactId, FieldId, Fields,
-        Inspector, Intention, Item, LayerState, LayerStatus, Layering, Mark, Moment, Need, Speech,
-        NodeNumber, Passage, Plan, PlanStep, Reply, Setup, StackFrame, Stake, Stall, Status, Trait,
-        TweakInfo, Understanding, Wait, World,
+        Inspector, Intention, Item, LayerState, LayerStatus, Layering, Mark, Moment, Need,
+        NodeNumber, Passage, Plan, PlanStep, Reply, Setup, Speech, StackFrame, Stake, Stall,
+        Status, Trait, TweakInfo, Understanding, Wait, World,
     },
 };

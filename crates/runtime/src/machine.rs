@@ -26,7 +26,8 @@ use rand_core::Rng;
 
 use self::matcher::Scope;
 pub(crate) use self::{
-    budget::RESTING, cast::Override, sequel::Entrance, convert::primitive, facts::Wake, matcher::Matched,
+    budget::RESTING, cast::Override, convert::primitive, facts::Wake, matcher::Matched,
+    sequel::Entrance,
 };
 use crate::{
     Alternatives, Choice, Event, EventKind, FUEL_PER_STEP, Host, Outcome, RunError, System,

@@ -125,7 +125,8 @@ impl World {
         let (now, scenes) = (self.state.scene?, &self.program.scenes);
         let fits = |&scene: &SceneId| {
             let mut cast = (1..).map(crate::CharacterId::at).zip(&scenes[scene].cast);
-            cast.all(|(who, member)| self.name(who) == member.name) && self.program.scenes_from(Some(scene)).contains(&now)
+            cast.all(|(who, member)| self.name(who) == member.name)
+                && self.program.scenes_from(Some(scene)).contains(&now)
         };
         [now].into_iter().chain(scenes.iter().map(|it| it.0)).find(fits).or(Some(now))
     }

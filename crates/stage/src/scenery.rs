@@ -47,11 +47,18 @@ impl Stage {
     }
 
     /// Clears the stage for another scene. Only the bodies and senses of those who are kept stay.
-    pub(crate) fn change_the_scene(&mut self, world: &mut World, vocabulary: Vocabulary, kept: &[CharacterId]) {
+    pub(crate) fn change_the_scene(
+        &mut self,
+        world: &mut World,
+        vocabulary: Vocabulary,
+        kept: &[CharacterId],
+    ) {
         let State { actors, walkers, doors, last_id, hosted, .. } = std::mem::take(&mut self.state);
         (self.state.last_id, self.state.hosted) = (last_id, hosted);
         let percepts = actors.iter().flat_map(|it| &it.traces).map(|it| it.fact);
-        percepts.chain(doors.iter().filter_map(|it| it.fact)).for_each(|it| _ = world.remove_fact(it));
+        percepts
+            .chain(doors.iter().filter_map(|it| it.fact))
+            .for_each(|it| _ = world.remove_fact(it));
         _ = world.remove_facts(CharacterId::WORLD, vocabulary.property, &[]);
 
         self.set_the_scene(world, vocabulary);

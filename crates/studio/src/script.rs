@@ -47,10 +47,13 @@ pub(crate) fn routes(routes: &mut Routes<'_, ProjectService>) {
 fn read_scripts(service: &mut ProjectService, _: ReadScripts) -> Answer<Job<WritersDesk>> {
     let sources = service.project()?.sources;
     Ok(Box::new(move || {
-        let roots: Vec<_> = sources.iter().map(|it| enabl_syntax::parse(&it.text).syntax()).collect();
+        let roots: Vec<_> =
+            sources.iter().map(|it| enabl_syntax::parse(&it.text).syntax()).collect();
         let (words, files) = (Vocabulary::of(&roots), || sources.iter().zip(&roots));
         Ok(WritersDesk {
-            scripts: files().filter_map(|(source, root)| ScriptOutline::of(source, root, &words)).collect(),
+            scripts: files()
+                .filter_map(|(source, root)| ScriptOutline::of(source, root, &words))
+                .collect(),
             sheets: sheets::read(files(), &words),
             feelings: words.values(THEORY).to_vec(),
             goals: [words.values("want"), words.values("goal")].concat(),
@@ -64,7 +67,8 @@ fn read_scripts(service: &mut ProjectService, _: ReadScripts) -> Answer<Job<Writ
 fn compile(mut project: Project) -> Answer<Arc<Edition>> {
     project.replace_sources(project.sources.clone())?;
     Edition::of(&project).map_err(|error| {
-        let first = error.diagnostics.iter().find(|it| it.severity == enabl::compiler::Severity::Error);
+        let first =
+            error.diagnostics.iter().find(|it| it.severity == enabl::compiler::Severity::Error);
         Refusal(format!("there is an error to mend first: {}", first.map_or("", |it| &it.message)))
     })
 }

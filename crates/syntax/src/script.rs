@@ -49,7 +49,9 @@ impl Passage {
     /// Those of a script. An opening that only names the cast is none.
     pub fn all(script: &ast::Script) -> Vec<Self> {
         let opening = Self {
-            title: Text::of(&Vec::from_iter(script.name().and_then(|it| it.syntax().first_token()))),
+            title: Text::of(&Vec::from_iter(
+                script.name().and_then(|it| it.syntax().first_token()),
+            )),
             instructions: Vec::new(),
             entries: script.entries().filter(|it| !is_billing(it)).collect(),
             node: script.syntax().clone(),
@@ -83,7 +85,9 @@ impl Passage {
 
 fn is_billing(entry: &ast::Entry) -> bool {
     let bills = |it| matches!(Directive::of(&it), Some(Directive::Cast(_) | Directive::Player(_)));
-    entry.utterance().is_none() && entry.entries().next().is_none() && entry.instructions().all(bills)
+    entry.utterance().is_none()
+        && entry.entries().next().is_none()
+        && entry.instructions().all(bills)
 }
 
 /// Who is in a script.
@@ -109,13 +113,16 @@ impl Billing {
                     billing.listed.extend(names);
                     billing.is_closed = true;
                 }
-                Some(Directive::Player(name)) => billing.listed.push(billing.player.insert(name).clone()),
+                Some(Directive::Player(name)) => {
+                    billing.listed.push(billing.player.insert(name).clone())
+                }
                 _ => {}
             }
         }
         let speeches = script.syntax().descendants().filter_map(ast::Speech::cast);
         let names = speeches.flat_map(|it| it.speaker().into_iter().chain(it.listener()));
-        billing.speakers = names.map(|it| Text { text: it.text().to_owned(), range: it.range() }).collect();
+        billing.speakers =
+            names.map(|it| Text { text: it.text().to_owned(), range: it.range() }).collect();
         billing
     }
 
@@ -149,5 +156,8 @@ pub fn identifier(name: &str) -> String {
 
 /// Whether what stands in an instruction is code rather than plain words.
 pub fn is_code(text: &str) -> bool {
-    text.contains(['=', '<', '>', '(', '{', ':']) || text.starts_with('!') || text.contains("++") || text.contains("--")
+    text.contains(['=', '<', '>', '(', '{', ':'])
+        || text.starts_with('!')
+        || text.contains("++")
+        || text.contains("--")
 }

@@ -44,6 +44,7 @@ test.each([
   ["abl", "repeat 3 times act nod();", "times", "keyword"],
   ["abl", "duration 1.5 seconds;", "seconds", "keyword.other.unit"],
   ["abl", "tweak int n = 3 in 0..10;", "10", "constant.numeric"],
+  ["abl", "script inn:\nMaud: It's late. [go to Bed]", "[go to Bed]", "keyword.control"],
   ["abl", 'label "Knock";', "label", "keyword"],
   ["abl", "label = seen.wait + 1;", "label", "variable.other"],
   ["abl", "label = seen.wait + 1;", "wait", "variable.other"],
@@ -68,8 +69,10 @@ test.each(["abl", "take"])("every .%s of the examples and the library is covered
   );
   expect(paths.length).toBeGreaterThan(10);
   for (const path of paths) {
-    const { tokens, open } = await tokenize(kind, readFileSync(path, "utf8"));
-    expect(open, path).toBe(0);
+    const text = readFileSync(path, "utf8");
+    const { tokens, open } = await tokenize(kind, text);
+    // A script lasts to the end of its file.
+    expect(open, path).toBe(/^script \w+:$/m.test(text) ? 1 : 0);
     const bare = tokens.filter((it) => it.scope.startsWith("source") && /[\w"]/.test(it.text));
     expect(bare, path).toEqual([]);
     const steps = tokens.filter((it) => /^(subgoal|mental_act|behavior|expect)$/.test(it.text));

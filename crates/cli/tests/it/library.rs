@@ -24,7 +24,9 @@ fn every_module_has_takes_that_pass_under_20_seeds() {
 
 #[test]
 fn all_modules_go_together_and_come_to_rest() {
-    let uses: String = modules().map(|it| format!("use std.{it};\n")).collect();
+    // The troupe has entities of its own, and comes with a script.
+    let uses: String =
+        modules().filter(|&it| it != "troupe").map(|it| format!("use std.{it};\n")).collect();
     let sandbox = Sandbox::with(format!("use std.stage;\n{uses}behaving_entity Ann {{ }}"));
     sandbox.enabl("check main.abl").exits(0).says("0 errors, 0 warnings");
     let events = sandbox.enabl("run main.abl --json --ticks 6000").exits(0).json();

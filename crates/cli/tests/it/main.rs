@@ -26,3 +26,4 @@ mod sweep;
 mod takes;
 mod testing;
 mod typing;
+mod voice;

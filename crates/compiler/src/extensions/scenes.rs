@@ -3,7 +3,10 @@
 use enabl_program::{Billing, CastMember, ClassKind, Ending, EntityId, Scene, SceneId};
 use enabl_syntax::ast::{self, LiteralValue, SceneMember};
 
-use super::{floors::{self, Entrance}, sequels::WrittenSequel};
+use super::{
+    floors::{self, Entrance},
+    sequels::WrittenSequel,
+};
 use crate::{compiler::Compiler, conditions::Role, declare::Items, scope::Runner};
 
 /// How many characters a scene's crowds can bring it to.
@@ -205,8 +208,13 @@ impl Compiler<'_> {
             _ => None,
         });
         let condition = self.condition(node.test(), Role::Plain);
-        let ending = self.out.endings.push(Ending { name, scene, narration, condition, sequel: None });
-        let mut names = node.sequel().into_iter().flat_map(|it| it.names()).filter_map(|it| self.name(Some(it)));
+        let ending =
+            self.out.endings.push(Ending { name, scene, narration, condition, sequel: None });
+        let mut names = node
+            .sequel()
+            .into_iter()
+            .flat_map(|it| it.names())
+            .filter_map(|it| self.name(Some(it)));
         if let Some(next) = names.next() {
             let kept = Some(names.collect::<Vec<_>>()).filter(|it| !it.is_empty());
             self.scripts.sequels.push(WrittenSequel { ending, next, kept });

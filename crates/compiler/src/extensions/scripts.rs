@@ -55,7 +55,7 @@ struct Script {
     language: String,
     ids: Ids,
     passages: Vec<Passage>,
-    /// The keys of the beats that a `go to` leads to.
+    /// The keys of the beats that a `go to` above them leads to.
     targets: IndexSet<String>,
     /// Whether a `scene` of its name gives the cast and the floor.
     has_scene: bool,
@@ -74,11 +74,26 @@ fn directives(entry: &ast::Entry) -> impl Iterator<Item = (Directive, ast::Instr
     entry.instructions().filter_map(|it| Some((Directive::of(&it)?, it)))
 }
 
+/// A jump back is a loop, and does not keep a beat from coming by itself the first time.
+fn targets(passages: &[Passage]) -> IndexSet<String> {
+    let (mut above, mut targets) = (IndexSet::default(), IndexSet::default());
+    for passage in passages {
+        above.insert(key(&passage.title.text));
+        for (directive, _) in passage.all_entries().flat_map(|it| directives(&it)) {
+            if let Directive::GoTo(beat) = directive {
+                targets.extend(Some(key(&beat.text)).filter(|it| !above.contains(it)));
+            }
+        }
+    }
+    targets
+}
+
 impl Compiler<'_> {
     /// The scenes' casts must have been declared.
     pub(crate) fn declare_scripts(&mut self, items: &Items) {
         let endings = items.scenes.iter().flat_map(|it| it.node.syntax().children());
-        self.scripts.has_sequels = endings.flat_map(|it| it.children()).any(|it| it.kind() == SyntaxKind::Sequel);
+        self.scripts.has_sequels =
+            endings.flat_map(|it| it.children()).any(|it| it.kind() == SyntaxKind::Sequel);
         let mut names = Vec::new();
         for script in &items.scripts {
             self.scope.file = script.file;
@@ -92,25 +107,44 @@ impl Compiler<'_> {
 
     fn read_script(&mut self, node: &ast::Script, items: &Items) -> Option<Script> {
         let ((name, name_span), billing) = (self.name(node.name())?, Billing::of(node));
-        let scene = items.scenes.iter().map(|it| &it.node).find(|it| it.name().is_some_and(|it| it.text() == name));
-        self.note_named(SymbolKind::Scene, "", (&name, name_span), if scene.is_some() { Usage::Read } else { Usage::Declare });
-        let members = scene.iter().flat_map(|it| it.syntax().children()).filter_map(ast::CastMember::cast);
-        let members: Vec<_> = members.filter_map(|it| Some((it.name()?.text().to_owned(), it.is_player()))).collect();
+        let scene = items
+            .scenes
+            .iter()
+            .map(|it| &it.node)
+            .find(|it| it.name().is_some_and(|it| it.text() == name));
+        self.note_named(
+            SymbolKind::Scene,
+            "",
+            (&name, name_span),
+            if scene.is_some() { Usage::Read } else { Usage::Declare },
+        );
+        let members =
+            scene.iter().flat_map(|it| it.syntax().children()).filter_map(ast::CastMember::cast);
+        let members: Vec<_> =
+            members.filter_map(|it| Some((it.name()?.text().to_owned(), it.is_player()))).collect();
         let cast = match scene {
             Some(_) => members.iter().map(|it| it.0.clone()).collect(),
             None => billing.cast().into_iter().map(|it| self.enrol(it)).collect(),
         };
-        let all = || node.all_entries().flat_map(|it| directives(&it)).map(|it| it.0);
-        self.scripts.has_sequels |= all().any(|it| matches!(it, Directive::Then(_)));
+        let mut all = node.all_entries().flat_map(|it| directives(&it));
+        self.scripts.has_sequels |= all.any(|it| matches!(it.0, Directive::Then(_)));
+        let passages = Passage::all(node);
         let script = Script {
             file: self.scope.file,
             language: self.script_language(node),
             ids: Ids::of(node),
-            passages: Passage::all(node),
-            targets: all().filter_map(|it| if let Directive::GoTo(beat) = it { Some(key(&beat.text)) } else { None }).collect(),
+            targets: targets(&passages),
+            passages,
             has_scene: scene.is_some(),
-            player: billing.player.map(|it| it.text).or_else(|| members.into_iter().find(|it| it.1).map(|it| it.0)),
-            places: scene.into_iter().flat_map(place_names).map(|it| it.text().to_owned()).collect(),
+            player: billing
+                .player
+                .map(|it| it.text)
+                .or_else(|| members.into_iter().find(|it| it.1).map(|it| it.0)),
+            places: scene
+                .into_iter()
+                .flat_map(place_names)
+                .map(|it| it.text().to_owned())
+                .collect(),
             name,
             name_span,
             cast,
@@ -133,9 +167,12 @@ impl Compiler<'_> {
 
     fn script_language(&mut self, node: &ast::Script) -> String {
         let Some(written) = node.language() else { return USUAL_LANGUAGE.to_owned() };
-        if !written.text().split('-').all(|it| (2..=8).contains(&it.len()) && it.chars().all(|it| it.is_ascii_alphanumeric())) {
+        if !written.text().split('-').all(|it| {
+            (2..=8).contains(&it.len()) && it.chars().all(|it| it.is_ascii_alphanumeric())
+        }) {
             let span = span_in(self.scope.file, written.text_range());
-            self.error("bad-script", span, "this is not the code of a language").help("write one such as `fr` or `pt-BR`");
+            self.error("bad-script", span, "this is not the code of a language")
+                .help("write one such as `fr` or `pt-BR`");
         }
         written.text().to_owned()
     }
@@ -147,7 +184,12 @@ impl Compiler<'_> {
             if name.is_empty() {
                 self.error("bad-script", span, "a beat's name needs a letter or a digit");
             }
-            let first = self.scripts.beats.entry(name).or_insert((title.text.clone(), script.name.clone(), span)).2;
+            let first = self
+                .scripts
+                .beats
+                .entry(name)
+                .or_insert((title.text.clone(), script.name.clone(), span))
+                .2;
             if first != span {
                 self.duplicate(format!("the beat `{}`", title.text), span, first);
             }

@@ -26,7 +26,10 @@ impl Compiler<'_> {
         }
     }
 
-    fn sequel(&mut self, WrittenSequel { ending, next: (name, span), kept }: WrittenSequel) -> Option<Sequel> {
+    fn sequel(
+        &mut self,
+        WrittenSequel { ending, next: (name, span), kept }: WrittenSequel,
+    ) -> Option<Sequel> {
         self.note_named(SymbolKind::Scene, "", (&name, span), Usage::Read);
         let Some(from) = self.out.endings[ending].scene else {
             self.error("misplaced", span, "an ending of all scenes cannot lead to one")
@@ -35,7 +38,8 @@ impl Compiler<'_> {
         };
         let Some(scene) = self.out.scenes.find(|it| it.name == name) else {
             let near = self.closest(&name, self.out.scenes.values().map(|it| &it.name));
-            self.error("unknown-scene", span, format!("there is no scene or script `{name}`")).suggest(near);
+            self.error("unknown-scene", span, format!("there is no scene or script `{name}`"))
+                .suggest(near);
             return None;
         };
         let common = self.common_cast(from, scene);
@@ -45,17 +49,25 @@ impl Compiler<'_> {
             self.note_character(who, *span);
             if !common.contains(who) {
                 let near = self.closest(who, &common);
-                self.error("unknown-character", *span, format!("`{who}` is not in both scenes, as the same entity"))
-                    .suggest(near)
-                    .help("to carry somebody through a scene, cast them `offstage` in it");
+                self.error(
+                    "unknown-character",
+                    *span,
+                    format!("`{who}` is not in both scenes, as the same entity"),
+                )
+                .suggest(near)
+                .help("to carry somebody through a scene, cast them `offstage` in it");
             }
         }
         Some(Sequel { scene, kept: kept.into_iter().map(|it| it.0).collect() })
     }
 
     fn common_cast(&self, from: SceneId, to: SceneId) -> Vec<String> {
-        let roles = |scene: SceneId| self.out.scenes[scene].cast.iter().map(|it| (&it.name, it.entity));
+        let roles =
+            |scene: SceneId| self.out.scenes[scene].cast.iter().map(|it| (&it.name, it.entity));
         let earlier: rustc_hash::FxHashSet<_> = roles(from).collect();
-        roles(to).filter(|it| earlier.contains(it) && it.0 != PROMPTER).map(|it| it.0.clone()).collect()
+        roles(to)
+            .filter(|it| earlier.contains(it) && it.0 != PROMPTER)
+            .map(|it| it.0.clone())
+            .collect()
     }
 }

@@ -3,7 +3,14 @@
 use enabl_program::{CodeId, Priority, StepKind};
 use enabl_syntax::ast;
 
-use crate::{behaviors::plain_step, compiler::Compiler, declare::Members, hir::{Expr, Stmt}, java::not, ty::Ty};
+use crate::{
+    behaviors::plain_step,
+    compiler::Compiler,
+    declare::Members,
+    hir::{Expr, Stmt},
+    java::not,
+    ty::Ty,
+};
 
 /// Above all that an author or the library has.
 const FIRST: i16 = 32_700;
@@ -35,8 +42,12 @@ impl Compiler<'_> {
             return self.block_code(node.body());
         }
         let span = self.header(node);
-        let is_done = self.add_hidden_variable(format!("whether set-up {number} is done"), Ty::Boolean, span);
-        let body = Stmt::Block(vec![is_done.set(Expr::word(1, Ty::Boolean, span)), self.block(node.body())]);
+        let is_done =
+            self.add_hidden_variable(format!("whether set-up {number} is done"), Ty::Boolean, span);
+        let body = Stmt::Block(vec![
+            is_done.set(Expr::word(1, Ty::Boolean, span)),
+            self.block(node.body()),
+        ]);
         self.code(&[Stmt::If(not(is_done.get()), body.into(), None)], span)
     }
 }

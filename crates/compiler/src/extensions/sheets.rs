@@ -33,8 +33,12 @@ impl Compiler<'_> {
                 }
             }
             for (entity, roles) in roles {
-                let code = self.enter(sheet.file, Runner::Entity(entity), |this| this.block_code(sheet.node.body()));
-                roles.into_iter().for_each(|(scene, at)| self.out.scenes[scene].cast[at].sheets.push(code));
+                let code = self.enter(sheet.file, Runner::Entity(entity), |this| {
+                    this.block_code(sheet.node.body())
+                });
+                roles
+                    .into_iter()
+                    .for_each(|(scene, at)| self.out.scenes[scene].cast[at].sheets.push(code));
             }
         }
     }
@@ -42,7 +46,9 @@ impl Compiler<'_> {
     /// The importance of a goal or an interest, which a character's sheet may set otherwise.
     pub(super) fn importance_by_sheet(&mut self, goal: &str, usual: Expr) -> Expr {
         let functions = &self.entities[self.repertoire.entity].functions;
-        let Some(function) = functions.get("std.sheet.importance").and_then(|it| it.first()) else { return usual };
+        let Some(function) = functions.get("std.sheet.importance").and_then(|it| it.first()) else {
+            return usual;
+        };
         let (name, span) = (goal.rsplit('.').next().unwrap_or(goal), usual.span);
         Expr::call(function.callee, vec![Expr::text(name, span), usual], Ty::Double, span)
     }

@@ -24,32 +24,55 @@ pub(crate) struct WrittenLine<'a> {
 
 impl Compiler<'_> {
     pub(super) fn line(&mut self, node: &ast::LineExpr, span: Span) -> Option<Expr> {
-        let (literal, name, root) = (node.literal()?, node.id()?, node.syntax().ancestors().last()?);
+        let (literal, name, root) =
+            (node.literal()?, node.id()?, node.syntax().ancestors().last()?);
         let LiteralValue::String(text) = literal.value().ok()? else { return None };
         let id = match root.children().find_map(ast::Module::cast).and_then(|it| it.path()) {
             Some(module) => format!("{}.{}", module.text(), name.text()),
             None => name.text().to_owned(),
         };
-        let (speaker, source) = (self.speaker(node), (&*literal.syntax().to_string(), self.span(&literal)));
-        self.spoken_line(WrittenLine { id, text: &text, language: USUAL_LANGUAGE, speaker, source, span })
+        let (speaker, source) =
+            (self.speaker(node), (&*literal.syntax().to_string(), self.span(&literal)));
+        self.spoken_line(WrittenLine {
+            id,
+            text: &text,
+            language: USUAL_LANGUAGE,
+            speaker,
+            source,
+            span,
+        })
     }
 
     pub(crate) fn spoken_line(&mut self, line: WrittenLine<'_>) -> Option<Expr> {
         let (source, span) = (line.source, line.span);
-        let template = Template::parse(line.text).map_err(|it| self.error("bad-line", source.1, it)).ok()?;
+        let template =
+            Template::parse(line.text).map_err(|it| self.error("bad-line", source.1, it)).ok()?;
         let code = self.declare_line(line, &template)?;
-        let values: Vec<_> = template.names().into_iter().map(|it| self.placeholder(it, source)).collect();
-        Some(Expr::call(Callee::Code(code), values.into_iter().collect::<Option<_>>()?, Ty::STRING, span))
+        let values: Vec<_> =
+            template.names().into_iter().map(|it| self.placeholder(it, source)).collect();
+        Some(Expr::call(
+            Callee::Code(code),
+            values.into_iter().collect::<Option<_>>()?,
+            Ty::STRING,
+            span,
+        ))
     }
 
     /// A behavior may be compiled for several entities, so a line may have been seen before.
-    fn declare_line(&mut self, written: WrittenLine<'_>, template: &Template<'_>) -> Option<CodeId> {
+    fn declare_line(
+        &mut self,
+        written: WrittenLine<'_>,
+        template: &Template<'_>,
+    ) -> Option<CodeId> {
         let WrittenLine { id, text, language, speaker, span, .. } = written;
         let line = self.out.lines.entry(id.clone()).or_insert_with(|| Line {
             text: text.to_owned(),
             language: language.to_owned(),
             translation: None,
-            code: self.out.code.push(template.code_in(language, &template.names(), span, |it| self.pool.text(it))),
+            code: self
+                .out
+                .code
+                .push(template.code_in(language, &template.names(), span, |it| self.pool.text(it))),
             speakers: Vec::new(),
             span,
         });

@@ -49,7 +49,8 @@ impl Compiler<'_> {
                 let span = self.span(&name);
                 let namesakes =
                     self.modules.declarations.entry(name.text().to_owned()).or_default();
-                let is_on_menu = ast::Annotation::of(ast::AstNode::syntax(&member.node)).is_some_and(|it| !it.is_phrase());
+                let is_on_menu = ast::Annotation::of(ast::AstNode::syntax(&member.node))
+                    .is_some_and(|it| !it.is_phrase());
                 namesakes.push(Declaration { module, kind, span, is_on_menu });
                 self.modules.exports.extend(access.map(|it| (span, it)));
             }

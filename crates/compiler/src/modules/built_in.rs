@@ -90,7 +90,9 @@ pub(super) fn with_on_menu(kind: Kind, name: &str) -> Option<&'static str> {
     let has_it = |&position: &usize| {
         let annotations =
             built_in_parse(position).syntax().children().filter_map(ast::Annotation::cast);
-        let mut declared = annotations.filter(|it| !it.is_phrase()).filter_map(|it| shape::declared(&it.subject()?));
+        let mut declared = annotations
+            .filter(|it| !it.is_phrase())
+            .filter_map(|it| shape::declared(&it.subject()?));
         declared.any(|(own, _, names)| own == kind && names.iter().any(|it| it.text() == name))
     };
     let may_have_it = |&position: &usize| SOURCES[position].text.contains("@menu");

@@ -27,11 +27,19 @@ impl Sheet {
     }
 
     /// The same for a language such as `fr`, whose plurals the translations then follow.
-    pub fn translate_to(&self, language: &str, program: &Program) -> Result<Translation, SheetError> {
+    pub fn translate_to(
+        &self,
+        language: &str,
+        program: &Program,
+    ) -> Result<Translation, SheetError> {
         self.translation(Some(language), program)
     }
 
-    fn translation(&self, language: Option<&str>, program: &Program) -> Result<Translation, SheetError> {
+    fn translation(
+        &self,
+        language: Option<&str>,
+        program: &Program,
+    ) -> Result<Translation, SheetError> {
         let (mut texts, mut outdated, mut faults) = (BTreeMap::new(), Vec::new(), Vec::new());
         for record in self.rows.iter().filter(|it| !self.id(it).is_empty()) {
             let (id, text) = (self.id(record), self.cell(record, TRANSLATION));
@@ -76,6 +84,8 @@ impl Sheet {
 fn stranger<'t>(program: &Program, line: &Line, translation: &Template<'t>) -> Option<&'t str> {
     let given = Template::parse(&line.text).map(|it| it.names()).unwrap_or_default();
     let cast = || program.scenes.values().flat_map(|it| &it.cast).map(|it| &it.name);
-    let is_known = |name: &str| cast().chain(program.entities.values().map(|it| &it.name)).any(|it| it == name);
+    let is_known = |name: &str| {
+        cast().chain(program.entities.values().map(|it| &it.name)).any(|it| it == name)
+    };
     translation.names().into_iter().find(|it| !given.contains(it) && !is_known(it))
 }

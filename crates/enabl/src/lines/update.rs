@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    CHANGED, CUE, ID, NOTE, PLACE, REMOVED, Record, SPEAKER, STATUS, Sheet, TEXT,
-    WAS, is_called, is_same_text,
+    CHANGED, CUE, ID, NOTE, PLACE, REMOVED, Record, SPEAKER, STATUS, Sheet, TEXT, WAS, is_called,
+    is_same_text,
 };
 
 /// What a sheet says of a line.
@@ -55,7 +55,8 @@ impl Sheet {
 
     /// The same for a recording script.
     pub fn update_parts(&mut self, parts: impl IntoIterator<Item = Part>) -> Tally {
-        let missing: Vec<_> = self.columns().iter().filter(|it| self.column(it).is_none()).collect();
+        let missing: Vec<_> =
+            self.columns().iter().filter(|it| self.column(it).is_none()).collect();
         self.header.extend(missing.into_iter().map(|&it| it.to_owned()));
         let mut old: Vec<_> = std::mem::take(&mut self.rows).into_iter().map(Some).collect();
         let ids = old.iter().flatten().map(|it| self.id(it).to_owned());
@@ -73,9 +74,14 @@ impl Sheet {
                 self.set(&mut record, STATUS, CHANGED);
             }
             let Entry { id, speaker, text, note, place } = entry;
-            for (column, value) in
-                [(ID, id), (SPEAKER, speaker), (TEXT, text), (NOTE, note), (PLACE, place), (CUE, cue)]
-            {
+            for (column, value) in [
+                (ID, id),
+                (SPEAKER, speaker),
+                (TEXT, text),
+                (NOTE, note),
+                (PLACE, place),
+                (CUE, cue),
+            ] {
                 // What the program leaves open, a reader may have filled in.
                 if !value.is_empty() || column == TEXT {
                     self.set(&mut record, column, &value);
@@ -118,8 +124,9 @@ impl Sheet {
 
     /// Whether it has a translation, or anything in a column that a reader has added.
     fn has_work(&self, record: &Record) -> bool {
-        let is_ours =
-            |heading: &str| self.columns().iter().any(|&it| it != self.work && is_called(heading, it));
+        let is_ours = |heading: &str| {
+            self.columns().iter().any(|&it| it != self.work && is_called(heading, it))
+        };
         self.header
             .iter()
             .zip(&record.cells)

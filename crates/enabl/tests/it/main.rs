@@ -23,6 +23,7 @@ mod pitfalls;
 #[cfg(feature = "compile")]
 mod scenes;
 #[cfg(feature = "compile")]
+mod scripts;
 mod search;
 #[cfg(feature = "compile")]
 mod snapshots;

@@ -32,14 +32,20 @@ impl Workspace {
         let before = text.get(script.range().start().into()..offset)?;
         let line = before.rsplit_once(['\n', '\r'])?.1.trim_start();
         let vocabulary = Vocabulary::of(&self.parses.iter().map(Parse::syntax).collect::<Vec<_>>());
-        let cast = script.name().and_then(|it| vocabulary.casts.get(it.text()).cloned()).unwrap_or_default();
+        let cast = script
+            .name()
+            .and_then(|it| vocabulary.casts.get(it.text()).cloned())
+            .unwrap_or_default();
         let words = Words { vocabulary, cast: &cast };
-        let (typed, mut items) = match line.rsplit_once('[').filter(|it| !it.1.contains(']') && !it.0.ends_with('\\')) {
-            _ if line.starts_with("//") => ("", Vec::new()),
-            Some((_, inside)) => words.instruction(inside.trim_start())?,
-            None => words.prose(line),
+        let (typed, mut items) =
+            match line.rsplit_once('[').filter(|it| !it.1.contains(']') && !it.0.ends_with('\\')) {
+                _ if line.starts_with("//") => ("", Vec::new()),
+                Some((_, inside)) => words.instruction(inside.trim_start())?,
+                None => words.prose(line),
+            };
+        let is_wanted = |it: &Completion| {
+            it.name.to_lowercase().starts_with(&typed.to_lowercase()) && it.name != typed
         };
-        let is_wanted = |it: &Completion| it.name.to_lowercase().starts_with(&typed.to_lowercase()) && it.name != typed;
         let mut seen = std::collections::BTreeSet::new();
         items.retain(|it| is_wanted(it) && seen.insert(it.name.clone()));
         let span = Span { file: at.file, start: at.offset - typed.len() as u32, end: at.offset };
@@ -53,13 +59,21 @@ fn item(name: String, doc: Option<String>) -> Completion {
 
 impl Words<'_> {
     fn characters(&self, after: &str) -> Vec<Completion> {
-        let named = |it| Completion { kind: Some(SymbolKind::Character), ..item(format!("{it}{after}"), None) };
+        let named = |it| Completion {
+            kind: Some(SymbolKind::Character),
+            ..item(format!("{it}{after}"), None)
+        };
         self.cast.iter().map(named).collect()
     }
 
     /// What has been typed of a name, and the names.
     fn prose<'l>(&self, line: &'l str) -> (&'l str, Vec<Completion>) {
-        let listener = line.rsplit_once("to ").filter(|it| it.0.ends_with(['(', ' ']) && it.0.contains('(') && !it.0.starts_with('(') && !it.0.contains([')', ':']));
+        let listener = line.rsplit_once("to ").filter(|it| {
+            it.0.ends_with(['(', ' '])
+                && it.0.contains('(')
+                && !it.0.starts_with('(')
+                && !it.0.contains([')', ':'])
+        });
         match (line.strip_prefix('('), listener) {
             (_, Some((_, typed))) => (typed, self.characters("")),
             (Some(typed), _) => (typed, self.characters(" ")),
@@ -70,14 +84,21 @@ impl Words<'_> {
     fn instruction<'l>(&self, inside: &'l str) -> Option<(&'l str, Vec<Completion>)> {
         let opener = OPENERS[..3].iter().find(|it| inside.starts_with(**it));
         let start = opener.map_or(0, |opener| {
-            JOINTS.iter().filter_map(|it| Some(inside.rfind(it)? + it.len())).max().unwrap_or(opener.len())
+            JOINTS
+                .iter()
+                .filter_map(|it| Some(inside.rfind(it)? + it.len()))
+                .max()
+                .unwrap_or(opener.len())
         });
         let typed = Some(&inside[start..]).filter(|it| !is_code(it))?;
         let mut items = Vec::new();
         if opener.is_none() {
-            items.extend(OPENERS.map(|it| Completion { is_keyword: true, ..item(it.to_owned(), None) }));
+            items.extend(
+                OPENERS.map(|it| Completion { is_keyword: true, ..item(it.to_owned(), None) }),
+            );
         }
-        let (own, phrases) = self.vocabulary.sentences.split_at(enabl_syntax::script::DIRECTIVES.len());
+        let (own, phrases) =
+            self.vocabulary.sentences.split_at(enabl_syntax::script::DIRECTIVES.len());
         for sentence in phrases.iter().chain(own).filter(|it| it.is_condition == opener.is_some()) {
             items.extend(self.continuations(sentence, typed));
         }
@@ -88,7 +109,9 @@ impl Words<'_> {
         // `if interrupted` looks like a condition, and is none.
         if opener == Some(&OPENERS[0]) && start == OPENERS[0].len() {
             let recoveries = own.iter().map(|it| (Piece::show(&it.pieces), it.doc.clone()));
-            items.extend(recoveries.filter_map(|(text, doc)| Some(item(text.strip_prefix(OPENERS[0])?.to_owned(), doc))));
+            items.extend(recoveries.filter_map(|(text, doc)| {
+                Some(item(text.strip_prefix(OPENERS[0])?.to_owned(), doc))
+            }));
         }
         Some((typed, items))
     }
@@ -101,22 +124,35 @@ impl Words<'_> {
     }
 
     /// What has been typed of a sentence, with its next words or the values of its next blank.
-    fn continuations(&self, Sentence { pieces, doc, .. }: &Sentence, typed: &str) -> Vec<Completion> {
+    fn continuations(
+        &self,
+        Sentence { pieces, doc, .. }: &Sentence,
+        typed: &str,
+    ) -> Vec<Completion> {
         let words: Vec<_> = typed.split_whitespace().collect();
         let finished = words.len() - usize::from(!words.is_empty() && !typed.ends_with(' '));
-        let mut accepts = |blank: &Blank, at: std::ops::Range<usize>| sort_of(blank) != "name" || self.cast.contains(&words[at].join(" "));
+        let mut accepts = |blank: &Blank, at: std::ops::Range<usize>| {
+            sort_of(blank) != "name" || self.cast.contains(&words[at].join(" "))
+        };
         let mut items = Vec::new();
-        for (done, next) in (0..pieces.len()).flat_map(|next| (0..=finished).map(move |done| (done, next))) {
-            let is_within_words = next > 0 && pieces[next - 1..=next].iter().all(|it| matches!(it, Piece::Word(_)));
+        for (done, next) in
+            (0..pieces.len()).flat_map(|next| (0..=finished).map(move |done| (done, next)))
+        {
+            let is_within_words =
+                next > 0 && pieces[next - 1..=next].iter().all(|it| matches!(it, Piece::Word(_)));
             if is_within_words || fit(&pieces[..next], &words[..done], &mut accepts).is_none() {
                 continue;
             }
-            let length = pieces[next..].iter().take_while(|it| matches!(it, Piece::Word(_))).count();
+            let length =
+                pieces[next..].iter().take_while(|it| matches!(it, Piece::Word(_))).count();
             let (texts, end) = match &pieces[next] {
                 Piece::Blank(blank) => (self.values(blank).to_vec(), next + 1),
                 Piece::Word(_) => (vec![Piece::show(&pieces[next..next + length])], next + length),
             };
-            let (start, more) = (words[..done].iter().flat_map(|it| [it, " "]).collect::<String>(), if end < pieces.len() { " " } else { "" });
+            let (start, more) = (
+                words[..done].iter().flat_map(|it| [it, " "]).collect::<String>(),
+                if end < pieces.len() { " " } else { "" },
+            );
             let doc = doc.clone().filter(|_| next > 0 || length > 0);
             items.extend(texts.iter().map(|it| item(format!("{start}{it}{more}"), doc.clone())));
         }

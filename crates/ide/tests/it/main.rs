@@ -11,4 +11,5 @@ mod graph;
 mod lints;
 mod navigation;
 mod rename;
+mod scripts;
 mod support;

@@ -20,7 +20,8 @@ pub struct Lookout {
 impl Lookout {
     /// Checks the words against the scene and cast of a world. An `Err` says what is wrong.
     pub fn new(edition: &Arc<Edition>, world: &World, words: &str) -> Result<Self, String> {
-        let scene = world.first_scene().map(|it| format!("scene {}", world.program().scenes[it].name));
+        let scene =
+            world.first_scene().map(|it| format!("scene {}", world.program().scenes[it].name));
         let words = words.split(['\r', '\n']).collect::<Vec<_>>().join(" ").trim().to_owned();
         let take = Take::parse(edition, &format!("{}\nexpect {words}", scene.unwrap_or_default()));
         let take = take.map_err(|error| match error.diagnostics.first() {

@@ -201,10 +201,13 @@ impl Stagehand {
         let cue = cues.clone().find(|it| it.name == name).ok_or_else(unknown)?;
         let arguments =
             binder.arguments(call, &[cue.parameters.iter().map(|it| it.field.ty).collect()])?;
-        Ok(match world.ending().is_some() || cue.scene.is_some_and(|it| Some(it) != world.scene()) {
-            true => Err(WorldError::NotOnOffer(cue.name.clone())),
-            false => world.give_cue(&cue.name, &arguments, &mut self.host),
-        })
+        Ok(
+            match world.ending().is_some() || cue.scene.is_some_and(|it| Some(it) != world.scene())
+            {
+                true => Err(WorldError::NotOnOffer(cue.name.clone())),
+                false => world.give_cue(&cue.name, &arguments, &mut self.host),
+            },
+        )
     }
 
     fn spawn(

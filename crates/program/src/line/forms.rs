@@ -27,7 +27,8 @@ pub enum Forms {
 }
 
 impl Forms {
-    const ALL: [(&str, Self); 3] = [("plural", Self::Plural), ("selectordinal", Self::Ordinal), ("select", Self::Select)];
+    const ALL: [(&str, Self); 3] =
+        [("plural", Self::Plural), ("selectordinal", Self::Ordinal), ("select", Self::Select)];
 
     pub(super) fn named(word: &str) -> Option<Self> {
         Self::ALL.iter().find(|it| it.0 == word).map(|it| it.1)
@@ -39,7 +40,11 @@ impl Forms {
     }
 
     /// The question as one string, which is how compiled code holds it.
-    pub(super) fn question<'k>(self, language: &'k str, keys: impl Iterator<Item = &'k str>) -> String {
+    pub(super) fn question<'k>(
+        self,
+        language: &'k str,
+        keys: impl Iterator<Item = &'k str>,
+    ) -> String {
         let word = Self::ALL.iter().find(|it| it.1 == self).map_or("", |it| it.0);
         [word, language].into_iter().chain(keys).collect::<Vec<_>>().join(" ")
     }
@@ -47,12 +52,16 @@ impl Forms {
     /// The position of the form that a value takes, given as the text that it prints as.
     pub fn answer(question: &str, value: &str) -> usize {
         let mut words = question.split(' ');
-        let (forms, language) = (words.next().and_then(Self::named), words.next().unwrap_or_default());
+        let (forms, language) =
+            (words.next().and_then(Self::named), words.next().unwrap_or_default());
         let find = |is_it: &dyn Fn(&str) -> bool| words.clone().position(is_it);
         let by_rule = |rule| {
             let number = value.parse::<f64>().ok().filter(|it| it.is_finite())?;
-            let exact = find(&|key| key.strip_prefix('=').and_then(|it| it.parse().ok()) == Some(number));
-            exact.or_else(|| category(language, rule, value).and_then(|name| find(&|key| key == name)))
+            let exact =
+                find(&|key| key.strip_prefix('=').and_then(|it| it.parse().ok()) == Some(number));
+            exact.or_else(|| {
+                category(language, rule, value).and_then(|name| find(&|key| key == name))
+            })
         };
         let found = match forms {
             Some(Self::Plural) => by_rule(PluralRuleType::CARDINAL),

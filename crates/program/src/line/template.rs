@@ -35,7 +35,11 @@ const UNCLOSED: &str = "a `{` is not closed; a plain brace is `{{`";
 
 impl<'a> Reader<'a> {
     /// Within a form it stops after the `}`, and `#` is the `counted` value.
-    fn template(&mut self, is_form: bool, counted: Option<&'a str>) -> Result<Template<'a>, String> {
+    fn template(
+        &mut self,
+        is_form: bool,
+        counted: Option<&'a str>,
+    ) -> Result<Template<'a>, String> {
         let (mut parts, mut plain) = (Vec::new(), String::new());
         loop {
             let mut chars = self.rest.chars();
@@ -50,7 +54,9 @@ impl<'a> Reader<'a> {
                     plain.push(brace);
                     continue;
                 }
-                (Some('}'), _) => return Err("a `}` closes nothing; a plain brace is `}}`".to_owned()),
+                (Some('}'), _) => {
+                    return Err("a `}` closes nothing; a plain brace is `}}`".to_owned());
+                }
                 (Some('{'), _) => self.count().and_then(|()| self.placeholder(counted))?,
                 (Some('#'), Some(name)) => self.count().map(|()| Part::Count(name))?,
                 (Some(other), _) => {
@@ -98,18 +104,26 @@ impl<'a> Reader<'a> {
             match key.trim() {
                 "" if mark == '}' => break,
                 key if mark == '}' || key.is_empty() || key.contains(char::is_whitespace) => {
-                    return Err(format!("each form of `{name}` is one word and a text in braces, as in `other {{…}}`"));
+                    return Err(format!(
+                        "each form of `{name}` is one word and a text in braces, as in `other {{…}}`"
+                    ));
                 }
                 key if !forms.allows(key) => {
-                    return Err(format!("`{key}` is none of `zero`, `one`, `two`, `few`, `many`, `other`, and a number such as `=0`"));
+                    return Err(format!(
+                        "`{key}` is none of `zero`, `one`, `two`, `few`, `many`, `other`, and a number such as `=0`"
+                    ));
                 }
-                key if arms.iter().any(|it| it.0 == key) => return Err(format!("`{name}` has the form `{key}` twice")),
+                key if arms.iter().any(|it| it.0 == key) => {
+                    return Err(format!("`{name}` has the form `{key}` twice"));
+                }
                 key => arms.push((key, self.template(true, counted)?)),
             }
         }
         match arms.iter().any(|it| it.0 == OTHER) {
             true => Ok(Part::Choice(name, forms, arms)),
-            false => Err(format!("`{name}` has no form `other`, for the values that are not listed")),
+            false => {
+                Err(format!("`{name}` has no form `other`, for the values that are not listed"))
+            }
         }
     }
 }
@@ -127,7 +141,9 @@ impl<'a> Template<'a> {
 
     fn all_parts(&self) -> Vec<&Part<'a>> {
         let within = |part| match part {
-            &Part::Choice(_, _, ref arms) => arms.iter().flat_map(|it| it.1.all_parts()).chain([part]).collect(),
+            &Part::Choice(_, _, ref arms) => {
+                arms.iter().flat_map(|it| it.1.all_parts()).chain([part]).collect()
+            }
             _ => vec![part],
         };
         self.0.iter().flat_map(within).collect()
@@ -147,7 +163,9 @@ impl<'a> Template<'a> {
 
     /// Whether it shows a value, rather than only choosing by it.
     pub(super) fn inserts(&self, name: &str) -> bool {
-        self.all_parts().iter().any(|it| matches!(it, Part::Value(own) | Part::Count(own) if *own == name))
+        self.all_parts()
+            .iter()
+            .any(|it| matches!(it, Part::Value(own) | Part::Count(own) if *own == name))
     }
 
     /// The code for [`Line::code`](super::Line::code), with the plurals of English.
@@ -157,7 +175,13 @@ impl<'a> Template<'a> {
 
     /// The same in any language, for a line that is given the values with these `names`. Any other
     /// name is a character's.
-    pub fn code_in(&self, language: &str, names: &[&str], span: Span, mut intern: impl FnMut(&str) -> TextId) -> Code {
+    pub fn code_in(
+        &self,
+        language: &str,
+        names: &[&str],
+        span: Span,
+        mut intern: impl FnMut(&str) -> TextId,
+    ) -> Code {
         let base = names.len() as Reg;
         let mut coder = Coder { ops: Vec::new(), language, names, base, intern: &mut intern };
         coder.append(self, 0);
@@ -229,7 +253,11 @@ impl Coder<'_> {
     }
 
     fn join(&mut self, count: u8) {
-        self.ops.extend((count > 1).then_some(Op::Concat { dst: self.base, base: self.base, count }));
+        self.ops.extend((count > 1).then_some(Op::Concat {
+            dst: self.base,
+            base: self.base,
+            count,
+        }));
     }
 
     fn text(&mut self, dst: Reg, text: &str) {

@@ -90,12 +90,18 @@ impl Machine<'_> {
                 member(who).map(|member| self.cast_arguments(member)).unwrap_or_default();
             self.initialise(who, &arguments, overrides);
         }
-        let roles: Vec<_> = cast.iter().filter_map(|&who| Some((who, member(who)?, false))).collect();
+        let roles: Vec<_> =
+            cast.iter().filter_map(|&who| Some((who, member(who)?, false))).collect();
         self.raise_curtain(scene, &roles, overrides);
     }
 
     /// Runs a scene's narration and set-up, and plants all trees.
-    pub(super) fn raise_curtain(&mut self, scene: Option<&Scene>, roles: &[Role<'_>], overrides: &[Override]) {
+    pub(super) fn raise_curtain(
+        &mut self,
+        scene: Option<&Scene>,
+        roles: &[Role<'_>],
+        overrides: &[Override],
+    ) {
         self.enter_character(CharacterId::WORLD);
         let narrated = self.narrate(scene.and_then(|scene| scene.narration), &[]);
         self.or_report(narrated);

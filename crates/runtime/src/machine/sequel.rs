@@ -27,7 +27,8 @@ impl Machine<'_> {
         let later = program.scenes_from(self.state.scene).into_iter().skip(1);
         for member in later.flat_map(|it| &program.scenes[it].cast) {
             let has_room = self.state.characters.next_id().index() <= MAX_CHARACTERS;
-            if has_room && self.character_named(&member.name).is_none() && seen.insert(&member.name) {
+            if has_room && self.character_named(&member.name).is_none() && seen.insert(&member.name)
+            {
                 let who = self.create_character(member.name.as_str().into(), member.entity);
                 self.remove_character(who);
             }
@@ -52,7 +53,10 @@ impl Machine<'_> {
         let known: FxHashMap<_, _> = characters.ids().skip(1).map(role).collect();
         let cast = program.scenes[sequel.scene].cast.iter().map(|member| {
             let role = (Arc::from(member.name.as_str()), member.entity);
-            let who = known.get(&role).copied().unwrap_or_else(|| self.create_character(Arc::clone(&role.0), role.1));
+            let who = known
+                .get(&role)
+                .copied()
+                .unwrap_or_else(|| self.create_character(Arc::clone(&role.0), role.1));
             self.state.characters[who].removed = false;
             Arc::make_mut(&mut self.state.directory).characters.insert(role.0, who);
             match present.binary_search(&who) {
@@ -101,7 +105,9 @@ impl Machine<'_> {
             }
         }
         let variables = (0..).zip(&program.entities[self.state.characters[who].entity].variables);
-        for (index, variable) in variables.filter(|it| it.1.tweak.is_none() && is_of_body(&it.1.field.name)) {
+        for (index, variable) in
+            variables.filter(|it| it.1.tweak.is_none() && is_of_body(&it.1.field.name))
+        {
             let word = variable.init.map_or(Ok(0), |it| self.call(it, &[]));
             let word = self.or_report(word).unwrap_or(0);
             self.store_variable(who, index, word);

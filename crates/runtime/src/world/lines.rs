@@ -37,8 +37,14 @@ impl World {
         let (state, line) = (&self.state, self.program.lines[id].span);
         let roots = state.characters.present().filter_map(|who| state.characters[who].root);
         let nodes = roots.flat_map(|root| state.subtree(root)).map(|it| &state.nodes[it]);
-        let mut steps = nodes.filter(|it| !it.is(crate::store::Flags::BEHAVIOR)).map(|it| &self.program.steps[it.step()]);
-        steps.any(|it| it.kind.blocks() == [None; 2] && it.span.file == line.file && (it.span.start..it.span.end).contains(&line.start))
+        let mut steps = nodes
+            .filter(|it| !it.is(crate::store::Flags::BEHAVIOR))
+            .map(|it| &self.program.steps[it.step()]);
+        steps.any(|it| {
+            it.kind.blocks() == [None; 2]
+                && it.span.file == line.file
+                && (it.span.start..it.span.end).contains(&line.start)
+        })
     }
 
     /// What an act says, if it is a `say`. Ask in the tick in which it starts, as feelings change.

@@ -5,7 +5,11 @@ use std::sync::Arc;
 use enabl_program::{EntityId, Program};
 
 use super::World;
-use crate::{Host, NoHost, Settings, System, Value, WorldError, machine::{Entrance, Override}, store::State};
+use crate::{
+    Host, NoHost, Settings, System, Value, WorldError,
+    machine::{Entrance, Override},
+    store::State,
+};
 
 /// How a world starts.
 #[derive(Debug, Default, Clone)]
@@ -97,7 +101,8 @@ impl World {
     #[cold]
     pub(super) fn begin_sequel(&mut self, host: &mut dyn Host) -> bool {
         let program = Arc::clone(&self.program);
-        let Some(sequel) = self.state.ending.and_then(|it| program.endings[it].sequel.as_ref()) else {
+        let Some(sequel) = self.state.ending.and_then(|it| program.endings[it].sequel.as_ref())
+        else {
             return false;
         };
         let cast = self.with_host(host, |machine| machine.recast(sequel));

@@ -71,9 +71,11 @@ pub(super) fn routes(routes: &mut Routes<'_, ProjectService>) {
 
 fn wants(passage: &Passage) -> impl Iterator<Item = (ast::Entry, String, Text)> {
     passage.entries.iter().filter_map(|entry| {
-        let words = entry.instructions().next().filter(|it| it.range() == entry.range())?.words()?.each();
+        let words =
+            entry.instructions().next().filter(|it| it.range() == entry.range())?.words()?.each();
         let [who, verb, what @ ..] = &words[..] else { return None };
-        (verb.text() == "wants" && !what.is_empty()).then(|| (entry.clone(), who.text().to_owned(), Text::of(what)))
+        (verb.text() == "wants" && !what.is_empty())
+            .then(|| (entry.clone(), who.text().to_owned(), Text::of(what)))
     })
 }
 
@@ -81,19 +83,40 @@ impl ScriptOutline {
     pub(super) fn of(source: &Source, root: &SyntaxNode, words: &Vocabulary) -> Option<Self> {
         let script = root.children().find_map(ast::Script::cast)?;
         let name = script.name()?.text().to_owned();
-        let beats = Passage::all(&script).iter().map(|it| BeatOutline::of(it, &source.text)).collect();
-        Some(Self { path: source.path.clone(), cast: words.casts.get(&name).cloned().unwrap_or_default(), name, beats })
+        let beats =
+            Passage::all(&script).iter().map(|it| BeatOutline::of(it, &source.text)).collect();
+        Some(Self {
+            path: source.path.clone(),
+            cast: words.casts.get(&name).cloned().unwrap_or_default(),
+            name,
+            beats,
+        })
     }
 }
 
 impl BeatOutline {
     fn of(passage: &Passage, source: &str) -> Self {
-        let inside = |it: &ast::Instruction| it.syntax().to_string().trim_matches(['[', ']']).trim().to_owned();
-        let is_exit = |it: &ast::Instruction| matches!(Directive::of(it), Some(Directive::GoTo(_) | Directive::End(_) | Directive::Then(_)));
-        let mut exits: Vec<_> = passage.all_entries().flat_map(|it| it.instructions()).filter(is_exit).map(|it| inside(&it)).collect();
+        let inside = |it: &ast::Instruction| {
+            it.syntax().to_string().trim_matches(['[', ']']).trim().to_owned()
+        };
+        let is_exit = |it: &ast::Instruction| {
+            matches!(
+                Directive::of(it),
+                Some(Directive::GoTo(_) | Directive::End(_) | Directive::Then(_))
+            )
+        };
+        let mut exits: Vec<_> = passage
+            .all_entries()
+            .flat_map(|it| it.instructions())
+            .filter(is_exit)
+            .map(|it| inside(&it))
+            .collect();
         let mut seen = std::collections::BTreeSet::new();
         exits.retain(|it| seen.insert(it.clone()));
-        let (choices, lines): (Vec<_>, Vec<_>) = passage.all_entries().filter(|it| it.utterance().is_some()).partition(ast::Entry::is_choice);
+        let (choices, lines): (Vec<_>, Vec<_>) = passage
+            .all_entries()
+            .filter(|it| it.utterance().is_some())
+            .partition(ast::Entry::is_choice);
         Self {
             title: passage.title.text.clone(),
             label: identifier(&passage.title.text),
@@ -123,35 +146,56 @@ fn edited(text: &str, edit: OutlineEdit) -> Answer<String> {
         OutlineEdit::AddBeat { title, options } => with_beat(text, &passages, &title, &options),
         OutlineEdit::Want { beat, who, what } => {
             let passage = passages.iter().find(|it| it.title.text == beat);
-            let passage = passage.ok_or_else(|| Refusal(format!("there is no longer a beat “{beat}”")))?;
-            Ok(spliced(text, Vec::from_iter(want_splice(text, passage, &plain(&who)?, &plain(&what)?))))
+            let passage =
+                passage.ok_or_else(|| Refusal(format!("there is no longer a beat “{beat}”")))?;
+            Ok(spliced(
+                text,
+                Vec::from_iter(want_splice(text, passage, &plain(&who)?, &plain(&what)?)),
+            ))
         }
     }
 }
 
 fn with_beat(text: &str, passages: &[Passage], title: &str, options: &[String]) -> Answer<String> {
     let options = options.iter().map(|it| plain(it)).collect::<Answer<Vec<_>>>()?;
-    let outcomes: Vec<_> = options.iter().map(|it| it.trim_end_matches(['.', '!', '?', '…']).replace(',', "")).collect();
-    let (title, mut taken) = (plain(title)?.replace(',', ""), Vec::from_iter(passages.iter().map(|it| key(&it.title.text))));
+    let outcomes: Vec<_> = options
+        .iter()
+        .map(|it| it.trim_end_matches(['.', '!', '?', '…']).replace(',', ""))
+        .collect();
+    let (title, mut taken) = (
+        plain(title)?.replace(',', ""),
+        Vec::from_iter(passages.iter().map(|it| key(&it.title.text))),
+    );
     for name in [&title].into_iter().chain(&outcomes) {
         if key(name).is_empty() || taken.contains(&key(name)) {
-            return Err(Refusal(format!("each beat needs a name of its own, and “{name}” is none")));
+            return Err(Refusal(format!(
+                "each beat needs a name of its own, and “{name}” is none"
+            )));
         }
         taken.push(key(name));
     }
-    let choices: String = options.iter().zip(&outcomes).map(|(words, beat)| format!("* {words} [go to {beat}]\n")).collect();
+    let choices: String = options
+        .iter()
+        .zip(&outcomes)
+        .map(|(words, beat)| format!("* {words} [go to {beat}]\n"))
+        .collect();
     let stubs: String = outcomes.iter().map(|it| format!("\n== {it} ==\n")).collect();
     Ok(format!("{}\n\n== {title} ==\n{choices}{stubs}", text.trim_end_matches('\n')))
 }
 
 /// A new want goes below the beat's name and the other wants.
 fn want_splice(text: &str, passage: &Passage, who: &str, what: &str) -> Option<Splice> {
-    let start_of_line = |at: TextSize| TextSize::new(text[..at.into()].rfind('\n').unwrap_or(0) as u32);
-    let end_of_line = |at: TextSize| at + TextSize::of(text[at.into()..].split('\n').next().unwrap_or_default());
+    let start_of_line =
+        |at: TextSize| TextSize::new(text[..at.into()].rfind('\n').unwrap_or(0) as u32);
+    let end_of_line =
+        |at: TextSize| at + TextSize::of(text[at.into()..].split('\n').next().unwrap_or_default());
     match (wants(passage).find(|it| it.1 == who), what) {
         (None, "") => None,
         (Some((entry, ..)), "") => {
-            let range = TextRange::new(start_of_line(entry.range().start()), end_of_line(entry.range().end()));
+            let range = TextRange::new(
+                start_of_line(entry.range().start()),
+                end_of_line(entry.range().end()),
+            );
             Some(Splice { range, text: String::new() })
         }
         (Some((.., old)), _) => Some(Splice { range: old.range, text: what.to_owned() }),
@@ -164,8 +208,13 @@ fn want_splice(text: &str, passage: &Passage, who: &str, what: &str) -> Option<S
 
 /// The labels of the beats that some runs have begun.
 pub(crate) fn beats_played(edition: &Edition, usage: &Usage) -> Vec<String> {
-    let beats = edition.program.behaviors.iter().filter(|(id, it)| it.is_scripted && it.frame_owner.is_none() && usage.behavior(*id) > 0);
-    beats.map(|(_, it)| StableName::parse(&it.name).mark.trim_start_matches(':').to_owned()).collect()
+    let beats =
+        edition.program.behaviors.iter().filter(|(id, it)| {
+            it.is_scripted && it.frame_owner.is_none() && usage.behavior(*id) > 0
+        });
+    beats
+        .map(|(_, it)| StableName::parse(&it.name).mark.trim_start_matches(':').to_owned())
+        .collect()
 }
 
 /// A take that cannot run covers nothing.

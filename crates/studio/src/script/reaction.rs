@@ -50,7 +50,10 @@ pub(super) fn routes(routes: &mut Routes<'_, ProjectService>) {
     routes.later(try_event);
 }
 
-fn try_event(service: &mut ProjectService, TryEvent { scene, who, event }: TryEvent) -> Answer<Job<Reaction>> {
+fn try_event(
+    service: &mut ProjectService,
+    TryEvent { scene, who, event }: TryEvent,
+) -> Answer<Job<Reaction>> {
     let project = service.project()?;
     Ok(Box::new(move || {
         let edition = compile(with_trial(project, &scene, &event.replace(['\n', '\r'], " ")))?;
@@ -63,20 +66,31 @@ fn try_event(service: &mut ProjectService, TryEvent { scene, who, event }: TryEv
 }
 
 fn with_trial(mut project: Project, scene: &str, event: &str) -> Project {
-    let beats = format!("\n== {TRIAL} ==\n[{event}]\n[wait 3600 seconds]\n== {CONTROL} ==\n[wait 3600 seconds]\n");
+    let beats = format!(
+        "\n== {TRIAL} ==\n[{event}]\n[wait 3600 seconds]\n== {CONTROL} ==\n[wait 3600 seconds]\n"
+    );
     let has_script = |source: &&mut Source| {
-        let script = enabl_syntax::parse(&source.text).syntax().children().find_map(ast::Script::cast);
+        let script =
+            enabl_syntax::parse(&source.text).syntax().children().find_map(ast::Script::cast);
         script.and_then(|it| it.name()).is_some_and(|it| it.text() == scene)
     };
     match project.sources.iter_mut().find(has_script) {
         Some(source) => source.text.push_str(&beats),
-        None => project.sources.push(Source { path: "trial.abl".to_owned(), text: format!("script {scene}:{beats}") }),
+        None => project
+            .sources
+            .push(Source { path: "trial.abl".to_owned(), text: format!("script {scene}:{beats}") }),
     }
     project
 }
 
-fn watch(edition: &std::sync::Arc<Edition>, scene: &str, who: &str, beat: &str) -> Answer<Reaction> {
-    let take = Take::parse(edition, &format!("scene {scene}\nset drama.next = \"{beat}\"")).map_err(|it| first_mistake(&it))?;
+fn watch(
+    edition: &std::sync::Arc<Edition>,
+    scene: &str,
+    who: &str,
+    beat: &str,
+) -> Answer<Reaction> {
+    let take = Take::parse(edition, &format!("scene {scene}\nset drama.next = \"{beat}\""))
+        .map_err(|it| first_mistake(&it))?;
     let mut replay = Replay::start(&take, &Options::default())?;
     let (who, mut reaction) = (replay.world().character(who)?, Reaction::default());
     for tick in 0..WATCH_MS.div_ceil(replay.world().settings().tick_ms.get()) {

@@ -71,17 +71,27 @@ fn block_of(root: &SyntaxNode, name: &str) -> Option<ast::Block> {
     sheets.find(|it| it.name().is_some_and(|it| it.text() == name))?.body()
 }
 
-pub(super) fn read<'a>(files: impl Iterator<Item = (&'a Source, &'a SyntaxNode)> + Clone, words: &Vocabulary) -> Vec<CharacterSheet> {
+pub(super) fn read<'a>(
+    files: impl Iterator<Item = (&'a Source, &'a SyntaxNode)> + Clone,
+    words: &Vocabulary,
+) -> Vec<CharacterSheet> {
     let mut names: Vec<_> = words.casts.values().flatten().collect();
     names.sort_unstable();
     names.dedup();
     let sheet = |name: &String| {
-        let found = files.clone().find_map(|(source, root)| Some((source.path.clone(), block_of(root, name)?)));
-        let all: Vec<_> = found.iter().flat_map(|it| it.1.statements()).map(|it| SheetEntry::of(&it)).collect();
+        let found = files
+            .clone()
+            .find_map(|(source, root)| Some((source.path.clone(), block_of(root, name)?)));
+        let all: Vec<_> =
+            found.iter().flat_map(|it| it.1.statements()).map(|it| SheetEntry::of(&it)).collect();
         let scenes = words.casts.iter().filter(|it| it.1.contains(name));
         CharacterSheet {
             name: name.clone(),
-            scenes: scenes.map(|(scene, cast)| (scene.clone(), cast.iter().filter(|&it| it != name).cloned().collect())).collect(),
+            scenes: scenes
+                .map(|(scene, cast)| {
+                    (scene.clone(), cast.iter().filter(|&it| it != name).cloned().collect())
+                })
+                .collect(),
             path: found.map(|it| it.0),
             unshown: all.iter().filter(|it| it.is_none()).count(),
             entries: all.into_iter().flatten().collect(),
@@ -95,7 +105,8 @@ fn slots(verb: &str, count: usize) -> Option<&'static [Slot]> {
 }
 
 fn is_name(word: &str) -> bool {
-    word.starts_with(char::is_alphabetic) && word.chars().all(|it| it.is_alphanumeric() || it == '_')
+    word.starts_with(char::is_alphabetic)
+        && word.chars().all(|it| it.is_alphanumeric() || it == '_')
 }
 
 impl Slot {
@@ -112,7 +123,9 @@ impl Slot {
     fn write(self, word: &str) -> Option<String> {
         match self {
             Self::Text => Some(enabl_lab::acting::quoted(word)),
-            Self::Number => word.parse::<f64>().ok().filter(|it| it.abs() < 1e6).map(|it| it.to_string()),
+            Self::Number => {
+                word.parse::<f64>().ok().filter(|it| it.abs() < 1e6).map(|it| it.to_string())
+            }
             Self::Name if word.is_empty() => Some("null".to_owned()),
             Self::Name => is_name(word).then(|| word.to_owned()),
         }
@@ -123,24 +136,38 @@ impl SheetEntry {
     fn of(statement: &ast::Stmt) -> Option<Self> {
         let ast::Stmt::Expr(statement) = statement else { return None };
         let ast::Expr::Call(call) = statement.expr()? else { return None };
-        let verb = call.name().filter(|_| call.receiver().is_some_and(|it| it.syntax().text() == "sheet"))?.text().to_owned();
-        let words = slots(&verb, call.args().count())?.iter().zip(call.args()).map(|(slot, it)| slot.read(&it));
+        let verb = call
+            .name()
+            .filter(|_| call.receiver().is_some_and(|it| it.syntax().text() == "sheet"))?
+            .text()
+            .to_owned();
+        let words = slots(&verb, call.args().count())?
+            .iter()
+            .zip(call.args())
+            .map(|(slot, it)| slot.read(&it));
         Some(Self { words: words.collect::<Option<_>>()?, verb })
     }
 
     fn statement(&self) -> Answer<String> {
-        let slots = slots(&self.verb, self.words.len()).ok_or_else(|| Refusal::new("a sheet has no such entry"))?;
-        let write = |(slot, word): (&Slot, &String)| slot.write(word).ok_or_else(|| Refusal(format!("“{word}” does not fit there")));
+        let slots = slots(&self.verb, self.words.len())
+            .ok_or_else(|| Refusal::new("a sheet has no such entry"))?;
+        let write = |(slot, word): (&Slot, &String)| {
+            slot.write(word).ok_or_else(|| Refusal(format!("“{word}” does not fit there")))
+        };
         let arguments = slots.iter().zip(&self.words).map(write).collect::<Answer<Vec<_>>>()?;
         Ok(format!("sheet.{}({});", self.verb, arguments.join(", ")))
     }
 }
 
 fn edited(EditSheet { text, name, old, new }: &EditSheet) -> Answer<String> {
-    let (root, new) = (enabl_syntax::parse(text).syntax(), new.as_ref().map(SheetEntry::statement).transpose()?);
+    let (root, new) =
+        (enabl_syntax::parse(text).syntax(), new.as_ref().map(SheetEntry::statement).transpose()?);
     let block = block_of(&root, name);
     let statement = old.as_ref().map(|old| {
-        let found = block.iter().flat_map(ast::Block::statements).find(|it| SheetEntry::of(it).as_ref() == Some(old));
+        let found = block
+            .iter()
+            .flat_map(ast::Block::statements)
+            .find(|it| SheetEntry::of(it).as_ref() == Some(old));
         found.ok_or_else(|| Refusal::new("this sheet has just been changed elsewhere; try again"))
     });
     let splice = match (statement.transpose()?, new, block) {

@@ -57,7 +57,11 @@ pub(super) fn routes(routes: &mut Routes<'_, ProjectService>) {
         let mut source = Source { path: String::new(), text };
         let edits = enabl_ide::tag_lines(&[&source]).concat();
         // The ids of strings in code must not clash with those of other files.
-        edits.iter().rev().filter(|it| it.range.is_empty()).for_each(|it| source.text.replace_range(it.range.clone(), &it.text));
+        edits
+            .iter()
+            .rev()
+            .filter(|it| it.range.is_empty())
+            .for_each(|it| source.text.replace_range(it.range.clone(), &it.text));
         Ok(source.text)
     });
 }
@@ -67,20 +71,30 @@ fn refusal(path: &str) -> impl Fn(SheetError) -> Refusal {
 }
 
 fn language_of(path: &str) -> Option<&str> {
-    path.strip_prefix("translations/")?.strip_suffix(".csv").filter(|it| language::parse(it).is_ok())
+    path.strip_prefix("translations/")?
+        .strip_suffix(".csv")
+        .filter(|it| language::parse(it).is_ok())
 }
 
 /// A program in the language of a sheet.
-pub(crate) fn translation(edition: &Edition, Source { path, text }: &Source) -> Answer<Translation> {
+pub(crate) fn translation(
+    edition: &Edition,
+    Source { path, text }: &Source,
+) -> Answer<Translation> {
     let language = language_of(path).unwrap_or_default();
-    Sheet::parse(text.as_bytes()).and_then(|it| it.translate_to(language, &edition.program)).map_err(refusal(path))
+    Sheet::parse(text.as_bytes())
+        .and_then(|it| it.translate_to(language, &edition.program))
+        .map_err(refusal(path))
 }
 
 fn review(service: &mut ProjectService, call: ReviewVoice) -> Answer<Job<VoiceReview>> {
     let (project, (mut sheets, folder)) = (service.project()?, service.files_of_kind("csv")?);
     if let Some(name) = call.language {
         let path = language::sheet(&language::parse(name.trim()).map_err(Refusal::new)?);
-        sheets.extend(Some(Source { path, text: String::new() }).filter(|new| sheets.iter().all(|it| it.path != new.path)));
+        sheets.extend(
+            Some(Source { path, text: String::new() })
+                .filter(|new| sheets.iter().all(|it| it.path != new.path)),
+        );
     }
     Ok(Box::new(move || VoiceReview::of(project, &sheets, &folder)))
 }
@@ -92,28 +106,60 @@ impl VoiceReview {
         let untagged = lines.iter().filter(|it| it.is_untagged).count();
         let mut review = Self { untagged, translations: Vec::new(), recordings: Vec::new() };
         let mut roles = voice::roles(&edition.program, &edition.sources, &[], folder);
-        for (Source { path, text: old }, language) in sheets.iter().filter_map(|it| Some((it, language_of(&it.path)?))) {
+        for (Source { path, text: old }, language) in
+            sheets.iter().filter_map(|it| Some((it, language_of(&it.path)?)))
+        {
             let mut sheet = Sheet::parse(old.as_bytes()).map_err(refusal(path))?;
             let tally = sheet.update(lines.iter().map(|it| voice::entry(it, folder)));
-            let translated = sheet.translate_to(language, &edition.program).map_err(refusal(path))?;
-            roles.extend(voice::roles(&translated.program, &edition.sources, &translated.outdated, folder));
-            review.translations.push(VoiceSheet::new((path.clone(), old), language, &sheet, lines.len(), tally));
+            let translated =
+                sheet.translate_to(language, &edition.program).map_err(refusal(path))?;
+            roles.extend(voice::roles(
+                &translated.program,
+                &edition.sources,
+                &translated.outdated,
+                folder,
+            ));
+            review.translations.push(VoiceSheet::new(
+                (path.clone(), old),
+                language,
+                &sheet,
+                lines.len(),
+                tally,
+            ));
         }
         for role in roles {
             let (path, lines) = (role.path(), role.parts.len());
             let old = sheets.iter().find(|it| it.path == path).map_or("", |it| &it.text);
             let mut sheet = Sheet::parse_recordings(old.as_bytes()).map_err(refusal(&path))?;
             let tally = sheet.update_parts(role.parts);
-            review.recordings.push(VoiceSheet { actor: Some(role.actor), ..VoiceSheet::new((path, old), &role.language, &sheet, lines, tally) });
+            review.recordings.push(VoiceSheet {
+                actor: Some(role.actor),
+                ..VoiceSheet::new((path, old), &role.language, &sheet, lines, tally)
+            });
         }
         Ok(review)
     }
 }
 
 impl VoiceSheet {
-    fn new((path, old): (String, &str), language: &str, sheet: &Sheet, lines: usize, tally: enabl::lines::Tally) -> Self {
+    fn new(
+        (path, old): (String, &str),
+        language: &str,
+        sheet: &Sheet,
+        lines: usize,
+        tally: enabl::lines::Tally,
+    ) -> Self {
         let text = sheet.to_csv();
         let (missing, stale) = (tally.untranslated, tally.changed);
-        Self { path, language: language.to_owned(), actor: None, lines, missing, stale, is_current: text == old, text }
+        Self {
+            path,
+            language: language.to_owned(),
+            actor: None,
+            lines,
+            missing,
+            stale,
+            is_current: text == old,
+            text,
+        }
     }
 }

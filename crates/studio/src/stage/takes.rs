@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::StageService;
-use crate::{script::translation, wire::{Answer, Job, Routes}};
+use crate::{
+    script::translation,
+    wire::{Answer, Job, Routes},
+};
 
 const MOST_FAILURES: usize = 20;
 
@@ -65,7 +68,10 @@ fn test_take(stage: &mut StageService, TestTake { path }: TestTake) -> Answer<Jo
     let sheet = language::of_take(&source).map(|it| stage.read_take(language::sheet(&it)));
     let sheet = sheet.transpose()?;
     Ok(Box::new(move || {
-        let edition = sheet.map(|it| translation(&edition, &it).map(|it| edition.speaking(it))).transpose()?.unwrap_or(edition);
+        let edition = sheet
+            .map(|it| translation(&edition, &it).map(|it| edition.speaking(it)))
+            .transpose()?
+            .unwrap_or(edition);
         let take = match Take::load(&edition, source) {
             Ok(take) => take,
             Err(error) => return Ok(TakeResult::new(&error.source, &error.diagnostics, &[], None)),

@@ -142,9 +142,16 @@ fn read_story(stage: &mut StageService, _: ReadStory) -> Answer<Vec<RunEvent>> {
     for (at, &line) in recent.iter().enumerate() {
         story.push(RunEvent::new(line));
         let by_name = || program.endings.find(|it| it.name == line.1.title && it.sequel.is_some());
-        let ending = last.filter(|_| at + 1 == recent.len()).or_else(by_name).filter(|_| EventSort::of(line.1) == Ending);
+        let ending = last
+            .filter(|_| at + 1 == recent.len())
+            .or_else(by_name)
+            .filter(|_| EventSort::of(line.1) == Ending);
         let last_words = ending.and_then(|it| program.endings[it].narration.clone());
-        story.extend(last_words.map(|title| RunEvent { kind: Narration, title, ..RunEvent::new(line) }));
+        story.extend(last_words.map(|title| RunEvent {
+            kind: Narration,
+            title,
+            ..RunEvent::new(line)
+        }));
     }
     Ok(story)
 }

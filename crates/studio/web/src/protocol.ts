@@ -19,16 +19,20 @@ export interface Calls {
   DismissRecovery: { with: DismissRecovery; answer: null };
   EditCards: { with: EditCards; answer: string };
   EditFile: { with: EditFile; answer: EditReceipt };
+  EditOutline: { with: EditOutline; answer: string };
   EditPlan: { with: EditPlan; answer: EditedPlan };
+  EditSheet: { with: EditSheet; answer: string };
   ExplainDivergence: { with: ExplainDivergence; answer: Divergence | null };
   FindBehavior: { with: FindBehavior; answer: Array<FoundBehavior> };
   Give: { with: Give; answer: null };
+  ListCoveredBeats: { with: ListCoveredBeats; answer: Array<string> };
   ListCues: { with: ListCues; answer: CueMenu };
   ListDecisions: { with: ListDecisions; answer: Array<GoalDecision> };
   ListDifferences: { with: ListDifferences; answer: Differences | null };
   ListDirectable: { with: ListDirectable; answer: Directable | null };
   ListDirections: { with: ListDirections; answer: Array<DirectionRow> };
   ListEvents: { with: ListEvents; answer: EventList };
+  ListExploredBeats: { with: ListExploredBeats; answer: Array<string> };
   ListFactTypes: { with: ListFactTypes; answer: Array<FactType> };
   ListInstanceTweaks: { with: ListInstanceTweaks; answer: InstanceTweaks };
   ListLibrary: { with: ListLibrary; answer: LibraryListing };
@@ -54,6 +58,7 @@ export interface Calls {
   ReadCards: { with: ReadCards; answer: CardTable };
   ReadFile: { with: ReadFile; answer: DocumentText };
   ReadPlan: { with: ReadPlan; answer: ScenePlan };
+  ReadScripts: { with: ReadScripts; answer: WritersDesk };
   ReadStory: { with: ReadStory; answer: Array<RunEvent> };
   ReadWatches: { with: ReadWatches; answer: Array<WatchReading> };
   RefreshInstances: { with: RefreshInstances; answer: null };
@@ -66,6 +71,7 @@ export interface Calls {
   Restart: { with: Restart; answer: null };
   RestoreFile: { with: RestoreFile; answer: null };
   RetellStory: { with: RetellStory; answer: string };
+  ReviewVoice: { with: ReviewVoice; answer: VoiceReview };
   SaveFiles: { with: SaveFiles; answer: null };
   Say: { with: Say; answer: Array<Offer> };
   SearchFiles: { with: SearchFiles; answer: SearchResults };
@@ -88,10 +94,12 @@ export interface Calls {
   ShowMind: { with: ShowMind; answer: MindView | null };
   ShowModule: { with: ShowModule; answer: ModuleManual };
   ShowRehearsals: { with: ShowRehearsals; answer: Rehearsals };
+  ShowScriptPlace: { with: ShowScriptPlace; answer: Place | null };
   ShowStory: { with: ShowStory; answer: StoryBranch };
   ShowTiles: { with: ShowTiles; answer: Array<TileView> };
   ShowTree: { with: ShowTree; answer: TreeView };
   ShowWelcome: { with: ShowWelcome; answer: WelcomeOffer };
+  SkipLine: { with: SkipLine; answer: null };
   SourceText: { with: SourceText; answer: string };
   StageInstance: { with: StageInstance; answer: number };
   StartExploring: { with: StartExploring; answer: null };
@@ -101,7 +109,9 @@ export interface Calls {
   StopExploring: { with: StopExploring; answer: null };
   StopSweep: { with: StopSweep; answer: null };
   SwitchBranch: { with: SwitchBranch; answer: null };
+  TagLines: { with: TagLines; answer: string };
   TestTake: { with: TestTake; answer: TakeResult };
+  TryEvent: { with: TryEvent; answer: Reaction };
   UnpinCode: { with: UnpinCode; answer: null };
   UseLatestCode: { with: UseLatestCode; answer: null };
   ViewDemo: { with: ViewDemo; answer: DemoFrame };
@@ -168,6 +178,28 @@ index: number, kind: EventSort, tick: number,
  * Null while it goes on.
  */
 end: number | null, outcome: EventOutcome | null, track: number, title: string, };
+
+export type BeatOutline = { title: string, 
+/**
+ * What takes and the explorer know it by.
+ */
+label: string, line: number, 
+/**
+ * Whether anything is said or done in it, beyond its choices.
+ */
+is_written: boolean, 
+/**
+ * The instructions beside its name.
+ */
+terms: Array<string>, choices: Array<string>, 
+/**
+ * Its `go to` and `end` instructions.
+ */
+exits: Array<string>, 
+/**
+ * Who comes to want what in it.
+ */
+wants: Array<[string, string]>, };
 
 /**
  * A run as it was before the author changed something.
@@ -255,6 +287,20 @@ export type CastName = { name: string, entity: string, };
 export type Castable = { name: string, parameters: Array<Field>, };
 
 export type ChangeInstance = { id: number, settings: InstanceSettings, };
+
+export type CharacterSheet = { name: string, 
+/**
+ * The scenes that it is in, each with the rest of its cast.
+ */
+scenes: Array<[string, Array<string>]>, 
+/**
+ * The file that has its block, if one does.
+ */
+path: string | null, entries: Array<SheetEntry>, 
+/**
+ * How many statements the form cannot show.
+ */
+unshown: number, };
 
 export type Chart = { kind: ChartKind, 
 /**
@@ -482,6 +528,11 @@ tab: string, path: string,
 base: string, text: string, };
 
 /**
+ * Answers with the script's new text.
+ */
+export type EditOutline = { text: string, edit: OutlineEdit, };
+
+/**
  * Edits the scene's file, as the page has it.
  */
 export type EditPlan = { path: string, text: string, edit: PlanEdit, };
@@ -495,6 +546,11 @@ version: string | null,
  * Whether the text would outlive the server.
  */
 is_drafted: boolean, };
+
+/**
+ * Adds, changes or removes an entry, and answers with the file's new text.
+ */
+export type EditSheet = { text: string, name: string, old: SheetEntry | null, new: SheetEntry | null, };
 
 export type EditedPlan = { text: string, 
 /**
@@ -536,6 +592,8 @@ export type FactType = { name: string, fields: Array<Field>,
  * The start of a line that ends with the fields in brackets.
  */
 addition: string, };
+
+export type Felt = { name: string, intensity: number, valence: number, toward: string | null, };
 
 /**
  * A tweak, an argument, or a field of a fact.
@@ -811,6 +869,11 @@ export type LibraryListing = { modules: Array<ListedModule>, idioms: Array<Liste
  */
 export type LibraryRevision = { revision: number, };
 
+/**
+ * Plays every take, and answers with the labels of the beats that they cover.
+ */
+export type ListCoveredBeats = Record<symbol, never>;
+
 export type ListCues = { search: string, 
 /**
  * Only those that have this character or prop for an argument.
@@ -847,6 +910,11 @@ export type ListEvents = { search: string,
  * Whether only errors, alerts and refusals count.
  */
 only_problems: boolean, rows: RowRange, };
+
+/**
+ * The labels of the beats that the search has played.
+ */
+export type ListExploredBeats = Record<symbol, never>;
 
 /**
  * The types of fact that can be added to a memory.
@@ -1047,6 +1115,8 @@ export type Opened = {
 name: string | null, };
 
 export type Origin = { "kind": "Busy" } | { "kind": "All" } | { "kind": "Own" } | { "kind": "Module", name: string, };
+
+export type OutlineEdit = { "verb": "AddBeat", title: string, options: Array<string>, } | { "verb": "Want", beat: string, who: string, what: string, };
 
 export type OverlayKind = "Sight" | "Paths" | "Affordances" | "Influence";
 
@@ -1253,6 +1323,12 @@ subjects: [string, string] | null,
  */
 proposal: string | null, };
 
+export type Reaction = { feelings: Array<Felt>, mood: number, 
+/**
+ * What it begins to do that it would not have done otherwise.
+ */
+acts: Array<string>, };
+
 export type ReadCards = { 
 /**
  * The one whose places and cast are on offer.
@@ -1265,6 +1341,8 @@ scene: string | null, };
 export type ReadFile = { path: string, };
 
 export type ReadPlan = Record<symbol, never>;
+
+export type ReadScripts = Record<symbol, never>;
 
 /**
  * The last lines that a player has read by now.
@@ -1392,6 +1470,12 @@ export type RestoreFile = { path: string, ticket: string, };
  */
 export type RetellStory = { example: number, };
 
+export type ReviewVoice = { 
+/**
+ * A language that has no sheet yet, to be listed too.
+ */
+language: string | null, };
+
 /**
  * Another text for a file, which was written without knowing of the studio's.
  */
@@ -1488,6 +1572,8 @@ bounds: [[number, number], [number, number]],
  */
 has_bodies: boolean, floor: FloorPlan | null, };
 
+export type ScriptOutline = { path: string, name: string, cast: Array<string>, beats: Array<BeatOutline>, };
+
 /**
  * Searches the project's own files, unsaved edits included.
  */
@@ -1572,6 +1658,16 @@ parameters: Array<[string, string]>, spatial: Array<CardView>, tactical: Array<C
  */
 duress_place: Place | null, settings: Array<SettingView>, hints: Array<Hint>, };
 
+export type SheetEntry = { 
+/**
+ * The function of `std.sheet`.
+ */
+verb: string, 
+/**
+ * Its arguments, without quotation marks.
+ */
+words: Array<string>, };
+
 export type ShowCoverage = Record<symbol, never>;
 
 export type ShowDemo = { subject: DemoSubject, 
@@ -1623,6 +1719,11 @@ export type ShowRehearsals = {
  */
 path: string | null, };
 
+/**
+ * Answers with the line that is being played, if there is one.
+ */
+export type ShowScriptPlace = Record<symbol, never>;
+
 export type ShowStory = { 
 /**
  * The titles of the beats that lead to the part that is wanted.
@@ -1649,6 +1750,11 @@ export type Sieve = { search: string, origin: Origin,
 level: string | null, };
 
 export type SightOverlay = { who: string, degrees: number, reach: number, };
+
+/**
+ * Ends the line that is being spoken, if there is one.
+ */
+export type SkipLine = Record<symbol, never>;
 
 export type SourcePiece = { kind: PieceKind, 
 /**
@@ -1740,6 +1846,11 @@ plot: string, };
 
 export type SwitchBranch = { id: number, };
 
+/**
+ * Answers with the text of a script in which each line has its `#id`.
+ */
+export type TagLines = { text: string, };
+
 export type TakeFailure = { line: number, quote: string, message: string, detail: string, 
 /**
  * Where to look, unless the take cannot run.
@@ -1826,6 +1937,12 @@ modules: Array<string>, };
 
 export type Troubles = { count: number, latest: RunEvent | null, };
 
+export type TryEvent = { scene: string, who: string, 
+/**
+ * As in a script's square brackets.
+ */
+event: string, };
+
 export type Tweak = { 
 /**
  * The character whose it is, unless it is the world's.
@@ -1899,6 +2016,21 @@ export type ViewingsReport = {
  * What a viewer is asked, each with a word for it.
  */
 questions: Array<[string, string]>, runs: Array<ViewedRun>, };
+
+export type VoiceReview = { 
+/**
+ * How many lines of scripts have no `#id`.
+ */
+untagged: number, translations: Array<VoiceSheet>, recordings: Array<VoiceSheet>, };
+
+/**
+ * A sheet as it would be after an update.
+ */
+export type VoiceSheet = { path: string, language: string, actor: string | null, lines: number, missing: number, stale: number, text: string, 
+/**
+ * Whether the file has that text already.
+ */
+is_current: boolean, };
 
 export type WaitList = { count: number, from: number, rows: Array<WaitRow>, };
 
@@ -1991,3 +2123,20 @@ export type WriteTake = {
  * A recording also has every decision and reload, and so shows where an edit changes the run.
  */
 is_recording: boolean, };
+
+/**
+ * It comes from syntax alone, so it is there in a project that has errors.
+ */
+export type WritersDesk = { scripts: Array<ScriptOutline>, 
+/**
+ * One for each character of any scene.
+ */
+sheets: Array<CharacterSheet>, feelings: Array<string>, 
+/**
+ * The wants that scripts and sheets name, and the goals and interests of minds.
+ */
+goals: Array<string>, things: Array<string>, 
+/**
+ * The actions that the project's appraisals are about.
+ */
+events: Array<string>, };

@@ -48,7 +48,10 @@ fn beat(p: &mut Parser) {
     line(p, |p| {
         p.bump();
         if !p.eat(Prose) {
-            p.report(SyntaxError::new(p.gap(), "this beat has no name").with_help("write it like `== The toast ==`"));
+            p.report(
+                SyntaxError::new(p.gap(), "this beat has no name")
+                    .with_help("write it like `== The toast ==`"),
+            );
         }
         p.eat(EqEq);
         instructions(p);
@@ -111,7 +114,10 @@ fn instructions(p: &mut Parser) {
                 atom(p, "an instruction, such as `go to The toast`", statement);
             }
             if !p.eat(InstructionClose) {
-                p.report(SyntaxError::new(p.gap(), "expected `]` to end the instruction").with_help(r"a plain `[` is written `\[`"));
+                p.report(
+                    SyntaxError::new(p.gap(), "expected `]` to end the instruction")
+                        .with_help(r"a plain `[` is written `\[`"),
+                );
                 skip_rest(p);
             }
         });

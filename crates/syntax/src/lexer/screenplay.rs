@@ -58,7 +58,8 @@ fn outer_places(text: &str) -> impl Iterator<Item = usize> {
 
 /// The lengths of the name in `Name (aside): text`, and of all before the colon.
 fn speaker_lengths(text: &str) -> Option<(usize, usize)> {
-    let name = Some(name_length(text)).filter(|&it| it > 0 && !text.starts_with(char::is_lowercase))?;
+    let name =
+        Some(name_length(text)).filter(|&it| it > 0 && !text.starts_with(char::is_lowercase))?;
     let mut rest = text[name..].trim_start_matches(is_blank);
     if rest.starts_with('(') {
         rest = rest.split_once(')')?.1.trim_start_matches(is_blank);
@@ -70,8 +71,11 @@ impl<'t> Cutter<'t> {
     /// Whether the line that starts here is `script NAME:` or `script NAME in LANGUAGE:`. In code,
     /// only the head of a `for` can look like that.
     pub(super) fn is_header(&self, start: usize) -> bool {
-        let starts_line = matches!(self.text[..start].chars().next_back(), None | Some('\n' | '\r' | '\u{FEFF}'));
-        if !starts_line || self.lexed.tokens.last().is_some_and(|it| matches!(it.kind, K::LParen | K::FinalKw)) {
+        let starts_line =
+            matches!(self.text[..start].chars().next_back(), None | Some('\n' | '\r' | '\u{FEFF}'));
+        if !starts_line
+            || self.lexed.tokens.last().is_some_and(|it| matches!(it.kind, K::LParen | K::FinalKw))
+        {
             return false;
         }
         let line = &self.text[self.line_from(start)];
@@ -215,7 +219,10 @@ impl<'t> Cutter<'t> {
         self.take_word(&mut inside, K::ElseKw, "else");
         let mut words = self.peek(&inside).split([' ', ',']).filter(|it| !it.is_empty());
         let is_recovery = words.next() == Some("if") && words.next() == Some("interrupted");
-        if !is_recovery && (self.take_word(&mut inside, K::IfKw, "if") || self.take_word(&mut inside, K::UnlessWord, "unless")) {
+        if !is_recovery
+            && (self.take_word(&mut inside, K::IfKw, "if")
+                || self.take_word(&mut inside, K::UnlessWord, "unless"))
+        {
             self.formula(inside);
         } else {
             self.atom(inside);
@@ -228,9 +235,11 @@ impl<'t> Cutter<'t> {
             while self.take_word(&mut rest, K::NotWord, "not") {}
             let text = self.peek(&rest);
             let starts_word = |at: usize| at == 0 || text[..at].ends_with(is_blank);
-            let joint = outer_places(text).find(|&at| starts_word(at) && matches!(first_word(&text[at..]), "and" | "or"));
+            let joint = outer_places(text)
+                .find(|&at| starts_word(at) && matches!(first_word(&text[at..]), "and" | "or"));
             self.atom(split_off(&mut rest, joint.unwrap_or(text.len())));
-            _ = self.take_word(&mut rest, K::AndWord, "and") || self.take_word(&mut rest, K::OrWord, "or");
+            _ = self.take_word(&mut rest, K::AndWord, "and")
+                || self.take_word(&mut rest, K::OrWord, "or");
         }
     }
 

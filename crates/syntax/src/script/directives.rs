@@ -74,25 +74,79 @@ pub const DIRECTIVES: &[(&str, &str, Reader)] = {
         ("go to {beat:beat}", "Ends this beat, and plays that one.", |it, _| Some(GoTo(it))),
         ("end {ending:ending}", "Ends the scene.", |it, _| Some(End(it))),
         ("then {scene:scene}", "Beside an `end`: starts that scene next.", |it, _| Some(Then(it))),
-        ("keeping {names:names}", "Beside a `then`: only these keep their memories and feelings.", |_, all| Some(Keeping(all))),
-        ("in turn", "Plays the next of the lines below it each time, and then starts again.", |_, _| Some(Variants(Order::InTurn, None))),
-        ("shuffled", "Plays one of the lines below it, and none again until all have come.", |_, _| Some(Variants(Order::Shuffled, None))),
-        ("once", "Plays the next of the lines below it each time, and then nothing.", |_, _| Some(Variants(Order::Once, None))),
-        ("by mood", "Plays one of the lines below it: the first in the worst mood, the last in the best.", |_, _| Some(Variants(Order::ByMood, None))),
-        ("by mood of {who:name}", "The same, by that character's mood and not the speaker's.", |it, _| Some(Variants(Order::ByMood, Some(it)))),
-        ("if interrupted, resume", "After an interruption: the lines below it, and then the broken line again.", |_, _| Some(Recovery(self::Recovery::Resume))),
-        ("if interrupted, recap", "After an interruption: the lines below it, the last whole line, and then the broken one.", |_, _| Some(Recovery(self::Recovery::Recap))),
-        ("if interrupted, skip to the gist", "After an interruption: the lines below it, in place of all up to the next choice.", |_, _| Some(Recovery(self::Recovery::Gist))),
-        ("if interrupted, drop it", "After an interruption: the lines below it, and no more of the beat.", |_, _| Some(Recovery(self::Recovery::Drop))),
-        ("after {seconds:number} seconds", "On a choice: it is taken if the player keeps silent for so long.", |it, _| number(&it).filter(|&it| it > 0.0).map(After)),
+        (
+            "keeping {names:names}",
+            "Beside a `then`: only these keep their memories and feelings.",
+            |_, all| Some(Keeping(all)),
+        ),
+        (
+            "in turn",
+            "Plays the next of the lines below it each time, and then starts again.",
+            |_, _| Some(Variants(Order::InTurn, None)),
+        ),
+        (
+            "shuffled",
+            "Plays one of the lines below it, and none again until all have come.",
+            |_, _| Some(Variants(Order::Shuffled, None)),
+        ),
+        ("once", "Plays the next of the lines below it each time, and then nothing.", |_, _| {
+            Some(Variants(Order::Once, None))
+        }),
+        (
+            "by mood",
+            "Plays one of the lines below it: the first in the worst mood, the last in the best.",
+            |_, _| Some(Variants(Order::ByMood, None)),
+        ),
+        (
+            "by mood of {who:name}",
+            "The same, by that character's mood and not the speaker's.",
+            |it, _| Some(Variants(Order::ByMood, Some(it))),
+        ),
+        (
+            "if interrupted, resume",
+            "After an interruption: the lines below it, and then the broken line again.",
+            |_, _| Some(Recovery(self::Recovery::Resume)),
+        ),
+        (
+            "if interrupted, recap",
+            "After an interruption: the lines below it, the last whole line, and then the broken one.",
+            |_, _| Some(Recovery(self::Recovery::Recap)),
+        ),
+        (
+            "if interrupted, skip to the gist",
+            "After an interruption: the lines below it, in place of all up to the next choice.",
+            |_, _| Some(Recovery(self::Recovery::Gist)),
+        ),
+        (
+            "if interrupted, drop it",
+            "After an interruption: the lines below it, and no more of the beat.",
+            |_, _| Some(Recovery(self::Recovery::Drop)),
+        ),
+        (
+            "after {seconds:number} seconds",
+            "On a choice: it is taken if the player keeps silent for so long.",
+            |it, _| number(&it).filter(|&it| it > 0.0).map(After),
+        ),
         ("cuts in", "Beside a beat's name: it interrupts the others.", |_, _| Some(CutsIn)),
         ("repeatable", "Beside a beat's name: it may come again.", |_, _| Some(Repeatable)),
-        ("tension {amount:number}", "Beside a beat's name: what it adds to the tension.", |it, _| number(&it).map(Tension)),
-        ("filler", "Beside a beat's name: it comes only when no other can.", |_, _| Some(Tier(self::Tier::Filler))),
-        ("pressing", "Beside a beat's name: it goes before ordinary ones.", |_, _| Some(Tier(self::Tier::Pressing))),
-        ("urgent", "Beside a beat's name: it goes before pressing ones.", |_, _| Some(Tier(self::Tier::Urgent))),
+        (
+            "tension {amount:number}",
+            "Beside a beat's name: what it adds to the tension.",
+            |it, _| number(&it).map(Tension),
+        ),
+        ("filler", "Beside a beat's name: it comes only when no other can.", |_, _| {
+            Some(Tier(self::Tier::Filler))
+        }),
+        ("pressing", "Beside a beat's name: it goes before ordinary ones.", |_, _| {
+            Some(Tier(self::Tier::Pressing))
+        }),
+        ("urgent", "Beside a beat's name: it goes before pressing ones.", |_, _| {
+            Some(Tier(self::Tier::Urgent))
+        }),
         ("cast {names:names}", "At the top: who is in the scene.", |_, all| Some(Cast(all))),
-        ("player {who:name}", "At the top: who speaks the player's choices.", |it, all| (all.len() == 1).then_some(Player(it))),
+        ("player {who:name}", "At the top: who speaks the player's choices.", |it, all| {
+            (all.len() == 1).then_some(Player(it))
+        }),
     ]
 };
 
@@ -106,7 +160,8 @@ impl Directive {
         let words = instruction.words()?.each();
         let texts: Vec<_> = words.iter().map(|it| it.text()).collect();
         // The first word counts with its case, so that a character may be called Cast or End.
-        let likely = DIRECTIVES.iter().filter(|it| it.0.split(' ').next() == texts.first().copied());
+        let likely =
+            DIRECTIVES.iter().filter(|it| it.0.split(' ').next() == texts.first().copied());
         likely.into_iter().find_map(|&(sentence, _, read)| {
             let blanks = fit(&Piece::all(sentence).ok()?, &texts, &mut |_, _| true)?;
             let words = &words[blanks.first().cloned().unwrap_or_default()];

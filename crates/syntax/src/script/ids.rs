@@ -28,7 +28,8 @@ impl Ids {
             };
             let (start, text) = (entry.range().start(), utterance.text());
             let mut fresh = || {
-                let stem = speaker.iter().chain([&text]).map(|it| stem(it)).collect::<Vec<_>>().join("_");
+                let stem =
+                    speaker.iter().chain([&text]).map(|it| stem(it)).collect::<Vec<_>>().join("_");
                 let count = counts.entry(stem.clone()).or_insert(0);
                 loop {
                     *count += 1;
@@ -39,7 +40,8 @@ impl Ids {
                 }
             };
             let same = (speaker.clone(), text.clone(), entry.is_choice().then_some(start));
-            let id = tag(&entry).unwrap_or_else(|| given.entry(same).or_insert_with(&mut fresh).clone());
+            let id =
+                tag(&entry).unwrap_or_else(|| given.entry(same).or_insert_with(&mut fresh).clone());
             ids.0.insert(start, id);
         }
         ids
@@ -56,7 +58,8 @@ impl Ids {
 pub fn stem(text: &str) -> String {
     let words = text.split(|c: char| !c.is_alphanumeric() && !"'’".contains(c));
     let words = words.map(|it| it.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), ""));
-    let mut stem = words.filter(|it| !it.is_empty()).take(WORDS_IN_ID).collect::<Vec<_>>().join("_");
+    let mut stem =
+        words.filter(|it| !it.is_empty()).take(WORDS_IN_ID).collect::<Vec<_>>().join("_");
     stem.truncate(40);
     match stem.starts_with(char::is_alphabetic) && SyntaxKind::from_keyword(&stem).is_none() {
         true => stem,

@@ -33,12 +33,16 @@ impl Piece {
     /// Reads a sentence, or says what is wrong with it.
     pub fn all(sentence: &str) -> Result<Vec<Self>, String> {
         let split = |part| match part {
-            Part::Words(text) => text.split_whitespace().map(|it| Self::Word(it.to_owned())).collect(),
+            Part::Words(text) => {
+                text.split_whitespace().map(|it| Self::Word(it.to_owned())).collect()
+            }
             Part::Blank(it) => vec![Self::Blank(it)],
         };
         let pieces: Vec<_> = menu::parts(sentence)?.into_iter().flat_map(split).collect();
         match pieces.iter().filter(|it| matches!(it, Self::Blank(_))).count() {
-            blanks if blanks > MOST_BLANKS => Err(format!("a phrase has at most {MOST_BLANKS} blanks")),
+            blanks if blanks > MOST_BLANKS => {
+                Err(format!("a phrase has at most {MOST_BLANKS} blanks"))
+            }
             blanks if blanks == pieces.len() => Err("a phrase needs a word of its own".to_owned()),
             _ => Ok(pieces),
         }
@@ -70,7 +74,10 @@ impl Phrase {
             ast::Member::Behavior(it) => !it.is_joint() && it.module().is_none(),
             it => matches!(it, ast::Member::Function(_)),
         };
-        let subject = node.subject().filter(is_callable).ok_or("only a behavior or a function can have a phrase")?;
+        let subject = node
+            .subject()
+            .filter(is_callable)
+            .ok_or("only a behavior or a function can have a phrase")?;
         Ok(Self { pieces: Piece::all(&sentence)?, subject })
     }
 
@@ -103,7 +110,8 @@ pub fn fit(
     accepts: &mut dyn FnMut(&Blank, Range<usize>) -> bool,
 ) -> Option<Vec<Range<usize>>> {
     let mut blanks = Vec::new();
-    (words.len() <= MOST_WORDS && fit_from(pieces, words, 0, accepts, &mut blanks)).then_some(blanks)
+    (words.len() <= MOST_WORDS && fit_from(pieces, words, 0, accepts, &mut blanks))
+        .then_some(blanks)
 }
 
 fn fit_from(
@@ -121,6 +129,9 @@ fn fit_from(
             blanks.truncate(blanks.len() - usize::from(!fits));
             fits
         }),
-        Some((word, rest)) => words.get(at).is_some_and(|it| word.is(it)) && fit_from(rest, words, at + 1, accepts, blanks),
+        Some((word, rest)) => {
+            words.get(at).is_some_and(|it| word.is(it))
+                && fit_from(rest, words, at + 1, accepts, blanks)
+        }
     }
 }

@@ -8,5 +8,6 @@ mod format_properties;
 mod keywords;
 mod literals;
 mod robustness;
+mod scripts;
 mod support;
 mod trees;

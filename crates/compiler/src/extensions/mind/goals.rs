@@ -40,8 +40,11 @@ impl Compiler<'_> {
                 tests(clauses, MindTestKind::Failure).map(|it| this.mind_test(it)).collect();
             failures.iter().for_each(|&it| this.require_pure_test(it));
             let importances =
-                [(MeasureKind::OfSuccess, USUAL_IMPORTANCE), (MeasureKind::OfFailure, 0.0)]
-                    .map(|(kind, usual)| this.importance(clauses, (&header.name, kind), real(usual, span)));
+                [(MeasureKind::OfSuccess, USUAL_IMPORTANCE), (MeasureKind::OfFailure, 0.0)].map(
+                    |(kind, usual)| {
+                        this.importance(clauses, (&header.name, kind), real(usual, span))
+                    },
+                );
             measure(clauses, MeasureKind::Likelihood).inspect(|it| _ = this.chance(it.amount()));
             Aim { behavior: id, goal, activation, success, failures, importances }
         });
@@ -84,7 +87,11 @@ impl Compiler<'_> {
                 tests(&clauses, MindTestKind::Protect).next().map(|it| this.mind_test(it));
             (
                 protects,
-                this.importance(&clauses, (&name, MeasureKind::Importance), real(USUAL_IMPORTANCE, span)),
+                this.importance(
+                    &clauses,
+                    (&name, MeasureKind::Importance),
+                    real(USUAL_IMPORTANCE, span),
+                ),
             )
         });
         let Some(protects) = protects else {
@@ -133,7 +140,11 @@ impl Compiler<'_> {
     ) -> CodeId {
         let written = measure(clauses, kind).or_else(|| measure(clauses, MeasureKind::Importance));
         let value = written.map_or(usual, |it| self.expr_as(it.amount(), Ty::Double));
-        let value = if kind == MeasureKind::OfFailure { value } else { self.importance_by_sheet(name, value) };
+        let value = if kind == MeasureKind::OfFailure {
+            value
+        } else {
+            self.importance_by_sheet(name, value)
+        };
         self.pure_code(value)
     }
 
@@ -171,8 +182,11 @@ impl Compiler<'_> {
     pub(super) fn shifted_goal(&mut self, node: &ast::Behavior, span: Span) -> [Expr; 2] {
         let clauses = clauses_of(node.body());
         let name = node.name().map(|it| it.text().to_owned()).unwrap_or_default();
-        let importance =
-            self.importance(&clauses, (&name, MeasureKind::OfSuccess), real(USUAL_IMPORTANCE, span));
+        let importance = self.importance(
+            &clauses,
+            (&name, MeasureKind::OfSuccess),
+            real(USUAL_IMPORTANCE, span),
+        );
         let call = |code| Expr::call(crate::hir::Callee::Code(code), Vec::new(), Ty::Double, span);
         let likelihood =
             measure(&clauses, MeasureKind::Likelihood).map(|it| self.chance(it.amount()));

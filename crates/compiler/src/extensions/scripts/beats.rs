@@ -55,7 +55,12 @@ impl Role {
 
     /// `passage` is pursued with the name of the one that is wanted.
     fn parameters(&self, span: Span) -> Vec<Parameter> {
-        let name = Parameter { name: "its name".to_owned(), ty: Ty::STRING, span: Span { end: span.start, ..span }, is_final: true };
+        let name = Parameter {
+            name: "its name".to_owned(),
+            ty: Ty::STRING,
+            span: Span { end: span.start, ..span },
+            is_final: true,
+        };
         Vec::from_iter(matches!(self, Self::Cut | Self::Recovery(_)).then_some(name))
     }
 }
@@ -68,8 +73,14 @@ impl Compiler<'_> {
         for script in self.scripts.all.clone().into_iter().filter(|_| is_prompter) {
             self.scope.file = script.file;
             for (at, passage) in script.passages.iter().enumerate() {
-                let own = if passage.cuts_in() { vec![Role::Trigger, Role::Cut] } else { vec![Role::Beat] };
-                let recoveries = passage.all_entries().filter(|it| is_recovery(it) && it.entries().next().is_some());
+                let own = if passage.cuts_in() {
+                    vec![Role::Trigger, Role::Cut]
+                } else {
+                    vec![Role::Beat]
+                };
+                let recoveries = passage
+                    .all_entries()
+                    .filter(|it| is_recovery(it) && it.entries().next().is_some());
                 for role in own.into_iter().chain(recoveries.map(Role::Recovery)) {
                     let id = self.declare_script_part(&script, passage, &role);
                     parts.push(ScriptPart { id, script: Rc::clone(&script), passage: at, role });
@@ -79,16 +90,26 @@ impl Compiler<'_> {
         parts
     }
 
-    fn declare_script_part(&mut self, script: &Script, passage: &Passage, role: &Role) -> BehaviorId {
+    fn declare_script_part(
+        &mut self,
+        script: &Script,
+        passage: &Passage,
+        role: &Role,
+    ) -> BehaviorId {
         let (label, span) = match role {
-            Role::Recovery(entry) => (name_among(passage, entry, is_recovery), script.span(entry.own_range())),
+            Role::Recovery(entry) => {
+                (name_among(passage, entry, is_recovery), script.span(entry.own_range()))
+            }
             _ => (identifier(&passage.title.text), script.span(passage.title.range)),
         };
         // A beat's namesake has been reported already.
-        let is_first = self.scripts.beats[&key(&passage.title.text)].2 == script.span(passage.title.range);
-        let (goal, parameters, label) = (role.goal(), role.parameters(span), is_first.then_some(label));
+        let is_first =
+            self.scripts.beats[&key(&passage.title.text)].2 == script.span(passage.title.range);
+        let (goal, parameters, label) =
+            (role.goal(), role.parameters(span), is_first.then_some(label));
         let id = self.add_labelled(&goal, &parameters, label.as_deref(), None::<&ast::Test>, span);
-        (self.out.behaviors[id].level, self.out.behaviors[id].is_scripted) = (Some(Level::Performance), true);
+        (self.out.behaviors[id].level, self.out.behaviors[id].is_scripted) =
+            (Some(Level::Performance), true);
         let candidate = Candidate {
             id,
             signature: Signature::new(parameters.iter().map(|it| it.ty).collect()),
@@ -114,7 +135,13 @@ impl Compiler<'_> {
         }
     }
 
-    fn define_script_part(&mut self, id: BehaviorId, script: &Script, passage: &Passage, role: &Role) {
+    fn define_script_part(
+        &mut self,
+        id: BehaviorId,
+        script: &Script,
+        passage: &Passage,
+        role: &Role,
+    ) {
         let (span, goal, title) = (self.out.behaviors[id].span, role.goal(), &passage.title.text);
         let parameters = role.parameters(span);
         self.open_frame(id, &parameters, None);
@@ -134,14 +161,18 @@ impl Compiler<'_> {
         });
         self.out.behaviors[id].precondition = Some(precondition);
 
-        let mut site = Site { script, passage, owner: Owner::new(id, &goal), block: id, steps: Vec::new() };
+        let mut site =
+            Site { script, passage, owner: Owner::new(id, &goal), block: id, steps: Vec::new() };
         match role {
             Role::Beat | Role::Cut => {
                 self.check_placement(script, passage);
                 self.entries(&mut site, &passage.entries);
             }
             Role::Trigger => {
-                let call = self.script_goal("cutIn", vec![Expr::text(title, span), real(tension(passage), span)]);
+                let call = self.script_goal(
+                    "cutIn",
+                    vec![Expr::text(title, span), real(tension(passage), span)],
+                );
                 self.add_call(&mut site, call, title, span);
             }
             Role::Recovery(entry) => self.entries(&mut site, &Vec::from_iter(entry.entries())),
@@ -154,20 +185,35 @@ impl Compiler<'_> {
     fn beat_test(&mut self, script: &Script, passage: &Passage) -> Expr {
         let (title, span) = (&passage.title.text, script.span(passage.title.range));
         let has_condition = passage.instructions.iter().any(ast::Instruction::is_condition);
-        let comes_by_itself = has_condition || !script.targets.contains(&key(title)) || passage.node == script.passages[0].node;
+        let comes_by_itself = has_condition || !script.targets.contains(&key(title));
         let due = comes_by_itself.then(|| self.is_due(script, passage));
-        let wanted = [self.script_call_on("isCalled", title, span)].into_iter().chain(due).collect();
+        let wanted =
+            [self.script_call_on("isCalled", title, span)].into_iter().chain(due).collect();
 
-        let tier = passage.directives().find_map(|it| if let Directive::Tier(it) = it { Some(it) } else { None });
+        let tier = passage
+            .directives()
+            .find_map(|it| if let Directive::Tier(it) = it { Some(it) } else { None });
         let tier = self.library_constant("std.drama.Tier", tier.unwrap_or(Tier::Ordinary), span);
-        let offer = self.script_call("offer", vec![Expr::text(title, span), real(tension(passage), span), tier], span);
-        joined(true, vec![self.script_call_on("isPicked", title, span), all([joined(true, wanted, span), offer], span)], span)
+        let offer = self.script_call(
+            "offer",
+            vec![Expr::text(title, span), real(tension(passage), span), tier],
+            span,
+        );
+        joined(
+            true,
+            vec![
+                self.script_call_on("isPicked", title, span),
+                all([joined(true, wanted, span), offer], span),
+            ],
+            span,
+        )
     }
 
     fn trigger_test(&mut self, script: &Script, passage: &Passage) -> Expr {
         let span = script.span(passage.title.range);
         let choices = interjections(passage).iter().filter_map(|it| script.choice_key(it));
-        let picks: Vec<_> = choices.map(|it| self.script_call_on("hasInterjected", &it, span)).collect();
+        let picks: Vec<_> =
+            choices.map(|it| self.script_call_on("hasInterjected", &it, span)).collect();
         if picks.is_empty() { self.is_due(script, passage) } else { joined(true, picks, span) }
     }
 
@@ -175,12 +221,24 @@ impl Compiler<'_> {
     pub(super) fn is_due(&mut self, script: &Script, passage: &Passage) -> Expr {
         let span = script.span(passage.title.range);
         let is_repeatable = truth(passage.directives().any(|it| it == Directive::Repeatable), span);
-        let arguments = vec![Expr::text(&script.name, span), Expr::text(&passage.title.text, span), is_repeatable];
+        let arguments = vec![
+            Expr::text(&script.name, span),
+            Expr::text(&passage.title.text, span),
+            is_repeatable,
+        ];
         let due = self.script_call("isDue", arguments, span);
-        all([due].into_iter().chain(self.script_conditions(script, passage.instructions.iter().cloned())), span)
+        all(
+            [due]
+                .into_iter()
+                .chain(self.script_conditions(script, passage.instructions.iter().cloned())),
+            span,
+        )
     }
 }
 
 fn tension(passage: &Passage) -> f64 {
-    passage.directives().map(|it| if let Directive::Tension(amount) = it { amount } else { 0.0 }).sum()
+    passage
+        .directives()
+        .map(|it| if let Directive::Tension(amount) = it { amount } else { 0.0 })
+        .sum()
 }

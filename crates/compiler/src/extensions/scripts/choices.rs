@@ -37,14 +37,32 @@ impl Compiler<'_> {
 
         let silent = choices.iter().filter_map(|it| Some((it, silence(it)?)));
         let silent: Vec<_> = silent.collect();
-        self.check_unique(silent.iter().map(|it| ("a choice for silence".to_owned(), script.span(it.0.own_range()))));
-        let (fallback, patience) = silent.first().map_or((String::new(), 0.0), |it| (key(it.0), it.1));
+        self.check_unique(
+            silent
+                .iter()
+                .map(|it| ("a choice for silence".to_owned(), script.span(it.0.own_range()))),
+        );
+        let (fallback, patience) =
+            silent.first().map_or((String::new(), 0.0), |it| (key(it.0), it.1));
         let mut patience = real(patience, span);
-        if let Some(tests) = silent.first().map(|it| self.script_conditions(script, it.0.instructions())).filter(|it| !it.is_empty()) {
+        if let Some(tests) = silent
+            .first()
+            .map(|it| self.script_conditions(script, it.0.instructions()))
+            .filter(|it| !it.is_empty())
+        {
             let operands = [all(tests, span), patience, real(0.0, span)];
             patience = Expr::new(ExprKind::Conditional(operands.into()), Ty::Double, span);
         }
-        let call = self.script_goal("ask", vec![Expr::text(&name, span), Expr::text(&keys.join(" "), span), is_any_open, patience, Expr::text(&fallback, span)]);
+        let call = self.script_goal(
+            "ask",
+            vec![
+                Expr::text(&name, span),
+                Expr::text(&keys.join(" "), span),
+                is_any_open,
+                patience,
+                Expr::text(&fallback, span),
+            ],
+        );
         self.add_call(site, call, &name, span);
 
         for choice in choices {
@@ -70,36 +88,59 @@ impl Compiler<'_> {
     }
 
     /// As the world.
-    pub(super) fn define_choice_cues(&mut self, script: &Script, passage: &Passage, scene: SceneId) {
-        let blocks = [passage.entries.clone()].into_iter().chain(passage.all_entries().map(|it| it.entries().collect()));
+    pub(super) fn define_choice_cues(
+        &mut self,
+        script: &Script,
+        passage: &Passage,
+        scene: SceneId,
+    ) {
+        let blocks = [passage.entries.clone()]
+            .into_iter()
+            .chain(passage.all_entries().map(|it| it.entries().collect()));
         let mut cues = Vec::new();
         for block in blocks {
             for run in runs(&block) {
                 let Run::Choices(choices) = run else { continue };
                 let name = name_among(passage, &choices[0], opens_choices);
                 let name = (interjections(passage) != choices).then_some(&*name);
-                cues.extend(choices.iter().filter_map(|it| self.choice_cue(script, passage, it, name)));
+                cues.extend(
+                    choices.iter().filter_map(|it| self.choice_cue(script, passage, it, name)),
+                );
             }
         }
         cues.into_iter().for_each(|it| _ = self.out.cues.push(Cue { scene: Some(scene), ..it }));
     }
 
     /// `set` names the choices that it is offered with, unless it cuts in.
-    fn choice_cue(&mut self, script: &Script, passage: &Passage, choice: &ast::Entry, set: Option<&str>) -> Option<Cue> {
+    fn choice_cue(
+        &mut self,
+        script: &Script,
+        passage: &Passage,
+        choice: &ast::Entry,
+        set: Option<&str>,
+    ) -> Option<Cue> {
         let (key, span) = (script.choice_key(choice)?, script.span(choice.own_range()));
         let mut tests = match set {
             Some(name) => vec![self.script_call_on("isOffered", name, span)],
-            None => vec![self.script_call("mayInterject", Vec::new(), span), self.is_due(script, passage)],
+            None => vec![
+                self.script_call("mayInterject", Vec::new(), span),
+                self.is_due(script, passage),
+            ],
         };
         tests.push(self.is_open(script, choice));
         let label = match choice.utterance()? {
             Utterance::Direction(_) => {
-                let parts = vec![Expr::text("(", span), self.script_line(script, choice, None), Expr::text(")", span)];
+                let parts = vec![
+                    Expr::text("(", span),
+                    self.script_line(script, choice, None),
+                    Expr::text(")", span),
+                ];
                 Expr::call(Callee::Concat, parts, Ty::STRING, span)
             }
             _ => self.script_line(script, choice, script.player.as_deref()),
         };
-        let pick = self.script_call_on(if set.is_some() { "pick" } else { "interject" }, &key, span);
+        let pick =
+            self.script_call_on(if set.is_some() { "pick" } else { "interject" }, &key, span);
         Some(Cue {
             name: script.ids.get(choice)?.to_owned(),
             scene: None,

@@ -54,7 +54,11 @@ impl Compiler<'_> {
             match run {
                 Run::Choices(choices) => self.choices(site, choices),
                 Run::Branches(all) if all.len() > MAX_BRANCHES => {
-                    self.too_many("`else` lines in a row", MAX_BRANCHES, site.script.span(all[MAX_BRANCHES].own_range()));
+                    self.too_many(
+                        "`else` lines in a row",
+                        MAX_BRANCHES,
+                        site.script.span(all[MAX_BRANCHES].own_range()),
+                    );
                 }
                 Run::Branches(all) => self.branches(site, all),
             }
@@ -63,20 +67,31 @@ impl Compiler<'_> {
 
     fn branches(&mut self, site: &mut Site<'_>, entries: &[ast::Entry]) {
         let Some((entry, others)) = entries.split_first() else { return };
-        let (span, tests) = (site.script.span(entry.own_range()), self.script_conditions(site.script, entry.instructions()));
+        let (span, tests) = (
+            site.script.span(entry.own_range()),
+            self.script_conditions(site.script, entry.instructions()),
+        );
         if tests.is_empty() {
             return self.entry(site, entry);
         }
         let then = self.script_block(site, "", span, |this, site| this.entry(site, entry));
         let otherwise = others.first().map(|it| {
-            self.script_block(site, "e", site.script.span(it.own_range()), |this, site| this.branches(site, others))
+            self.script_block(site, "e", site.script.span(it.own_range()), |this, site| {
+                this.branches(site, others)
+            })
         });
         let test = self.code_condition(all(tests, span));
         self.add_step(site, StepKind::If { test, then, otherwise }, &written(entry), span);
     }
 
     /// A block for the next step.
-    fn script_block(&mut self, site: &mut Site<'_>, suffix: &str, span: Span, fill: impl FnOnce(&mut Self, &mut Site<'_>)) -> BehaviorId {
+    fn script_block(
+        &mut self,
+        site: &mut Site<'_>,
+        suffix: &str,
+        span: Span,
+        fill: impl FnOnce(&mut Self, &mut Site<'_>),
+    ) -> BehaviorId {
         let at = site.next(span);
         let block = self.add_block(&mut site.owner, at, suffix, BehaviorKind::Sequential);
         self.out.behaviors[block].is_scripted = true;
@@ -89,7 +104,13 @@ impl Compiler<'_> {
     }
 
     /// Adds a block that is played if the test holds.
-    pub(super) fn add_branch(&mut self, site: &mut Site<'_>, test: Expr, entry: &ast::Entry, fill: impl FnOnce(&mut Self, &mut Site<'_>)) {
+    pub(super) fn add_branch(
+        &mut self,
+        site: &mut Site<'_>,
+        test: Expr,
+        entry: &ast::Entry,
+        fill: impl FnOnce(&mut Self, &mut Site<'_>),
+    ) {
         let span = site.script.span(entry.own_range());
         let (then, test) = (self.script_block(site, "", span, fill), self.code_condition(test));
         self.add_step(site, StepKind::If { test, then, otherwise: None }, &written(entry), span);
@@ -99,11 +120,21 @@ impl Compiler<'_> {
     fn add_step(&mut self, site: &mut Site<'_>, kind: StepKind, words: &str, span: Span) {
         let hash = xxh3_64(words.as_bytes()) as u32;
         let wording = Wording { outline: hash, exact: hash };
-        let step = Step { modifiers: Modifiers::IGNORE_FAILURE, wording, ..plain_step(site.block, kind, span) };
+        let step = Step {
+            modifiers: Modifiers::IGNORE_FAILURE,
+            wording,
+            ..plain_step(site.block, kind, span)
+        };
         site.steps.push(self.out.steps.push(step));
     }
 
-    pub(super) fn add_call(&mut self, site: &mut Site<'_>, call: Invocation, words: &str, span: Span) {
+    pub(super) fn add_call(
+        &mut self,
+        site: &mut Site<'_>,
+        call: Invocation,
+        words: &str,
+        span: Span,
+    ) {
         let at = site.next(span);
         let (kind, _) = self.wrap(&mut site.owner, at, call);
         self.add_step(site, kind, words, span);
@@ -125,7 +156,8 @@ impl Compiler<'_> {
                         Some(_) => Expr::text(&name_among(site.passage, entry, is_recovery), span),
                         None => Expr::word(0, Ty::STRING, span),
                     };
-                    let recovery = self.library_constant(&format!("{MODULE}.Recovery"), recovery, span);
+                    let recovery =
+                        self.library_constant(&format!("{MODULE}.Recovery"), recovery, span);
                     let call = self.script_call("prepare", vec![recovery, lines], span);
                     self.add_code(site, Stmt::Expr(call), &written(entry), span);
                     return self.effects_of(site, entry);
@@ -149,14 +181,23 @@ impl Compiler<'_> {
         let call = match entry.utterance() {
             None => return,
             Some(Utterance::Speech(speech)) => {
-                let [who, to] = [speech.speaker(), speech.listener()].map(|it| it.map_or(character(None, span), |it| self.named_character(script, &it)));
-                let line = self.script_line(script, entry, speech.speaker().as_ref().map(ast::Name::text));
+                let [who, to] = [speech.speaker(), speech.listener()].map(|it| {
+                    it.map_or(character(None, span), |it| self.named_character(script, &it))
+                });
+                let line =
+                    self.script_line(script, entry, speech.speaker().as_ref().map(ast::Name::text));
                 self.script_goal("say", vec![who, to, line, Expr::text(&speech.manner(), span)])
             }
             Some(it @ Utterance::Direction(_)) => {
                 let text = it.text();
-                let first = text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
-                let who = character(Some(first).filter(|&it| script.cast.iter().any(|name| name == it)), span);
+                let first = text
+                    .split(|c: char| !c.is_alphanumeric() && c != '_')
+                    .next()
+                    .unwrap_or_default();
+                let who = character(
+                    Some(first).filter(|&it| script.cast.iter().any(|name| name == it)),
+                    span,
+                );
                 let line = self.script_line(script, entry, None);
                 self.script_goal("enact", vec![who, line])
             }
@@ -165,7 +206,12 @@ impl Compiler<'_> {
                 self.script_goal("tell", vec![line])
             }
         };
-        self.add_call(site, call, &entry.utterance().map(|it| it.syntax().to_string()).unwrap_or_default(), span);
+        self.add_call(
+            site,
+            call,
+            &entry.utterance().map(|it| it.syntax().to_string()).unwrap_or_default(),
+            span,
+        );
     }
 
     fn effects_of(&mut self, site: &mut Site<'_>, entry: &ast::Entry) {
@@ -182,7 +228,9 @@ impl Compiler<'_> {
             } else if let Some(phrase) = instruction.words() {
                 match self.phrase_meaning(site.script, &phrase, false) {
                     Some(Meaning::Goal(call)) => self.add_call(site, call, &words, span),
-                    Some(Meaning::Call(call)) => self.add_code(site, Stmt::Expr(call), &words, span),
+                    Some(Meaning::Call(call)) => {
+                        self.add_code(site, Stmt::Expr(call), &words, span)
+                    }
                     None => {}
                 }
             }
@@ -208,13 +256,23 @@ impl Compiler<'_> {
         let found = script.passages.iter().find(|it| key(&it.title.text) == key(&beat.text));
         match (found, self.scripts.beats.get(&key(&beat.text))) {
             (Some(passage), _) if !passage.cuts_in() => return passage.title.text.clone(),
-            (Some(_), _) => _ = self.error("bad-script", span, "a beat that cuts in comes by itself, and not by `go to`"),
+            (Some(_), _) => {
+                _ = self.error(
+                    "bad-script",
+                    span,
+                    "a beat that cuts in comes by itself, and not by `go to`",
+                )
+            }
             (None, Some((_, other, _))) => {
-                let (message, help) = (format!("this beat is in the script `{other}`"), format!("write `[end …] [then {other}]` to go on to that scene"));
+                let (message, help) = (
+                    format!("this beat is in the script `{other}`"),
+                    format!("write `[end …] [then {other}]` to go on to that scene"),
+                );
                 self.error("unknown-beat", span, message).help(help);
             }
             (None, None) => {
-                let near = self.closest(&beat.text, script.passages.iter().map(|it| &it.title.text));
+                let near =
+                    self.closest(&beat.text, script.passages.iter().map(|it| &it.title.text));
                 self.error("unknown-beat", span, format!("there is no beat `{}`", beat.text))
                     .suggest(near)
                     .help(format!("start one with `== {} ==`", beat.text));
@@ -224,26 +282,54 @@ impl Compiler<'_> {
     }
 
     /// An entry with words is its own only variant.
-    fn variants(&mut self, site: &mut Site<'_>, entry: &ast::Entry, order: Order, who: Option<Text>) {
+    fn variants(
+        &mut self,
+        site: &mut Site<'_>,
+        entry: &ast::Entry,
+        order: Order,
+        who: Option<Text>,
+    ) {
         let (script, span) = (site.script, site.script.span(entry.own_range()));
-        let (name, is_alone) = (name_among(site.passage, entry, has_variants), entry.utterance().is_some());
+        let (name, is_alone) =
+            (name_among(site.passage, entry, has_variants), entry.utterance().is_some());
         let variants = if is_alone { vec![entry.clone()] } else { entry.entries().collect() };
         if let Some(excess) = variants.get(MAX_VARIANTS) {
-            return self.too_many("variants in one set", MAX_VARIANTS, script.span(excess.own_range()));
+            return self.too_many(
+                "variants in one set",
+                MAX_VARIANTS,
+                script.span(excess.own_range()),
+            );
         }
         let mut open = Expr::word(0, Ty::Long, span);
         for (at, variant) in variants.iter().enumerate() {
-            let tests = if is_alone { Vec::new() } else { self.script_conditions(script, variant.instructions()) };
-            let (test, [bit, none]) = (all(tests, span), [1 << at, 0].map(|it| Expr::word(it, Ty::Long, span)));
-            let bit = if test.as_word() == Some(1) { bit } else { Expr::new(ExprKind::Conditional([test, bit, none].into()), Ty::Long, span) };
+            let tests = if is_alone {
+                Vec::new()
+            } else {
+                self.script_conditions(script, variant.instructions())
+            };
+            let (test, [bit, none]) =
+                (all(tests, span), [1 << at, 0].map(|it| Expr::word(it, Ty::Long, span)));
+            let bit = if test.as_word() == Some(1) {
+                bit
+            } else {
+                Expr::new(ExprKind::Conditional([test, bit, none].into()), Ty::Long, span)
+            };
             open = arithmetic(BinaryOp::Add, Ty::Long, open, bit, span);
         }
-        let who = if order == Order::ByMood { self.moody_character(script, entry, who) } else { character(None, span) };
+        let who = if order == Order::ByMood {
+            self.moody_character(script, entry, who)
+        } else {
+            character(None, span)
+        };
         let order = self.library_constant(&format!("{MODULE}.Order"), order, span);
         let call = self.script_call("vary", vec![Expr::text(&name, span), order, open, who], span);
         self.add_code(site, Stmt::Expr(call), &name, span);
         for (at, variant) in (0..).zip(&variants) {
-            let test = self.script_call("isVariant", vec![Expr::text(&name, span), Expr::word(at, Ty::Int, span)], span);
+            let test = self.script_call(
+                "isVariant",
+                vec![Expr::text(&name, span), Expr::word(at, Ty::Int, span)],
+                span,
+            );
             self.add_branch(site, test, variant, |this, site| match is_alone {
                 true => {
                     this.utterance(site, variant);
@@ -258,14 +344,25 @@ impl Compiler<'_> {
         }
     }
 
-    fn moody_character(&mut self, script: &Script, entry: &ast::Entry, named: Option<Text>) -> Expr {
-        let speaker = entry.syntax().descendants().find_map(ast::Speech::cast).and_then(|it| it.speaker());
+    fn moody_character(
+        &mut self,
+        script: &Script,
+        entry: &ast::Entry,
+        named: Option<Text>,
+    ) -> Expr {
+        let speaker =
+            entry.syntax().descendants().find_map(ast::Speech::cast).and_then(|it| it.speaker());
         let span = script.span(entry.own_range());
         match (named, speaker) {
             (Some(name), _) => self.script_character(script, &name),
             (None, Some(speaker)) => character(Some(speaker.text()), span),
             (None, None) => {
-                self.error("bad-script", span, "nobody speaks here, so it is not clear whose mood is meant").help("write `[by mood of NAME]`");
+                self.error(
+                    "bad-script",
+                    span,
+                    "nobody speaks here, so it is not clear whose mood is meant",
+                )
+                .help("write `[by mood of NAME]`");
                 character(None, span)
             }
         }

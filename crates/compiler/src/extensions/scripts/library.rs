@@ -27,7 +27,9 @@ pub(super) fn real(value: f64, span: Span) -> Expr {
 
 /// The character of this name, or null.
 pub(super) fn character(name: Option<&str>, span: Span) -> Expr {
-    name.map_or(Expr::word(0, Ty::CHARACTER, span), |it| Expr::new(ExprKind::NamedCharacter(it.into()), Ty::CHARACTER, span))
+    name.map_or(Expr::word(0, Ty::CHARACTER, span), |it| {
+        Expr::new(ExprKind::NamedCharacter(it.into()), Ty::CHARACTER, span)
+    })
 }
 
 /// With `decisive` true, whether any of the tests holds, and otherwise whether all do.
@@ -48,7 +50,9 @@ impl Compiler<'_> {
     /// Calls a function of `std.script`, private or not.
     pub(super) fn script_call(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
         let overloads = self.functions.get(&format!("{MODULE}.{name}"));
-        match overloads.and_then(|it| it.iter().find(|it| it.signature.parameters.len() == arguments.len())) {
+        match overloads
+            .and_then(|it| it.iter().find(|it| it.signature.parameters.len() == arguments.len()))
+        {
             Some(function) => Expr::call(function.callee, arguments, function.result, span),
             None => self.lacking(name, span),
         }
@@ -60,7 +64,11 @@ impl Compiler<'_> {
     }
 
     fn lacking(&mut self, name: &str, span: Span) -> Expr {
-        self.error("bad-script", span, format!("scripts need `{name}`, which this project's `{MODULE}` does not have"));
+        self.error(
+            "bad-script",
+            span,
+            format!("scripts need `{name}`, which this project's `{MODULE}` does not have"),
+        );
         Expr::unknown(span)
     }
 
@@ -70,26 +78,52 @@ impl Compiler<'_> {
 
     pub(super) fn goal_call(&mut self, name: String, arguments: Vec<Expr>) -> Invocation {
         let types: Vec<_> = arguments.iter().map(|it| it.ty).collect();
-        Invocation { core: Core::Goal(self.plain_goal(&name, types.clone())), name, types, arguments }
+        Invocation {
+            core: Core::Goal(self.plain_goal(&name, types.clone())),
+            name,
+            types,
+            arguments,
+        }
     }
 
     /// The constant of a library's enum that has the name of this variant.
-    pub(super) fn library_constant(&mut self, class: &str, variant: impl std::fmt::Debug, span: Span) -> Expr {
-        let found = self.classes.declared.get(class).and_then(|&it| self.class_constant(it, &format!("{variant:?}"), Span::default()));
+    pub(super) fn library_constant(
+        &mut self,
+        class: &str,
+        variant: impl std::fmt::Debug,
+        span: Span,
+    ) -> Expr {
+        let found = self
+            .classes
+            .declared
+            .get(class)
+            .and_then(|&it| self.class_constant(it, &format!("{variant:?}"), Span::default()));
         found.map_or_else(|| self.lacking(class, span), |it| it.at(span))
     }
 
     /// One of the script's cast.
-    pub(super) fn script_character(&mut self, script: &Script, Text { text: name, range }: &Text) -> Expr {
+    pub(super) fn script_character(
+        &mut self,
+        script: &Script,
+        Text { text: name, range }: &Text,
+    ) -> Expr {
         let span = script.span(*range);
         self.note_character(name, span);
         if !script.cast.contains(name) {
             let near = self.closest(name, &script.cast);
             let help = match script.has_scene {
-                true => format!(r"cast them in `scene {}`; if nobody speaks here, start the line with `\`", script.name),
-                false => r"add them to its `[cast …]`; if nobody speaks here, start the line with `\`".to_owned(),
+                true => format!(
+                    r"cast them in `scene {}`; if nobody speaks here, start the line with `\`",
+                    script.name
+                ),
+                false => {
+                    r"add them to its `[cast …]`; if nobody speaks here, start the line with `\`"
+                        .to_owned()
+                }
             };
-            self.error("unknown-character", span, format!("`{name}` is not in this scene")).suggest(near).help(help);
+            self.error("unknown-character", span, format!("`{name}` is not in this scene"))
+                .suggest(near)
+                .help(help);
         }
         character(Some(name), span)
     }
@@ -99,7 +133,12 @@ impl Compiler<'_> {
     }
 
     /// The words of an entry, as a line that can be translated.
-    pub(super) fn script_line(&mut self, script: &Script, entry: &ast::Entry, speaker: Option<&str>) -> Expr {
+    pub(super) fn script_line(
+        &mut self,
+        script: &Script,
+        entry: &ast::Entry,
+        speaker: Option<&str>,
+    ) -> Expr {
         let span = script.span(entry.own_range());
         let line = entry.utterance().and_then(|utterance| {
             let prose = utterance.prose()?;

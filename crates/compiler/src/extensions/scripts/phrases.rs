@@ -57,7 +57,8 @@ impl Compiler<'_> {
             match node.is_phrase().then(|| self.read_phrase(node)) {
                 Some(Ok(known)) => self.scripts.phrases.push(known),
                 Some(Err(problem)) if !self.damage.touches(self.span(node)) => {
-                    self.error("bad-phrase", self.span(node), problem).help(r#"write it like `@phrase("{who} pours {other} a drink")`"#);
+                    self.error("bad-phrase", self.span(node), problem)
+                        .help(r#"write it like `@phrase("{who} pours {other} a drink")`"#);
                 }
                 _ => {}
             }
@@ -79,18 +80,31 @@ impl Compiler<'_> {
         let blanks_for = |name: &str| phrase.blanks().filter(|it| it.name == name).count();
         if let Some(it) = parameters.iter().find(|it| blanks_for(&it.name) != 1) {
             return Err(format!("the sentence must have `{{{}}}` once", it.name));
-        } else if let Some(it) = phrase.blanks().find(|blank| parameters.iter().all(|it| it.name != blank.name)) {
+        } else if let Some(it) =
+            phrase.blanks().find(|blank| parameters.iter().all(|it| it.name != blank.name))
+        {
             return Err(format!("there is no parameter `{}`", it.name));
         }
-        let can_be_written = |ty| matches!(ty, Ty::Int | Ty::Float | Ty::Double | Ty::Unknown) || [Ty::STRING, Ty::CHARACTER].contains(&ty) || self.is_enum(ty) || self.show(ty) == "Enum";
+        let can_be_written = |ty| {
+            matches!(ty, Ty::Int | Ty::Float | Ty::Double | Ty::Unknown)
+                || [Ty::STRING, Ty::CHARACTER].contains(&ty)
+                || self.is_enum(ty)
+                || self.show(ty) == "Enum"
+        };
         match parameters.iter().find(|it| !can_be_written(it.ty)) {
-            Some(it) => Err(format!("`{}` must be a `Character`, a `String`, a number or an enum", it.name)),
+            Some(it) => {
+                Err(format!("`{}` must be a `Character`, a `String`, a number or an enum", it.name))
+            }
             None => Ok(Known { phrase, name: (self.own_name(&name), span), parameters }),
         }
     }
 
     /// The tests of those instructions that have one.
-    pub(super) fn script_conditions(&mut self, script: &Script, instructions: impl Iterator<Item = ast::Instruction>) -> Vec<Expr> {
+    pub(super) fn script_conditions(
+        &mut self,
+        script: &Script,
+        instructions: impl Iterator<Item = ast::Instruction>,
+    ) -> Vec<Expr> {
         let test = |it: ast::Instruction| {
             let test = self.script_formula(script, it.formula(), self.span(&it));
             if it.is_unless() { not(test) } else { test }
@@ -101,7 +115,11 @@ impl Compiler<'_> {
     fn script_formula(&mut self, script: &Script, node: Option<Formula>, whole: Span) -> Expr {
         let span = node.as_ref().map_or(whole, |it| self.span(it));
         let mut join = |decisive, operands: ast::Children<Formula>| {
-            joined(decisive, operands.map(|it| self.script_formula(script, Some(it), span)).collect(), span)
+            joined(
+                decisive,
+                operands.map(|it| self.script_formula(script, Some(it), span)).collect(),
+                span,
+            )
         };
         let test = match node {
             Some(Formula::Any(it)) => Some(join(true, it.operands())),
@@ -110,7 +128,9 @@ impl Compiler<'_> {
             Some(Formula::Code(it)) => Some(self.expr_as(Some(it), Ty::Boolean)),
             Some(Formula::Words(it)) => match self.variable(&it.syntax().to_string(), span) {
                 Some(flag) => Some(self.coerce(flag, Ty::Boolean)),
-                None if let Some(Meaning::Call(test)) = self.phrase_meaning(script, &it, true) => Some(test),
+                None if let Some(Meaning::Call(test)) = self.phrase_meaning(script, &it, true) => {
+                    Some(test)
+                }
                 None => None,
             },
             None => None,
@@ -119,25 +139,46 @@ impl Compiler<'_> {
     }
 
     /// The phrase that fits with most words of its own; of equals the project's, and then the first.
-    pub(super) fn phrase_meaning(&mut self, script: &Script, node: &ast::Words, is_condition: bool) -> Option<Meaning> {
+    pub(super) fn phrase_meaning(
+        &mut self,
+        script: &Script,
+        node: &ast::Words,
+        is_condition: bool,
+    ) -> Option<Meaning> {
         let (tokens, span) = (node.each(), self.span(node));
         let words: Vec<_> = tokens.iter().map(|it| it.text()).collect();
-        let usable = self.scripts.phrases.iter().filter(|it| it.phrase.is_condition() == is_condition && self.can_see(it.name.1));
+        let usable = self
+            .scripts
+            .phrases
+            .iter()
+            .filter(|it| it.phrase.is_condition() == is_condition && self.can_see(it.name.1));
         let mut usable: Vec<_> = usable.collect();
         usable.sort_by_key(|it| std::cmp::Reverse(it.phrase.pieces.len() - it.parameters.len()));
         let fitting = usable.iter().find_map(|&known| {
-            let mut accepts = |blank: &Blank, at| self.blank_value(script, known.ty(blank), blank, &Text::of(&tokens[at])).is_some();
+            let mut accepts = |blank: &Blank, at| {
+                self.blank_value(script, known.ty(blank), blank, &Text::of(&tokens[at])).is_some()
+            };
             Some((known.clone(), fit(&known.phrase.pieces, &words, &mut accepts)?))
         });
         // Only its blanks are wrong, which is the better thing to say.
-        let nearly = || usable.iter().find_map(|&it| Some((it.clone(), fit(&it.phrase.pieces, &words, &mut |_, _| true)?)));
+        let nearly = || {
+            usable.iter().find_map(|&it| {
+                Some((it.clone(), fit(&it.phrase.pieces, &words, &mut |_, _| true)?))
+            })
+        };
         let Some((known, blanks)) = fitting.or_else(nearly) else {
             self.unknown_phrase(&words, is_condition, span);
             return None;
         };
         let mut values = Vec::new();
         for (blank, at) in known.phrase.blanks().zip(blanks) {
-            let value = self.fill_blank(script, known.ty(blank), blank, &Text::of(&tokens[at]), is_condition);
+            let value = self.fill_blank(
+                script,
+                known.ty(blank),
+                blank,
+                &Text::of(&tokens[at]),
+                is_condition,
+            );
             values.push((known.parameters.iter().position(|it| it.name == blank.name), value));
         }
         values.sort_by_key(|it| it.0);
@@ -151,19 +192,39 @@ impl Compiler<'_> {
     }
 
     /// What a blank can be, by the ways to write each, unless it is a number or any words.
-    fn blank_options(&self, script: &Script, ty: Ty, blank: &Blank) -> Option<(&'static str, Vec<(String, Const)>)> {
-        let texts = |names: &mut dyn Iterator<Item = &str>| names.map(|it| (it.to_owned(), Const::Text(it.into()))).collect();
+    fn blank_options(
+        &self,
+        script: &Script,
+        ty: Ty,
+        blank: &Blank,
+    ) -> Option<(&'static str, Vec<(String, Const)>)> {
+        let texts = |names: &mut dyn Iterator<Item = &str>| {
+            names.map(|it| (it.to_owned(), Const::Text(it.into()))).collect()
+        };
         let enumeration = if self.is_enum(ty) { ty.class() } else { self.find_class(THEORY) };
         Some(match sort(blank) {
-            _ if ty == Ty::CHARACTER => ("character in this scene", texts(&mut script.cast.iter().map(String::as_str))),
+            _ if ty == Ty::CHARACTER => {
+                ("character in this scene", texts(&mut script.cast.iter().map(String::as_str)))
+            }
             _ if ty != Ty::STRING => {
-                let constants = self.classes.info[enumeration.filter(|_| !ty.is_primitive())?].constants.iter();
-                (if self.is_enum(ty) { "such value as" } else { "feeling" }, constants.map(|(name, it)| (name.clone(), it.0.clone())).collect())
+                let constants =
+                    self.classes.info[enumeration.filter(|_| !ty.is_primitive())?].constants.iter();
+                (
+                    if self.is_enum(ty) { "such value as" } else { "feeling" },
+                    constants.map(|(name, it)| (name.clone(), it.0.clone())).collect(),
+                )
             }
             "beat" => ("beat", texts(&mut self.scripts.beats.values().map(|it| &*it.0))),
-            "place" => ("place or prop in this scene", texts(&mut script.places.iter().map(String::as_str))),
+            "place" => (
+                "place or prop in this scene",
+                texts(&mut script.places.iter().map(String::as_str)),
+            ),
             "fact" => {
-                let classes = self.classes.declared.values().filter(|&&it| self.is_wme(it) && self.can_see_class(it));
+                let classes = self
+                    .classes
+                    .declared
+                    .values()
+                    .filter(|&&it| self.is_wme(it) && self.can_see_class(it));
                 ("type of fact", texts(&mut classes.map(|&it| self.out.classes[it].written_name())))
             }
             _ => return None,
@@ -184,16 +245,32 @@ impl Compiler<'_> {
         if ty == Ty::CHARACTER {
             return script.cast.contains(text).then(|| character(Some(text), span));
         }
-        let spellings = [Some(&**text), text.strip_prefix("the "), text.strip_prefix("a ")].into_iter().flatten().map(key);
-        let found = spellings.into_iter().find_map(|spelt| options.iter().find(|it| key(&it.0) == spelt))?;
+        let spellings = [Some(&**text), text.strip_prefix("the "), text.strip_prefix("a ")]
+            .into_iter()
+            .flatten()
+            .map(key);
+        let found = spellings
+            .into_iter()
+            .find_map(|spelt| options.iter().find(|it| key(&it.0) == spelt))?;
         Some(Expr::constant(found.1.clone(), ty, span))
     }
 
-    fn fill_blank(&mut self, script: &Script, ty: Ty, blank: &Blank, words: &Text, is_condition: bool) -> Option<Expr> {
-        let (text, span, value) = (&words.text, script.span(words.range), self.blank_value(script, ty, blank, words));
+    fn fill_blank(
+        &mut self,
+        script: &Script,
+        ty: Ty,
+        blank: &Blank,
+        words: &Text,
+        is_condition: bool,
+    ) -> Option<Expr> {
+        let (text, span, value) =
+            (&words.text, script.span(words.range), self.blank_value(script, ty, blank, words));
         if ty == Ty::CHARACTER {
             self.note_character(text, span);
-        } else if ty == Ty::STRING && !sort(blank).is_empty() && !DECLARED_SORTS.contains(&sort(blank)) {
+        } else if ty == Ty::STRING
+            && !sort(blank).is_empty()
+            && !DECLARED_SORTS.contains(&sort(blank))
+        {
             match is_condition {
                 true => self.scripts.asked.push((sort(blank).to_owned(), text.clone(), span)),
                 false => _ = self.scripts.set.insert((sort(blank).to_owned(), text.to_lowercase())),
@@ -203,39 +280,82 @@ impl Compiler<'_> {
             Some((what, options)) => {
                 let names = || options.iter().map(|it| &it.0);
                 let near = self.closest(text, names());
-                let error = self.error("unknown-word", span, format!("there is no {what} `{text}`")).suggest(near);
-                error.help = (1..30).contains(&options.len()).then(|| format!("there are {}", listing(names())));
+                let error = self
+                    .error("unknown-word", span, format!("there is no {what} `{text}`"))
+                    .suggest(near);
+                error.help = (1..30)
+                    .contains(&options.len())
+                    .then(|| format!("there are {}", listing(names())));
             }
-            None if value.is_none() => _ = self.error("unknown-word", span, format!("`{text}` is not a number, such as `2`")),
+            None if value.is_none() => {
+                _ = self.error(
+                    "unknown-word",
+                    span,
+                    format!("`{text}` is not a number, such as `2`"),
+                )
+            }
             None => {}
         }
         value
     }
 
     fn unknown_phrase(&mut self, words: &[&str], is_condition: bool, span: Span) {
-        let phrases = self.scripts.phrases.iter().filter(|it| it.phrase.is_condition() == is_condition);
-        let directives = DIRECTIVES.iter().filter(|_| !is_condition).filter_map(|it| Piece::all(it.0).ok());
-        let shared = |sentence: &String| sentence.split([' ', ',']).filter(|own| own.len() > 2 && words.iter().any(|it| strsim::damerau_levenshtein(it, own) <= usize::from(own.len() > 3))).count();
-        let sentences = phrases.map(|it| it.phrase.pieces.clone()).chain(directives).map(|it| Piece::show(&it));
-        let mut near: Vec<_> = sentences.map(|it| (std::cmp::Reverse(shared(&it)), it)).filter(|it| it.0.0 > 0).collect();
+        let phrases =
+            self.scripts.phrases.iter().filter(|it| it.phrase.is_condition() == is_condition);
+        let directives =
+            DIRECTIVES.iter().filter(|_| !is_condition).filter_map(|it| Piece::all(it.0).ok());
+        let shared = |sentence: &String| {
+            sentence
+                .split([' ', ','])
+                .filter(|own| {
+                    own.len() > 2
+                        && words.iter().any(|it| {
+                            strsim::damerau_levenshtein(it, own) <= usize::from(own.len() > 3)
+                        })
+                })
+                .count()
+        };
+        let sentences =
+            phrases.map(|it| it.phrase.pieces.clone()).chain(directives).map(|it| Piece::show(&it));
+        let mut near: Vec<_> = sentences
+            .map(|it| (std::cmp::Reverse(shared(&it)), it))
+            .filter(|it| it.0.0 > 0)
+            .collect();
         near.sort_by_key(|it| it.0);
         let help = match near.is_empty() {
             true if is_condition => "`enabl doc std.sheet` lists what a script can ask".to_owned(),
             true => "a stage direction goes in round brackets; `enabl doc std.sheet` lists what a script can do".to_owned(),
             false => format!("the nearest are {}", listing(near.iter().take(3).map(|it| &it.1))),
         };
-        self.error("unknown-phrase", span, format!("this is no {}", if is_condition { "condition that is known" } else { "instruction that is known" })).help(help);
+        self.error(
+            "unknown-phrase",
+            span,
+            format!(
+                "this is no {}",
+                if is_condition { "condition that is known" } else { "instruction that is known" }
+            ),
+        )
+        .help(help);
     }
 
     /// Warns of a memory, a want or the like that is asked about, and that nothing ever sets.
     pub(crate) fn check_script_words(&mut self) {
         for (sort, text, span) in std::mem::take(&mut self.scripts.asked) {
             let (lower, quoted) = (text.to_lowercase(), format!("\"{}\"", text.to_lowercase()));
-            if !self.scripts.set.contains(&(sort.clone(), lower)) && !self.sources.iter().any(|it| it.text.to_lowercase().contains(&quoted)) {
-                let near = self.closest(&text, self.scripts.set.iter().filter(|it| it.0 == sort).map(|it| &it.1));
-                self.warning("never-set", span, format!("nothing gives anybody the {sort} `{text}`"))
-                    .suggest(near)
-                    .help("an instruction or a character's sheet must have the same words");
+            if !self.scripts.set.contains(&(sort.clone(), lower))
+                && !self.sources.iter().any(|it| it.text.to_lowercase().contains(&quoted))
+            {
+                let near = self.closest(
+                    &text,
+                    self.scripts.set.iter().filter(|it| it.0 == sort).map(|it| &it.1),
+                );
+                self.warning(
+                    "never-set",
+                    span,
+                    format!("nothing gives anybody the {sort} `{text}`"),
+                )
+                .suggest(near)
+                .help("an instruction or a character's sheet must have the same words");
             }
         }
     }

@@ -113,7 +113,9 @@ impl Migrator<'_> {
         };
         match self.names.heir(behavior.definition).filter(|it| serves(it.id)) {
             None => Some(Why::BehaviorGone),
-            Some(heir) if !heir.is_intact && self.place_in_script(behavior).is_none() => Some(Why::StructureChanged),
+            Some(heir) if !heir.is_intact && self.place_in_script(behavior).is_none() => {
+                Some(Why::StructureChanged)
+            }
             // The steps that it has been through might have given such a variable its value.
             Some(_) if !self.blank_variables(behavior).is_empty() => Some(Why::VariablesChanged),
             Some(_) => None,

@@ -10,12 +10,18 @@
   import Sheet from "./Sheet.svelte";
 
   let { desk, contents }: { desk: Desk; contents: WritersDesk } = $props();
-  const sheet = $derived(contents.sheets.find((it) => it.name === navigation.character) ?? contents.sheets[0]);
+  const sheet = $derived(
+    contents.sheets.find((it) => it.name === navigation.character) ?? contents.sheets[0],
+  );
 </script>
 
 {#if sheet}
   <div class="toolbar">
-    <select aria-label="Character" value={sheet.name} onchange={({ currentTarget }) => (navigation.character = currentTarget.value)}>
+    <select
+      aria-label="Character"
+      value={sheet.name}
+      onchange={({ currentTarget }) => (navigation.character = currentTarget.value)}
+    >
       {#each contents.sheets as { name } (name)}<option>{name}</option>{/each}
     </select>
     <span class="muted clipped">A sheet takes effect when the scene is played from the top.</span>
@@ -27,7 +33,9 @@
     </div>
   {/key}
 {:else}
-  <Empty icon={UserRound} title="Nobody is here yet">Each character of a scene has a sheet. Start with “New scene”.</Empty>
+  <Empty icon={UserRound} title="Nobody is here yet">
+    Each character of a scene has a sheet. Start with “New scene”.
+  </Empty>
 {/if}
 
 <style>

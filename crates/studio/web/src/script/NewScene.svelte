@@ -14,8 +14,17 @@
   let title = $state("");
   let cast = $state("");
   let player = $state("");
-  const name = $derived(title.trim().replace(/\s+(.)/g, (_, it: string) => it.toUpperCase()).replace(/^./, (it) => it.toLowerCase()));
-  const unscripted = $derived((news("Playbill")?.scenes ?? []).filter((scene) => desk.scripts.every((it) => it.name !== scene)));
+  const name = $derived(
+    title
+      .trim()
+      .replace(/\s+(.)/g, (_, it: string) => it.toUpperCase())
+      .replace(/^./, (it) => it.toLowerCase()),
+  );
+  const unscripted = $derived(
+    (news("Playbill")?.scenes ?? []).filter((scene) =>
+      desk.scripts.every((it) => it.name !== scene),
+    ),
+  );
   const isSet = $derived(unscripted.includes(name));
 
   async function onsubmit(): Promise<void> {
@@ -32,19 +41,39 @@
 <Dialog title="New scene" {onclose} {onsubmit}>
   <label class="field">
     Name
-    <input required pattern={"\\p{L}[\\p{L}\\p{N}_ ]*"} title="Letters and digits" list="unscripted" placeholder="the last train" bind:value={title} />
+    <input
+      required
+      pattern={"\\p{L}[\\p{L}\\p{N}_ ]*"}
+      title="Letters and digits"
+      list="unscripted"
+      placeholder="the last train"
+      bind:value={title}
+    />
   </label>
-  <datalist id="unscripted">{#each unscripted as it (it)}<option>{it}</option>{/each}</datalist>
+  <datalist id="unscripted">
+    {#each unscripted as it (it)}<option>{it}</option>{/each}
+  </datalist>
   {#if isSet}
     <p class="muted">This scene has its cast and its floor already.</p>
   {:else}
     <label class="field">
       Characters
-      <input required pattern={`\\s*${NAME}([\\s,]+${NAME})*[\\s,]*`} title="Names of one word each, with a capital" placeholder="Ada, Ben" bind:value={cast} />
+      <input
+        required
+        pattern={`\\s*${NAME}([\\s,]+${NAME})*[\\s,]*`}
+        title="Names of one word each, with a capital"
+        placeholder="Ada, Ben"
+        bind:value={cast}
+      />
     </label>
     <label class="field">
       The player
-      <input pattern={NAME} title="One word, with a capital" placeholder="Nobody on the stage" bind:value={player} />
+      <input
+        pattern={NAME}
+        title="One word, with a capital"
+        placeholder="Nobody on the stage"
+        bind:value={player}
+      />
     </label>
   {/if}
   {#snippet actions()}

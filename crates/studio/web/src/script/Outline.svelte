@@ -20,13 +20,22 @@
   let { desk, script }: { desk: Desk; script: ScriptOutline } = $props();
   let adding = $state<"event" | "decision">();
   const search = $derived(news("Exploration")?.search);
-  const reached = live("ListExploredBeats", () => (search ? {} : null), () => `${search?.takes} ${search?.is_running}`);
-  const covered = live("ListCoveredBeats", () => ({}), () => script.beats.map((it) => it.label).join());
+  const reached = live(
+    "ListExploredBeats",
+    () => (search ? {} : null),
+    () => `${search?.takes} ${search?.is_running}`,
+  );
+  const covered = live(
+    "ListCoveredBeats",
+    () => ({}),
+    () => script.beats.map((it) => it.label).join(),
+  );
 
   async function explore(): Promise<void> {
     // What the player does in an earlier scene may decide what can be reached in this one.
     const first = desk.scripts.find((it) => it.name === news("Playbill")?.scene) ?? script;
-    if (first === script) await attempt("StartRun", { take: null, scene: script.name, seed: null, ticks: 0 });
+    if (first === script)
+      await attempt("StartRun", { take: null, scene: script.name, seed: null, ticks: 0 });
     await attempt("StartExploring", { seconds: EXPLORE_SECONDS, from_stage: false, wanted: null });
   }
 
@@ -62,8 +71,16 @@
         <span class="muted">{beat.choices.length > 0 ? "decision" : "event"}</span>
         <span class="spacer"></span>
         {@render mark(beat.is_written, "written", "not written")}
-        {#if reached.value}{@render mark(reached.value.includes(beat.label), "reached", "not reached")}{/if}
-        {#if covered.value}{@render mark(covered.value.includes(beat.label), "in a take", "in no take")}{/if}
+        {#if reached.value}{@render mark(
+            reached.value.includes(beat.label),
+            "reached",
+            "not reached",
+          )}{/if}
+        {#if covered.value}{@render mark(
+            covered.value.includes(beat.label),
+            "in a take",
+            "in no take",
+          )}{/if}
       </header>
       {#if beat.terms.length > 0}<p class="muted">{beat.terms.join(" · ")}</p>{/if}
       {#each beat.choices as choice, index (index)}<p class="choice">{choice}</p>{/each}
@@ -82,10 +99,16 @@
       </div>
     </li>
   {:else}
-    <li class="muted">Start with the first thing that happens, or the first thing that the player decides.</li>
+    <li class="muted">
+      Start with the first thing that happens, or the first thing that the player decides.
+    </li>
   {/each}
 </ol>
-{#if adding}<NewBeat {desk} isDecision={adding === "decision"} onclose={() => (adding = undefined)} />{/if}
+{#if adding}<NewBeat
+    {desk}
+    isDecision={adding === "decision"}
+    onclose={() => (adding = undefined)}
+  />{/if}
 
 <style>
   ol {

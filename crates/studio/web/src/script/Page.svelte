@@ -33,7 +33,12 @@
       "Afterwards, drop it": "[if interrupted, drop it]\n    |",
     },
   };
-  const ADDITIONS: Inserts = { Condition: "if ", Effect: "", "Go to a beat": "go to ", "End the scene": "end " };
+  const ADDITIONS: Inserts = {
+    Condition: "if ",
+    Effect: "",
+    "Go to a beat": "go to ",
+    "End the scene": "end ",
+  };
 
   let { path }: { path: string } = $props();
   let menu = $state.raw<Menu>();
@@ -43,9 +48,17 @@
   const found = $derived(diagnostics.get(path) ?? []);
   const problem = $derived(found.find((it) => it.severity === 1) ?? found[0]);
 
-  function open({ currentTarget }: MouseEvent, label: string, items: Inserts, put: typeof insert): void {
+  function open(
+    { currentTarget }: MouseEvent,
+    label: string,
+    items: Inserts,
+    put: typeof insert,
+  ): void {
     const { left, bottom } = (currentTarget as HTMLElement).getBoundingClientRect();
-    const item = ([title, text]: [string, string]) => ({ title, run: () => view && put(view, text) });
+    const item = ([title, text]: [string, string]) => ({
+      title,
+      run: () => view && put(view, text),
+    });
     menu = { label, x: left, y: bottom + 4, items: Object.entries(items).map(item) };
   }
 
@@ -59,7 +72,10 @@
   $effect(() => {
     if (!view || !chosen.line) return;
     const { to } = view.state.doc.line(Math.min(chosen.line, view.state.doc.lines));
-    view.dispatch({ selection: { anchor: to }, effects: EditorView.scrollIntoView(to, { y: "start", yMargin: 40 }) });
+    view.dispatch({
+      selection: { anchor: to },
+      effects: EditorView.scrollIntoView(to, { y: "start", yMargin: 40 }),
+    });
     view.focus();
     chosen.line = undefined;
   });
@@ -70,16 +86,26 @@
     <Button {label} look="quiet" onclick={() => view && insert(view, text)} />
   {/each}
   {#each Object.entries(MENUS) as [label, items] (label)}
-    <Button {label} icon={ChevronDown} look="quiet" onclick={(it) => open(it, label, items, insert)} />
+    <Button
+      {label}
+      icon={ChevronDown}
+      look="quiet"
+      onclick={(it) => open(it, label, items, insert)}
+    />
   {/each}
-  <Button label="Add to line" icon={ChevronDown} look="quiet" onclick={(it) => open(it, "Add to line", ADDITIONS, append)} />
+  <Button
+    label="Add to line"
+    icon={ChevronDown}
+    look="quiet"
+    onclick={(it) => open(it, "Add to line", ADDITIONS, append)}
+  />
 </div>
 <FileView {path} {helpers} />
 {#if problem}
   <Banner tone={problem.severity === 1 ? "danger" : "warning"}>
     <button class="link" onclick={() => (chosen.line = problem.range.start.line + 1)}>
-      Line {problem.range.start.line + 1}</button
-    >: {problem.message}
+      Line {problem.range.start.line + 1}
+    </button>: {problem.message}
   </Banner>
 {/if}
 {#if menu}<ContextMenu {menu} onclose={() => (menu = undefined)} />{/if}

@@ -19,7 +19,12 @@
   const isRunnable = $derived(Boolean(script && news("Playbill")?.scenes.includes(script.name)));
 
   async function playFromTop(): Promise<void> {
-    const started = await attempt("StartRun", { take: null, scene: script?.name ?? null, seed: null, ticks: 0 });
+    const started = await attempt("StartRun", {
+      take: null,
+      scene: script?.name ?? null,
+      seed: null,
+      ticks: 0,
+    });
     if (started !== undefined) await attempt("Play", {});
   }
 </script>
@@ -28,7 +33,13 @@
   <div class="toolbar">
     <Button label="Play from the top" icon={Play} disabled={!isRunnable} onclick={playFromTop} />
     <span class="spacer"></span>
-    <Button label="Skip the line" icon={SkipForward} look="quiet" disabled={!run} onclick={() => attempt("SkipLine", {})} />
+    <Button
+      label="Skip the line"
+      icon={SkipForward}
+      look="quiet"
+      disabled={!run}
+      onclick={() => attempt("SkipLine", {})}
+    />
   </div>
   {#if run}<div class="scene"><Scene preview /></div>{/if}
   {#if script}<Notices />{/if}

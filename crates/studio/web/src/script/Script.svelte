@@ -33,7 +33,11 @@
   <Tabs label="The writer's desk" tabs={TABS} bind:active={chosen.tab}>
     {#snippet actions()}
       {#if desk.script && ["script", "outline"].includes(chosen.tab)}
-        <select aria-label="Scene" value={desk.script.path} onchange={({ currentTarget }) => (chosen.path = currentTarget.value)}>
+        <select
+          aria-label="Scene"
+          value={desk.script.path}
+          onchange={({ currentTarget }) => (chosen.path = currentTarget.value)}
+        >
           {#each desk.scripts as { path, name } (path)}<option value={path}>{name}</option>{/each}
         </select>
       {/if}
@@ -48,7 +52,11 @@
     {:else if !desk.script}
       <Empty icon={ScrollText} title="Nothing is written yet">
         A script says what the characters of a scene say and do, and what the player can choose.
-        {#snippet actions()}<Button label="Write a scene" look="primary" onclick={() => (isNaming = true)} />{/snippet}
+        {#snippet actions()}<Button
+            label="Write a scene"
+            look="primary"
+            onclick={() => (isNaming = true)}
+          />{/snippet}
       </Empty>
     {:else if chosen.tab === "outline"}
       <Outline {desk} script={desk.script} />

@@ -21,12 +21,20 @@
   const review = live("ReviewVoice", () => ({ language: null }), projectVersion);
 
   /** Each line gets its id first, so that a later edit is known for one. */
-  async function write(kind: "translations" | "recordings", added: string | null = null): Promise<void> {
+  async function write(
+    kind: "translations" | "recordings",
+    added: string | null = null,
+  ): Promise<void> {
     const tag = (text: string) => call("TagLines", { text });
-    await transformAll(Object.fromEntries(desk.scripts.map((it) => [it.path, tag])), "giving the lines ids");
+    await transformAll(
+      Object.fromEntries(desk.scripts.map((it) => [it.path, tag])),
+      "giving the lines ids",
+    );
     const sheets = (await call("ReviewVoice", { language: added }))[kind];
     for (const { path, text } of sheets.filter((it) => !it.is_current)) {
-      await (listed(path) ? transform(path, () => text, `updating ${path}`) : createFile(path, BYTE_ORDER_MARK + text));
+      await (listed(path)
+        ? transform(path, () => text, `updating ${path}`)
+        : createFile(path, BYTE_ORDER_MARK + text));
     }
     toast(`${kind === "recordings" ? "voice" : kind}/ is up to date`);
     language = "";
@@ -45,7 +53,11 @@
       {#each sheets as { path, language, actor, lines, missing, stale } (path)}
         {const name = $derived(actor ? `${actor}, ${language}` : language)}
         <tr>
-          <td>{#if listed(path)}<button class="link" title={path} onclick={() => openFile(path)}>{name}</button>{:else}{name}{/if}</td>
+          <td>
+            {#if listed(path)}<button class="link" title={path} onclick={() => openFile(path)}>
+                {name}
+              </button>{:else}{name}{/if}
+          </td>
           <td>{lines}</td>
           <td>
             {#if stale > 0}<Badge tone="warning" text="{stale} stale" />{/if}
@@ -66,10 +78,20 @@
     <header>
       <h2 class="caption spacer">Translations</h2>
       <form onsubmit={addLanguage}>
-        <input required size="8" aria-label="Language" placeholder="fr, pt-BR…" bind:value={language} />
+        <input
+          required
+          size="8"
+          aria-label="Language"
+          placeholder="fr, pt-BR…"
+          bind:value={language}
+        />
         <Button label="Add a language" type="submit" />
       </form>
-      <Button label="Update the sheets" disabled={translations.length === 0} onclick={() => reporting(write("translations"))} />
+      <Button
+        label="Update the sheets"
+        disabled={translations.length === 0}
+        onclick={() => reporting(write("translations"))}
+      />
     </header>
     {#if translations.length > 0}
       {@render table("Translations", translations, "to translate")}
@@ -78,7 +100,12 @@
     {/if}
     <header>
       <h2 class="caption spacer">Recordings</h2>
-      <Button label="Export a script for each actor" icon={FileOutput} disabled={recordings.length === 0} onclick={() => reporting(write("recordings"))} />
+      <Button
+        label="Export a script for each actor"
+        icon={FileOutput}
+        disabled={recordings.length === 0}
+        onclick={() => reporting(write("recordings"))}
+      />
     </header>
     {#if recordings.length > 0}{@render table("Recordings", recordings, "to record")}{/if}
     <p class="muted">

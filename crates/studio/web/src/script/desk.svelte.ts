@@ -43,10 +43,16 @@ export class Desk {
     return (await reporting(done.then(() => true))) ?? false;
   }
 
-  async editSheet({ name, path }: CharacterSheet, old: SheetEntry | null, entry: SheetEntry | null): Promise<void> {
+  async editSheet(
+    { name, path }: CharacterSheet,
+    old: SheetEntry | null,
+    entry: SheetEntry | null,
+  ): Promise<void> {
     const change = (text: string) => call("EditSheet", { text, name, old, new: entry });
     const first = async () => createFile(SHEETS, await change("use std.sheet;\n"));
     const isNew = !path && !listed(SHEETS);
-    await reporting(isNew ? first() : transform(path ?? SHEETS, change, `a change to ${name}'s sheet`));
+    await reporting(
+      isNew ? first() : transform(path ?? SHEETS, change, `a change to ${name}'s sheet`),
+    );
   }
 }

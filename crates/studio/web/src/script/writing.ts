@@ -46,11 +46,18 @@ const playing = StateField.define({
 const apply: Completion["apply"] = (view, { label }, from, to) => {
   const goesOn = label.endsWith(" ");
   const closes = !goesOn && view.state.sliceDoc(to, to + 1) === "]";
-  view.dispatch(insertCompletionText(view.state, closes ? `${label}]` : label, from, to + Number(closes)));
+  view.dispatch(
+    insertCompletionText(view.state, closes ? `${label}]` : label, from, to + Number(closes)),
+  );
   if (goesOn && !label.endsWith(": ")) startCompletion(view);
 };
 
-async function complete({ view, pos, state, explicit }: CompletionContext): Promise<CompletionResult | null> {
+async function complete({
+  view,
+  pos,
+  state,
+  explicit,
+}: CompletionContext): Promise<CompletionResult | null> {
   const plugin = view && LSPPlugin.get(view);
   const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
   if (!plugin || (!explicit && !before.trim())) return null;
@@ -96,7 +103,10 @@ export function insert(view: EditorView, template: string): void {
 export function append(view: EditorView, start: string): void {
   const { text, to } = view.state.doc.lineAt(view.state.selection.main.head);
   const added = `${/\S$/.test(text) ? " " : ""}[${start}]`;
-  view.dispatch({ changes: { from: to, insert: added }, selection: { anchor: to + added.length - 1 } });
+  view.dispatch({
+    changes: { from: to, insert: added },
+    selection: { anchor: to + added.length - 1 },
+  });
   view.focus();
   startCompletion(view);
 }
