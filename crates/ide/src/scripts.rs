@@ -35,7 +35,7 @@ pub struct Sentence {
 pub struct Vocabulary {
     /// The directives, and then the phrases.
     pub sentences: Vec<Sentence>,
-    /// The cast of each scene and script.
+    /// The cast of each scene and script, without those who are `offstage`.
     pub casts: BTreeMap<String, Vec<String>>,
     /// The values of each sort of blank, such as `beat`, `memory` or `Feeling`, in the order met.
     values: BTreeMap<String, Vec<String>>,
@@ -136,8 +136,9 @@ impl Vocabulary {
             let named = |node: &SyntaxNode| {
                 node.children().find_map(ast::Name::cast).map(|it| it.text().to_owned())
             };
-            if ast::CastMember::can_cast(node.kind()) {
-                self.casts.entry(name.clone()).or_default().extend(named(&node));
+            if let Some(member) = ast::CastMember::cast(node.clone()) {
+                let player = named(&node).filter(|_| !member.is_offstage());
+                self.casts.entry(name.clone()).or_default().extend(player);
             } else if let Some(place) = named(&node).filter(|_| {
                 ast::Prop::can_cast(node.kind()) || ast::FloorPart::can_cast(node.kind())
             }) {

@@ -80,7 +80,8 @@ fn work_through(page: &Page) -> Vec<String> {
         let mut expected = commands(block);
         if let Some(name) = file_name(block) {
             sandbox.write(name, &block.text);
-            let next = page.blocks.get(at + 1).map(commands).unwrap_or_default();
+            let next = page.blocks[at..].iter().find(|it| file_name(it).is_none());
+            let next = next.map(commands).unwrap_or_default();
             if block.language == "abl" && !next.iter().any(|command| command.reads(name)) {
                 expected.push(clean_check(name, &block.text));
             }

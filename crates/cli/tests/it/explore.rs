@@ -87,16 +87,18 @@ fn a_minds_goals_appraisals_and_emotions_that_never_occur_are_findings() {
 }
 
 #[test]
-fn the_examples_explore_clean_and_reach_success() {
+fn the_examples_explore_clean_and_reach_success_and_every_beat() {
     for (name, takes) in
-        [("lost-interpreter-plain", "3000"), ("lost-interpreter", "80"), ("dinner-party", "32")]
+        [("lost-interpreter-plain", "3000"), ("lost-interpreter", "80"), ("dinner-party", "240")]
     {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command(&["explore", "--takes", takes, "--out", "out"]);
         let ran = Ran::of(command.arg(root().join("examples").join(name))).exits(0);
         // Play at random finds the happy ending on the stage about once in a hundred takes.
         let ran = ran.shows("no findings");
-        assert!(!ran.stdout.contains("the ending success"), "{name}: {}", ran.stdout);
+        for unreached in ["the ending success", "drama.beat"] {
+            assert!(!ran.stdout.contains(unreached), "{name}: {}", ran.stdout);
+        }
     }
 }
 

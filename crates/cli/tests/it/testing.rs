@@ -22,7 +22,7 @@ fn every_example_passes_under_many_seeds_and_has_a_take_for_each_ending() {
     {
         let folder = example.unwrap().path();
         // Their takes are long, and on the stage.
-        let costly = [("dinner-party", "10"), ("lost-interpreter", "20"), ("paris-cafe", "1")];
+        let costly = [("dinner-party", "5"), ("lost-interpreter", "20"), ("paris-cafe", "1")];
         let seeds = costly.iter().find(|it| folder.ends_with(it.0)).map_or("200", |it| it.1);
         let ran = Ran::of(Sandbox::new().command(&["test", "--seeds", seeds]).arg(&folder));
         ran.exits(0).shows(&if seeds == "1" {
@@ -35,7 +35,13 @@ fn every_example_passes_under_many_seeds_and_has_a_take_for_each_ending() {
         let takes: String =
             project.takes().unwrap().iter().map(|it| fs::read_to_string(it).unwrap()).collect();
         for ending in enabl::compile_sources(&project.sources).unwrap().endings.values() {
-            assert!(takes.contains(&format!("expect ending {}", ending.name)), "{}", ending.name);
+            assert!(
+                ["expect", "then"]
+                    .iter()
+                    .any(|it| takes.contains(&format!("{it} ending {}", ending.name))),
+                "{}",
+                ending.name
+            );
         }
     }
 }

@@ -104,35 +104,25 @@ fn the_dinner_partys_takes_play_every_beat() {
     let sandbox = Sandbox::new();
     Ran::of(sandbox.command(&["test", "--lcov", "all.info"]).arg(dinner_party())).exits(0);
     let report = sandbox.read("all.info");
-    let beats: Vec<_> = report
-        .lines()
-        .filter(|it| {
-            it.starts_with("FNDA:") && (it.contains("beat():") || it.contains("interruption():"))
-        })
-        .collect();
-    assert!(beats.len() >= 27, "{beats:?}");
-    assert_eq!(
-        Vec::from_iter(beats.iter().filter(|it| it.starts_with("FNDA:0,"))),
-        [""; 0].iter().collect::<Vec<_>>()
-    );
+    let counts = report.lines().filter_map(|it| it.strip_prefix("FNDA:")?.split_once(','));
+    let beats: Vec<_> =
+        counts.filter(|it| it.1.contains(".beat:") || it.1.contains(".interruption:")).collect();
+    assert_eq!(beats.len(), 28, "{beats:?}");
+    assert!(beats.iter().all(|it| it.0 != "0"), "{beats:?}");
 }
 
 #[test]
 fn all_of_the_dinner_partys_morning_is_in_french() {
     let sheet = std::fs::read_to_string(dinner_party().join("translations/fr.csv")).unwrap();
     assert!(sheet.lines().next().unwrap().contains("Model-translated"));
-    let lines = Ran::of(Sandbox::new().command(&["lines"]).arg(dinner_party())).exits(0).stdout;
-    let ids = lines
-        .lines()
-        .filter_map(|it| it.split(',').next())
-        .filter(|it| it.starts_with("\"morning."));
-    let rows: Vec<_> =
-        ids.map(|id| sheet.lines().find(|it| it.starts_with(id)).unwrap_or(id)).collect();
-    assert!(
-        rows.len() > 30
-            && rows.iter().all(|it| it.ends_with(r#"","","""#) && !it.ends_with(r#""","","""#)),
-        "{rows:#?}"
-    );
+    let copy = Sandbox::new();
+    copy.write("fr.csv", &sheet);
+    let ran = Ran::of(copy.command(&["lines", "--out", "fr.csv"]).arg(dinner_party()));
+    ran.exits(0).says("0 changed, 0 removed");
+    let updated = copy.read("fr.csv");
+    let rows: Vec<_> = updated.lines().filter(|it| it.starts_with("\"morning.")).collect();
+    let is_translated = |row: &&str| row.split("\",\"").nth(3).is_some_and(|it| !it.is_empty());
+    assert!(rows.len() > 30 && rows.iter().all(is_translated), "{rows:#?}");
 
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&[

@@ -49,6 +49,7 @@ impl Compiler<'_> {
             );
         }
         let parameters = self.parameters(parameters);
+        self.note_blanks(self.span(node), &parameters);
         let blanks_for = |name: &str| menu.blanks().filter(|it| it.name == name).count();
         if let Some(it) = parameters.iter().find(|it| blanks_for(&it.name) != 1) {
             return Some(format!("the sentence must have `{{{}}}` once", it.name));

@@ -3,7 +3,7 @@
 use enabl_program::{ClassId, ClassKind, FieldRef, Id, Place, Span};
 
 use super::{Errand, Key, Lack, Mention, SymbolKind, Usage};
-use crate::{classes::same_field, compiler::Compiler, scope::Variable, ty::Ty};
+use crate::{classes::same_field, compiler::Compiler, declare::Parameter, scope::Variable, ty::Ty};
 
 impl Compiler<'_> {
     pub(crate) fn is_indexing(&self) -> bool {
@@ -198,12 +198,22 @@ impl Compiler<'_> {
 
     /// Notes the parameters that a cue's phrase has in braces.
     pub(crate) fn note_placeholders(&self, literal: Span) {
-        let Some(text) = self.text(literal).filter(|_| self.is_indexing()) else { return };
+        self.note_in_braces(literal, |name| Some(self.local(name)?.span));
+    }
+
+    /// Notes the parameters that the sentence of a `@menu` or a `@phrase` has in braces.
+    pub(crate) fn note_blanks(&self, annotation: Span, parameters: &[Parameter]) {
+        let origin = |name: &str| Some(parameters.iter().find(|it| it.name == name)?.span);
+        self.note_in_braces(annotation, origin);
+    }
+
+    fn note_in_braces(&self, within: Span, origin: impl Fn(&str) -> Option<Span>) {
+        let Some(text) = self.text(within).filter(|_| self.is_indexing()) else { return };
         for (at, _) in text.match_indices('{') {
-            let name = text[at + 1..].split('}').next().unwrap_or_default();
-            if let Some(local) = self.local(name) {
-                let end = literal.start + (at + 1 + name.len()) as u32;
-                self.note_declared(SymbolKind::Local, local.span, name, Span { end, ..literal });
+            let name = text[at + 1..].split(['}', ':', '=']).next().unwrap_or_default();
+            if let Some(origin) = origin(name) {
+                let end = within.start + (at + 1 + name.len()) as u32;
+                self.note_declared(SymbolKind::Local, origin, name, Span { end, ..within });
             }
         }
     }

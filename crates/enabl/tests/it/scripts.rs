@@ -114,7 +114,7 @@ fn only_those_who_are_kept_carry_their_minds_into_the_next_scene() {
     assert_eq!(value("Other", "age"), "7");
     let relations = world
         .facts(world.character("Kept").unwrap(), world.fact_type("std.mind.Relation").unwrap());
-    assert_eq!(world.describe(&relations.unwrap()[0]), "Relation(to: Other, liking: 7.0)");
+    assert_eq!(world.describe(&relations.unwrap()[0]), "std.mind.Relation(Other, 7.0)");
 }
 
 #[test]

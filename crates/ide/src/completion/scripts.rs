@@ -44,7 +44,10 @@ impl Workspace {
                 None => words.prose(line),
             };
         let is_wanted = |it: &Completion| {
-            it.name.to_lowercase().starts_with(&typed.to_lowercase()) && it.name != typed
+            // `Maud: act` is also offered after `Maud `, as her phrases are.
+            let mut spellings = [it.name.clone(), it.name.replacen(": a", " a", 1)].into_iter();
+            it.name != typed
+                && spellings.any(|name| name.to_lowercase().starts_with(&typed.to_lowercase()))
         };
         let mut seen = std::collections::BTreeSet::new();
         items.retain(|it| is_wanted(it) && seen.insert(it.name.clone()));

@@ -22,6 +22,7 @@ word it allows nothing. Errors cannot be allowed.",
 pub const WARNINGS: &[(&str, &str)] = &[
     ("assumed-host", "Unknown names were taken to be the host's, as `--assume-host` asks."),
     ("changes-a-copy", "An assignment changes only a copy of a variable."),
+    ("never-set", "A script asks about a memory, a want or a thing that nothing sets."),
     ("no-arguments", "An entity has parameters, and no scene gives it arguments."),
     ("nothing-counted", "A parallel or collection behavior has no step to wait for."),
     ("out-of-reach", "A behavior needs more steps to succeed than it can count."),

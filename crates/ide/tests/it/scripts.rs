@@ -64,3 +64,13 @@ fn a_character_is_renamed_in_its_lines_and_instructions_but_not_in_prose() {
     );
     assert!(texts[0].contains("character Edith {"));
 }
+
+#[test]
+fn a_parameter_is_renamed_in_its_sentence_too() {
+    for annotation in ["phrase", "menu"] {
+        let text = format!("@{annotation}(\"ring {{n:1..3}} times\")\nvoid ring(int $0n) {{ }}");
+        let (workspace, at) = open(&[&text, "behaving_entity A { }"]);
+        let renamed = apply(&workspace, workspace.rename(at, "count").unwrap());
+        assert!(renamed[0].contains("ring {count:1..3} times"), "{renamed:?}");
+    }
+}

@@ -77,6 +77,17 @@ const PROJECTS = {
       await page.getByRole("button", { name: /^Detour/ }).click();
     },
   },
+  "dinner-party": {
+    async script(page) {
+      await playTake(page, "together");
+      await seek(page, 1000);
+      await goTo(page, "Script");
+    },
+    async sheet(page) {
+      await showTab(page, "Characters");
+      await page.getByRole("combobox", { name: "Character" }).selectOption("Hugo");
+    },
+  },
   "party-rehearsed": {
     async rehearse(page) {
       await goTo(page, "Rehearse");

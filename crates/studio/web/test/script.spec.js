@@ -39,7 +39,10 @@ async function saved(page, studio, name, text) {
   await expect.poll(() => studio.read(name)).toContain(text);
 }
 
-test("a branching scene is written with prose and menus, and played to two endings", async ({ open, page }) => {
+test("a branching scene is written with prose and menus, and played to two endings", async ({
+  open,
+  page,
+}) => {
   const studio = await open({}, "Script");
   await button(page, "Write a scene").click();
   await page.getByRole("combobox", { name: "Name" }).fill("last train");
@@ -53,7 +56,11 @@ test("a branching scene is written with prose and menus, and played to two endin
   await pick(page, "Ada:");
   await page.keyboard.type("In short, it's the last one.\n");
   await page.keyboard.press("Shift+Tab");
-  await line(page, "Ada", "There is a timetable, which I shall now go through with you from the top, line by line, leaving nothing out, until the train comes.");
+  await line(
+    page,
+    "Ada",
+    "There is a timetable, which I shall now go through with you from the top, line by line, leaving nothing out, until the train comes.",
+  );
   await line(page, "Ada", "The first left at five.");
   await fromMenu(page, "Variants", "In turn");
   await pick(page, "Ben:");
@@ -81,7 +88,9 @@ test("a branching scene is written with prose and menus, and played to two endin
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.type("Get to the point.");
   await saved(page, studio, "lastTrain.abl", "Get to the point.");
-  expect(studio.read("lastTrain.abl")).toContain("* Wait for me. [Cleo praises Ben]\n\n== On board ==\nBen: I knew you would. [if Ben feels Joy]\n[end together]\n");
+  expect(studio.read("lastTrain.abl")).toContain(
+    "* Wait for me. [Cleo praises Ben]\n\n== On board ==\nBen: I knew you would. [if Ben feels Joy]\n[end together]\n",
+  );
 
   await button(page, "Play from the top").click();
   await expect(page.locator(".cm-playing")).toContainText("There is a timetable");
@@ -89,18 +98,28 @@ test("a branching scene is written with prose and menus, and played to two endin
   await setSpeed(page, 10);
   await choice(page, "Wait for me.").click();
   await expect(story(page)).toContainText("ending together");
-  await expect(story(page)).toContainText(/Get to the point.*In short, it's the last one.*I knew you would/s);
+  await expect(story(page)).toContainText(
+    /Get to the point.*In short, it's the last one.*I knew you would/s,
+  );
   await expect(story(page)).not.toContainText("The first left");
   await expectAccessible(page);
 
   await button(page, "Play from the top").click();
   await choice(page, "I'll walk.").click();
-  await expect(story(page)).toContainText(/The first left at five.*Are you coming\?.*ending walked/s);
+  await expect(story(page)).toContainText(
+    /The first left at five.*Are you coming\?.*ending walked/s,
+  );
 });
 
-test("the scene keeps its place through an edit, and a line can be skipped", async ({ open, page }) => {
+test("the scene keeps its place through an edit, and a line can be skipped", async ({
+  open,
+  page,
+}) => {
   const long = "and so on, ".repeat(40);
-  const studio = await open({ "s.abl": `script s:\nAda: One.\nAda: Two, ${long}\nAda: Four.\n` }, "Script");
+  const studio = await open(
+    { "s.abl": `script s:\nAda: One.\nAda: Two, ${long}\nAda: Four.\n` },
+    "Script",
+  );
   await button(page, "Play from the top").click();
   await expect(page.locator(".cm-playing")).toContainText("Two");
   await page.locator(".cm-playing").click();
@@ -111,12 +130,26 @@ test("the scene keeps its place through an edit, and a line can be skipped", asy
   await expect(transport(page, "Restart")).toBeVisible();
 });
 
-test("opening the examples changes no byte, and changing a line changes that line", async ({ open, page }) => {
+test("opening the examples changes no byte, and changing a line changes that line", async ({
+  open,
+  page,
+}) => {
   const examples = path.join(ROOT, "examples");
-  const scripts = fs.readdirSync(examples, { recursive: true }).filter((it) => it.endsWith(".abl") && /^script /m.test(fs.readFileSync(path.join(examples, it), "utf8")));
+  const scripts = fs
+    .readdirSync(examples, { recursive: true })
+    .filter(
+      (it) =>
+        it.endsWith(".abl") && /^script /m.test(fs.readFileSync(path.join(examples, it), "utf8")),
+    );
   expect(new Set(scripts.map(path.dirname))).toEqual(new Set(["dinner-party"]));
   const studio = await open("dinner-party", "Script");
-  const all = () => Object.fromEntries(fs.readdirSync(studio.folder, { recursive: true }).filter((it) => /^[^.].*\.(abl|csv|take|toml)$/.test(it)).map((it) => [it, studio.read(it)]));
+  const all = () =>
+    Object.fromEntries(
+      fs
+        .readdirSync(studio.folder, { recursive: true })
+        .filter((it) => /^[^.].*\.(abl|csv|take|toml)$/.test(it))
+        .map((it) => [it, studio.read(it)]),
+    );
   const before = all();
   await showTab(page, "Characters");
   await expect(page.getByRole("list", { name: "Feelings" })).toBeVisible();
@@ -124,7 +157,11 @@ test("opening the examples changes no byte, and changing a line changes that lin
   await expect(page.getByRole("table", { name: "Recordings" })).toBeVisible();
   await showTab(page, "Script");
   for (const name of scripts.map((it) => path.basename(it))) {
-    await page.getByRole("tablist").locator("..").getByRole("combobox", { name: "Scene" }).selectOption(name);
+    await page
+      .getByRole("tablist")
+      .locator("..")
+      .getByRole("combobox", { name: "Scene" })
+      .selectOption(name);
     await editor(page, name).click();
     await page.keyboard.press("ControlOrMeta+s");
   }
@@ -135,12 +172,24 @@ test("opening the examples changes no byte, and changing a line changes that lin
   await page.keyboard.press("Home");
   await page.keyboard.type("Dawn. ");
   await saved(page, studio, "morning.abl", "Dawn. ");
-  expect(all()).toEqual({ ...before, "morning.abl": before["morning.abl"].replace("The station", "Dawn. The station") });
+  expect(all()).toEqual({
+    ...before,
+    "morning.abl": before["morning.abl"].replace("The station", "Dawn. The station"),
+  });
 });
 
-test("an outline makes stubs, and shows what is written, reached and covered", async ({ open, page }) => {
+test("an outline makes stubs, and shows what is written, reached and covered", async ({
+  open,
+  page,
+}) => {
   const take = "take 1\nticks 50\nexpect Ada act say\n";
-  const studio = await open({ "s.abl": "script s:\n[cast Ada, Ben]\n\n== Start ==\nAda: Hello.\n", "takes/start.take": take }, "Script");
+  const studio = await open(
+    {
+      "s.abl": "script s:\n[cast Ada, Ben]\n\n== Start ==\nAda: Hello.\n",
+      "takes/start.take": take,
+    },
+    "Script",
+  );
   await showTab(page, "Outline");
   await card(page, "Start").getByRole("textbox", { name: "Ben wants" }).fill("to get home");
   await button(page, "Add a decision").click();
@@ -149,15 +198,24 @@ test("an outline makes stubs, and shows what is written, reached and covered", a
   await page.getByRole("textbox", { name: "Choice 2" }).fill("Right.");
   await button(page, "Add").click();
   await saved(page, studio, "s.abl", "== Right ==");
-  expect(studio.read("s.abl")).toBe("script s:\n[cast Ada, Ben]\n\n== Start ==\n[Ben wants to get home]\nAda: Hello.\n\n== The fork ==\n* Left, then. [go to Left then]\n* Right. [go to Right]\n\n== Left then ==\n\n== Right ==\n");
+  expect(studio.read("s.abl")).toBe(
+    "script s:\n[cast Ada, Ben]\n\n== Start ==\n[Ben wants to get home]\nAda: Hello.\n\n== The fork ==\n* Left, then. [go to Left then]\n* Right. [go to Right]\n\n== Left then ==\n\n== Right ==\n",
+  );
 
   await button(page.getByRole("main"), "Explore").click();
-  await expect(card(page, "Start").locator("header")).toHaveText(/event\s+written\s+reached\s+in a take/);
-  await expect(card(page, "Right").locator("header")).toHaveText(/event\s+not written\s+reached\s+in no take/);
+  await expect(card(page, "Start").locator("header")).toHaveText(
+    /event\s+written\s+reached\s+in a take/,
+  );
+  await expect(card(page, "Right").locator("header")).toHaveText(
+    /event\s+not written\s+reached\s+in no take/,
+  );
   await expectAccessible(page);
 });
 
-test("a sheet changes how its character reacts, and an edit makes a recording stale", async ({ open, page }) => {
+test("a sheet changes how its character reacts, and an edit makes a recording stale", async ({
+  open,
+  page,
+}) => {
   const studio = await open({ "s.abl": "script s:\nAda: Hello.\nBen: Hm.\n" }, "Script");
   await showTab(page, "Characters");
   const feelings = page.getByRole("list", { name: "Feelings" });
@@ -170,7 +228,12 @@ test("a sheet changes how its character reacts, and an edit makes a recording st
   await page.getByRole("combobox", { name: /^Feeling/ }).selectOption("Fear");
   await page.getByRole("combobox", { name: "Event" }).selectOption('Ada recalls the "flood"');
   await expect(feelings).toHaveText(/Fear\s+4.0/);
-  await saved(page, studio, "characters.abl", '{\n    sheet.threshold(Anger, 9);\n    sheet.remembers("the \\"flood\\"", null, Fear, 6);\n}');
+  await saved(
+    page,
+    studio,
+    "characters.abl",
+    '{\n    sheet.threshold(Anger, 9);\n    sheet.remembers("the \\"flood\\"", null, Fear, 6);\n}',
+  );
   await expectAccessible(page);
 
   studio.write("voice/en/s.ada_hello.wav", "");

@@ -71,9 +71,8 @@ impl<'t> Cutter<'t> {
     /// Whether the line that starts here is `script NAME:` or `script NAME in LANGUAGE:`. In code,
     /// only the head of a `for` can look like that.
     pub(super) fn is_header(&self, start: usize) -> bool {
-        let starts_line =
-            matches!(self.text[..start].chars().next_back(), None | Some('\n' | '\r' | '\u{FEFF}'));
-        if !starts_line
+        let before = self.text[..start].trim_end_matches('\u{FEFF}').chars().next_back();
+        if !matches!(before, None | Some('\n' | '\r'))
             || self.lexed.tokens.last().is_some_and(|it| matches!(it.kind, K::LParen | K::FinalKw))
         {
             return false;

@@ -11,7 +11,7 @@ use proptest::{
 
 use crate::{
     depth::{SHAPES, on_a_small_stack, program},
-    support::{files, parse, programs},
+    support::{files, has_script, parse, programs},
 };
 
 const FOLDERS: [&str; 6] = [
@@ -51,6 +51,9 @@ fn the_projects_programs_keep_their_tokens_and_comments() {
     assert!(programs.len() > 200);
     for (name, text) in programs {
         assert_sound(&name, &text);
+        if has_script(&text) {
+            continue;
+        }
         let code = words(&text).into_iter().filter(|it| !it.starts_with("//"));
         let code = Vec::from_iter(code);
         assert_sound(&name, &code.join(" "));

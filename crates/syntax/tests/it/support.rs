@@ -103,3 +103,8 @@ pub(crate) fn render_errors(text: &str, parse: &Parse) -> String {
     }
     out
 }
+
+/// In a script, unlike in code, lines and indents have a meaning.
+pub(crate) fn has_script(text: &str) -> bool {
+    parse(text).syntax().children().any(|it| it.kind() == enabl_syntax::SyntaxKind::Script)
+}

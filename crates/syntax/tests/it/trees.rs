@@ -2,7 +2,7 @@
 
 use enabl_syntax::SyntaxKind;
 
-use crate::support::{programs, render_tree, valid};
+use crate::support::{has_script, programs, render_tree, valid};
 
 #[test]
 fn each_construct_has_its_tree() {
@@ -43,7 +43,7 @@ fn assert_all_parse(folder: &str) {
 
 #[test]
 fn layout_does_not_change_the_tree() {
-    for (_, text) in programs("tests/valid") {
+    for (_, text) in programs("tests/valid").into_iter().filter(|it| !has_script(&it.1)) {
         let tree = valid(&text);
         let tokens = tree.descendants_with_tokens().filter_map(|element| element.into_token());
         let words: Vec<_> =

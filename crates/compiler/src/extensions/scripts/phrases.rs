@@ -1,6 +1,6 @@
 //! `@phrase`: plain words in an instruction, as a call of a behavior or a function.
 
-use enabl_program::{Span, THEORY};
+use enabl_program::{ClassId, Span, THEORY};
 use enabl_syntax::{
     SyntaxKind,
     ast::{self, AstNode, Formula, Member},
@@ -17,6 +17,7 @@ use crate::{
     compiler::Compiler,
     declare::{Items, Parameter},
     hir::{Const, Expr},
+    index::Usage,
     java::not,
     report::listing,
     ty::Ty,
@@ -77,6 +78,7 @@ impl Compiler<'_> {
         }
         let (name, span) = self.name(name).unwrap_or_default();
         let parameters: Vec<_> = phrase.params().iter().map(|it| self.parameter(it)).collect();
+        self.note_blanks(self.span(node), &parameters);
         let blanks_for = |name: &str| phrase.blanks().filter(|it| it.name == name).count();
         if let Some(it) = parameters.iter().find(|it| blanks_for(&it.name) != 1) {
             return Err(format!("the sentence must have `{{{}}}` once", it.name));
@@ -267,6 +269,8 @@ impl Compiler<'_> {
             (&words.text, script.span(words.range), self.blank_value(script, ty, blank, words));
         if ty == Ty::CHARACTER {
             self.note_character(text, span);
+        } else if self.is_enum(ty) || sort(blank) == "place" {
+            self.note_last_word(ty.class().filter(|_| ty != Ty::STRING).or(self.stage), text, span);
         } else if ty == Ty::STRING
             && !sort(blank).is_empty()
             && !DECLARED_SORTS.contains(&sort(blank))
@@ -297,6 +301,16 @@ impl Compiler<'_> {
             None => {}
         }
         value
+    }
+
+    /// Notes a constant that is written by its own name, perhaps after an article.
+    fn note_last_word(&self, class: Option<ClassId>, text: &str, span: Span) {
+        let word = text.rsplit(' ').next().unwrap_or(text);
+        if let Some(class) = class.filter(|&it| self.classes.info[it].constants.contains_key(word))
+        {
+            let span = Span { start: span.end - word.len() as u32, ..span };
+            self.note_constant(class, word, span, Usage::Read);
+        }
     }
 
     fn unknown_phrase(&mut self, words: &[&str], is_condition: bool, span: Span) {
