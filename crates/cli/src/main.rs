@@ -10,6 +10,7 @@ mod explore;
 mod failure;
 mod files;
 mod fmt;
+mod import;
 mod interrupt;
 mod json;
 mod language;
@@ -70,6 +71,8 @@ enum Command {
     New(new::Arguments),
     /// Add working code for an idiom to a project, with a take
     Add(add::Arguments),
+    /// Make a project from ABL with its Java, or from FAtiMA's files
+    Import(import::Arguments),
     /// Report a program's errors and lints without running it
     Check(check::Arguments),
     /// Show how each goal chooses, or what depends on what, without a run
@@ -126,6 +129,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::New(arguments) => new::new(&arguments),
         Command::Add(arguments) => add::add(&arguments),
+        Command::Import(arguments) => import::import(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Analyze(arguments) => analyze::analyze(&arguments),
         Command::Fmt(arguments) => fmt::fmt(&arguments),

@@ -25,6 +25,8 @@ pub(crate) struct Classes {
     pub(crate) declared: IndexMap<String, ClassId>,
     /// The enums that have a constant of each name.
     pub(crate) enum_names: IndexMap<String, Vec<ClassId>>,
+    /// For the code that picks among a method's overrides: the method itself, which `super` means.
+    pub(crate) overridden: FxHashMap<enabl_program::CodeId, crate::hir::Callee>,
     arrays: FxHashMap<Type, ClassId>,
     arguments: IndexSet<Vec<Ty>>,
     is_full: bool,
@@ -41,7 +43,9 @@ pub(crate) struct ClassInfo {
     /// The fields that its own declaration lists, with their initial values.
     pub(crate) own_fields: Vec<(u16, Option<ast::Expr>)>,
     pub(crate) constants: IndexMap<String, (Const, Ty)>,
-    /// A host class's methods. Its constructors are named `new`.
+    /// The positions of its static variables among the world's.
+    pub(crate) statics: IndexMap<String, usize>,
+    /// Its methods. Its constructors are named `new`.
     pub(crate) methods: Functions,
 }
 
@@ -72,6 +76,7 @@ impl Classes {
             info: builtins.classes.values().map(info).collect(),
             declared: IndexMap::default(),
             enum_names: IndexMap::default(),
+            overridden: FxHashMap::default(),
             arrays: arrays.collect(),
             arguments: IndexSet::from_iter([Vec::new()]),
             is_full: false,
@@ -125,8 +130,15 @@ impl Compiler<'_> {
                 declared().or(Some(Builtin::Char.id()))
             }
             _ if path.starts_with("java.") => builtin(path).or_else(|| builtin(name)),
-            _ => declared().or_else(|| builtin(name)),
+            _ => declared().or_else(|| builtin(name)).or_else(|| self.nested_class(name)),
         }
+    }
+
+    /// Java's nested types stand on their own here, so `Unit.Task` is `Task`.
+    fn nested_class(&self, path: &str) -> Option<ClassId> {
+        let (outer, inner) = path.rsplit_once('.')?;
+        self.classes.declared.get(outer.rsplit('.').next()?)?;
+        self.classes.declared.get(inner).copied().filter(|&it| self.can_see_class(it))
     }
 
     /// Like [`find_class`](Self::find_class), but an unknown name is reported or assumed.
@@ -160,8 +172,8 @@ impl Compiler<'_> {
                 self.error("unknown-type", span, format!("there is no WME type `{path}`"))
                     .suggest(near)
                     .help(format!(
-                        "declare it as `wme {path} {{ ... }}`, or check the rest with \
-                         `--assume-host` if it is the host's"
+                        "declare it as `wme {path} {{ ... }}`; if it is the host's, have `enabl import` \
+                         read its Java, or check the rest with `--assume-host`"
                     ));
             }
         }

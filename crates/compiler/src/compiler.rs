@@ -170,9 +170,12 @@ impl<'a> Compiler<'a> {
         parses: impl Iterator<Item = &'p Parse>,
         is_wanted: impl Fn(FileId, &ast::Item) -> bool,
     ) -> Items {
+        let parses: Vec<_> = parses.collect();
         let mut items = Items::default();
-        for parse in parses {
-            let file = self.add_file(parse);
+        items.heads = crate::pieces::heads(&parses);
+        for (at, parse) in parses.into_iter().enumerate() {
+            let is_end = items.heads.contains_key(&FileId::new(at)) && parse.piece().is_some();
+            let file = self.add_file(is_end.then(|| parse.joined()).as_ref().unwrap_or(parse));
             self.files.push(FileInfo::default());
             for node in
                 self.sort_file(file, &parse.tree()).into_iter().filter(|it| is_wanted(file, it))
@@ -180,6 +183,7 @@ impl<'a> Compiler<'a> {
                 items.add(InFile { file, node }, &mut self.files[file]);
             }
         }
+        self.join_pieces(&mut items);
         // The stage's declarations go first, so that a clash is reported in the author's file.
         items.shared.sort_by_key(|it| self.module_name(it.file) != STAGE);
         self.adopt_modules(&mut items);

@@ -2,16 +2,17 @@
 
 use enabl_program::{
     BehaviorId, Builtin, ClassId, ClassKind, Clause, ClauseKind, Condition, ConditionId, Domain,
-    FieldAction, FieldRef, FieldTest, MAX_CLAUSES, MemoryRef, Operand, Pattern, Place, Reg,
+    FieldAction, FieldRef, FieldTest, MAX_CLAUSES, MemoryRef, Native, Operand, Pattern, Place, Reg,
     Relation, Span,
 };
-use enabl_syntax::ast::{self, AstNode, FieldOp};
+use enabl_syntax::ast::{self, AstNode, BinaryOp, FieldOp};
 
 use crate::{
     Usage,
     classes::same_field,
     compiler::Compiler,
-    hir::{Expr, ExprKind, Target},
+    declare::Function,
+    hir::{Expr, ExprKind, Stmt, Target},
     java::{boxed, conversions, not, to_primitive},
     ty::Ty,
 };
@@ -198,8 +199,16 @@ impl Compiler<'_> {
     ) -> Pattern {
         let class = self.path(node.ty()).and_then(|(path, span)| self.wme_named(&path, span));
         let ty = class.map_or(Ty::Unknown, Ty::raw);
+        let method =
+            |this: &Self, test: &ast::FieldTest| this.property_method(class?, test.name()?.text());
+        let needs_candidate = node.fields().any(|it| method(self, &it).is_some());
         let bind = self.bind(draft.as_deref_mut(), node.binding(), ty);
+        let bind = bind.or_else(|| needs_candidate.then(|| self.register(self.span(node))));
         let tests = node.fields().filter_map(|test| {
+            if let Some((method, candidate)) = method(self, &test).zip(bind) {
+                let candidate = Expr::register(candidate, ty, self.span(&test));
+                return self.computed_test(draft.as_deref_mut(), &test, &method, candidate);
+            }
             let (field, ty) = self.pattern_field(class, test.name());
             let (op, span) = (test.op()?, self.span(&test));
             let action = match op {
@@ -212,6 +221,53 @@ impl Compiler<'_> {
         });
         let tests = tests.collect();
         Pattern { memory, class: class.unwrap_or(Builtin::Wme.id()), bind, tests }
+    }
+
+    /// A test of what a getter works out.
+    fn computed_test(
+        &mut self,
+        draft: Option<&mut Draft>,
+        node: &ast::FieldTest,
+        method: &Function,
+        candidate: Expr,
+    ) -> Option<FieldTest> {
+        let (name, span) = (self.name(node.name())?, self.span(node));
+        let value = Expr::call(method.callee, vec![candidate], method.result, span);
+        let op = match node.op()? {
+            FieldOp::Bind => None,
+            FieldOp::Eq => Some(BinaryOp::Eq),
+            FieldOp::Ne => Some(BinaryOp::Ne),
+            FieldOp::Lt => Some(BinaryOp::Lt),
+            FieldOp::Le => Some(BinaryOp::Le),
+            FieldOp::Gt => Some(BinaryOp::Gt),
+            FieldOp::Ge => Some(BinaryOp::Ge),
+        };
+        let body = match op {
+            Some(op) => {
+                let other = self.open_expr(node.value()).widen_self();
+                let other = self.settle_like(other, value.ty);
+                vec![Stmt::Return(Some(self.compare_contents(op, value, other, span)))]
+            }
+            None => {
+                let target = Target::Register(self.bind(draft, node.binding(), value.ty)?);
+                vec![target.set(value), Stmt::Return(Some(Expr::word(1, Ty::Boolean, span)))]
+            }
+        };
+        let operand = Operand::Code(self.code(&body, span));
+        let (relation, domain) = (Relation::Ne, Domain::Integer);
+        let action = FieldAction::Compare { relation, domain, promote: None, operand };
+        Some(FieldTest { field: FieldRef::Computed(self.pool.text(&name.0)), action, span })
+    }
+
+    /// As a pattern compares: strings and boxes by content.
+    fn compare_contents(&mut self, op: BinaryOp, a: Expr, b: Expr, span: Span) -> Expr {
+        let are_objects = !a.ty.is_primitive() && !b.ty.is_primitive() && self.overlaps(a.ty, b.ty);
+        let same = |a, b| Expr::native(Native::AreEqual, vec![a, b], Ty::Boolean, span);
+        match op {
+            BinaryOp::Eq if are_objects => same(a, b),
+            BinaryOp::Ne if are_objects => not(same(a, b)),
+            _ => self.operate(op, a, b, span),
+        }
     }
 
     /// The field or property that a pattern or effect names.

@@ -1,13 +1,17 @@
 //! Collects what the files declare, before any code is checked, so that order never matters.
 
 mod functions;
+mod methods;
 mod types;
 mod variables;
 
 use enabl_program::{BehaviorId, Builtin, Entity, EntityId, FileId, Id, ModuleId, Place, Span};
 use enabl_syntax::ast;
 
-pub(crate) use self::functions::{Function, Functions, Parameter, PendingBody};
+pub(crate) use self::{
+    functions::{Function, Functions, Parameter, PendingBody},
+    methods::CONSTRUCTOR,
+};
 use crate::{
     compiler::{Compiler, FileInfo, InFile, IndexMap},
     java::Signature,
@@ -18,6 +22,9 @@ use crate::{
 };
 
 pub(crate) type Members = Vec<InFile<ast::Member>>;
+
+/// A WME type with its declaration.
+type WmeItem = (enabl_program::ClassId, InFile<ast::Wme>);
 
 /// The top-level items of all files, by kind.
 #[derive(Default)]
@@ -32,6 +39,7 @@ pub(crate) struct Items {
     pub(crate) endings: Vec<InFile<ast::Ending>>,
     pub(crate) scripts: Vec<InFile<ast::Script>>,
     pub(crate) sheets: Vec<InFile<ast::CharacterSheet>>,
+    pub(crate) heads: crate::pieces::Heads,
     constants: Vec<InFile<ast::Import>>,
 }
 
@@ -105,8 +113,9 @@ impl Compiler<'_> {
             self.add_entity(name, ty);
             self.entities[entity.id].modules.clone_from(&entity.modules);
         }
-        self.declare_types(items);
+        let wmes = self.declare_types(items);
         self.declare_constants(items);
+        self.share_constants(&items.heads);
         self.check_needed_types(&items.of_modules);
         self.declare_resources(items);
         self.declare_stage_names(items);
@@ -116,14 +125,15 @@ impl Compiler<'_> {
         // A module's variables come first, so that its getters work in the project's initialisers.
         let statics = items.of_modules.iter().filter(|it| is_static(&it.node));
         let members: Members = statics.chain(&items.shared).cloned().collect();
-        self.declare_variables(EntityId::WORLD, Vec::new(), &members);
+        self.declare_variables(EntityId::WORLD, Vec::new(), &members, &wmes);
+        self.declare_methods(&wmes);
         self.declare_functions(Runner::AnyCharacter, &members);
         for entity in &items.entities {
             self.scope.file = entity.file;
             let parameters = self.parameters(entity.node.params());
             self.entities[entity.id].signature = self.signature(&entity.node, &parameters);
             let members: Members = entity.adopted.iter().chain(&entity.members).cloned().collect();
-            self.declare_variables(entity.id, parameters, &members);
+            self.declare_variables(entity.id, parameters, &members, &[]);
             self.declare_functions(Runner::Entity(entity.id), &members);
         }
         self.declare_phrases(items);

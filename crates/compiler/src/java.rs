@@ -10,6 +10,7 @@ mod fold;
 mod helpers;
 mod library_calls;
 mod lines;
+mod methods;
 mod names;
 mod operators;
 mod overloads;

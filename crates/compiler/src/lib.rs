@@ -23,6 +23,7 @@ mod java;
 mod library;
 mod memories;
 mod modules;
+mod pieces;
 mod probes;
 mod purity;
 mod queries;

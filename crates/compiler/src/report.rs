@@ -9,7 +9,7 @@ use crate::{CURSOR, Diagnostic, Severity, compiler::Compiler};
 
 /// The way out for anything that a game might supply.
 pub(crate) const HOST_HELP: &str = "if the host supplies it, describe it in a `host` declaration, \
-    or check the rest with `--assume-host`";
+    have `enabl import` read its Java, or check the rest with `--assume-host`";
 
 /// Each suggestion scans all names, so a flood of errors goes without them.
 const MAX_SUGGESTIONS: usize = 500;

@@ -47,8 +47,10 @@ pub(crate) struct Scope {
     pub(crate) expired: Vec<(String, Span)>,
     /// The variable whose initial value this is.
     pub(crate) initialising: Option<Place>,
-    /// The class of the WME in register 0, whose initial values these are.
-    pub(crate) new_wme: Option<ClassId>,
+    /// The class in which the code is written. Unless it is static, it has the local `this`.
+    pub(crate) class: Option<ClassId>,
+    /// Whether it is a constructor, which may assign `final` fields.
+    pub(crate) is_constructing: bool,
     /// What `return` gives.
     pub(crate) result: Ty,
     /// What `break` and `continue` can leave, innermost last.
@@ -125,7 +127,9 @@ impl Compiler<'_> {
 
     /// Takes the next register, and names it.
     pub(crate) fn add_local(&mut self, name: String, ty: Ty, span: Span) -> &mut Variable<Reg> {
-        self.note_declared(SymbolKind::Local, span, &name, span);
+        if name != "this" {
+            self.note_declared(SymbolKind::Local, span, &name, span);
+        }
         let variable = Variable::new(self.register(span), ty, span);
         &mut self.scope.locals.push_mut((name, variable)).1
     }

@@ -182,7 +182,7 @@ impl<'w> Finder<'w> {
                 | SyntaxKind::Policy => &[Kind::Rule],
                 SyntaxKind::PropertyModifier => &[Kind::Property],
                 SyntaxKind::StandInSensor => &[Kind::Fact],
-                SyntaxKind::HostConstructor => &[Kind::Class],
+                SyntaxKind::HostConstructor | SyntaxKind::Constructor => &[Kind::Class],
                 SyntaxKind::Rename => RENAMABLE,
                 _ => continue,
             };

@@ -117,7 +117,9 @@ fn kind_of(node: &SyntaxNode) -> Option<Kind> {
         Syntax::Enum => Kind::Enum,
         Syntax::EnumConstant => Kind::Constant,
         Syntax::HostClass => Kind::Class,
-        Syntax::Function | Syntax::HostFunction | Syntax::HostConstructor => Kind::Function,
+        Syntax::Function | Syntax::HostFunction | Syntax::HostConstructor | Syntax::Constructor => {
+            Kind::Function
+        }
         Syntax::Tweak => Kind::Tweak,
         Syntax::Var => match above(2)? {
             Syntax::Wme => Kind::Field,

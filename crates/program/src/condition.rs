@@ -89,6 +89,8 @@ pub enum FieldRef {
     Node(NodeField),
     /// A declared property of a step or behavior: an `Object`, null where it is absent.
     Property(TextId),
+    /// What a getter works out. It reads as false, and the operand is code that does the whole test.
+    Computed(TextId),
 }
 
 /// What a [`FieldTest`] does with the field's value.

@@ -283,6 +283,7 @@ natives! {
     SubList, Pure: "List<E> List.subList(int, int)";
     Put, Effect: "V Map.put(K, V)";
     PutIfAbsent, Effect: "V Map.putIfAbsent(K, V)";
+    PutIfPresent, Effect: "V Map.replace(K, V)";
     PutAll, Effect: "void Map.putAll(Map<K, V>)";
     Lookup, Pure: "V Map.get(Object)";
     LookupOr, Pure: "V Map.getOrDefault(Object, V)";

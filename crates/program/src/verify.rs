@@ -377,7 +377,9 @@ impl Verifier<'_> {
                 FieldRef::Node(_) => {
                     require(class.kind == ClassKind::Node, "a field does not exist")?
                 }
-                FieldRef::Property(name) => exists(&self.program.texts, name)?,
+                FieldRef::Property(name) | FieldRef::Computed(name) => {
+                    exists(&self.program.texts, name)?
+                }
             }
             if let FieldAction::Compare { operand, .. } = test.action {
                 self.operand(operand, reach)?;

@@ -117,10 +117,9 @@ impl Machine<'_> {
                 self.list_native(native, Ref(first), second, Ref(third))
             }
             IterateKeys => self.iterator_native(Iterate, Ref(first), Ref::NULL),
-            Put | PutIfAbsent | IterateValues | IterateEntries | PutAll | Lookup | LookupOr
-            | RemoveKey | ContainsValue | Keys | Values | Entries | EntryKey | EntryValue => {
-                self.map_native(native, Ref(first), Ref(second), Ref(third))
-            }
+            Put | PutIfAbsent | PutIfPresent | IterateValues | IterateEntries | PutAll | Lookup
+            | LookupOr | RemoveKey | ContainsValue | Keys | Values | Entries | EntryKey
+            | EntryValue => self.map_native(native, Ref(first), Ref(second), Ref(third)),
             ArrayToString | DeepToString | ArraysEqual | SortArray | SearchArray | Fill
             | FillRange | CopyOf | CopyOfRange | CopyArray => self.array_native(native, arguments),
 

@@ -213,7 +213,7 @@ kinds! {
         Persistent, FlagModifier, TeamModifier, PropertyModifier, PostTo, MemoryModifier, Policy,
 
         Test, MemoryGroup, Pattern, Binding, FieldTest, ExprCheck, Rule, RuleGroup, RuleRef,
-        WmeEffect, FieldEffect, CodeEffect, MarkEffect,
+        WmeEffect, FieldEffect, CodeEffect, MarkEffect, Constructor,
 
         Name, Path, Type, TypeArgs, Wildcard, VarDecl, Var, ParamList, Param, ValueRange, ValueList,
 

@@ -80,6 +80,15 @@ impl SyntaxError {
     }
 }
 
+/// One end of an entity that is split over files, to be joined by concatenation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Piece {
+    /// It leaves the entity's brace open.
+    Head,
+    /// It closes that.
+    Tail,
+}
+
 /// A tree and its errors. Unlike the nodes, it can be sent between threads.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Parse {
@@ -107,6 +116,32 @@ impl Parse {
     /// How many nodes deep the tree is, at most.
     pub fn depth(&self) -> usize {
         self.depth
+    }
+
+    /// Which end of an entity this is, if all that it lacks is the other end.
+    pub fn piece(&self) -> Option<Piece> {
+        let root = self.syntax();
+        let tokens = std::iter::successors(root.last_token(), SyntaxToken::prev_token);
+        let last = tokens.into_iter().find(|it| !it.kind().is_trivia())?;
+        let is_loose = matches!(last.parent()?.kind(), SyntaxKind::SourceFile | SyntaxKind::Error);
+        let is_open = |entity: SyntaxNode| {
+            entity.kind() == SyntaxKind::Entity
+                && entity.children_with_tokens().all(|it| it.kind() != SyntaxKind::RBrace)
+        };
+        match &self.errors[..] {
+            [] | [_] if is_loose && last.kind() == SyntaxKind::RBrace => {
+                self.errors.iter().all(|it| it.range == last.text_range()).then_some(Piece::Tail)
+            }
+            [only] if only.message.ends_with("close the entity") => {
+                is_open(root.last_child()?).then_some(Piece::Head)
+            }
+            _ => None,
+        }
+    }
+
+    /// The same tree, for a [piece](Self::piece) whose other end has been found.
+    pub fn joined(&self) -> Self {
+        Self { errors: Vec::new(), ..self.clone() }
     }
 
     /// The tree after an edit, for which only the item around the edit is parsed again. It has no

@@ -1,6 +1,6 @@
 //! Functions, and the parameter lists that behaviors, acts and cues share with them.
 
-use enabl_program::{Code, CodeId, Field, REGISTERS, Span};
+use enabl_program::{ClassId, Code, CodeId, Field, REGISTERS, Span};
 use enabl_syntax::ast::{self, AstNode};
 
 use super::Members;
@@ -46,6 +46,8 @@ impl Parameter {
 pub(crate) struct PendingBody {
     pub(crate) code: CodeId,
     pub(crate) runner: Runner,
+    pub(crate) class: Option<ClassId>,
+    pub(crate) is_constructor: bool,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) result: Ty,
     pub(crate) block: Option<ast::Block>,
@@ -114,7 +116,16 @@ impl Compiler<'_> {
                 Runner::World | Runner::AnyCharacter => &mut this.functions,
             });
             let block = node.body();
-            self.pending_bodies.push(PendingBody { code, runner, parameters, result, block, span });
+            self.pending_bodies.push(PendingBody {
+                code,
+                runner,
+                class: None,
+                is_constructor: false,
+                parameters,
+                result,
+                block,
+                span,
+            });
         }
     }
 
@@ -153,11 +164,16 @@ impl Compiler<'_> {
     }
 
     fn function_body(&mut self, body: PendingBody) -> Code {
-        let PendingBody { code, parameters, result, block, span, .. } = body;
+        let PendingBody { code, parameters, result, block, span, class, is_constructor, .. } = body;
         let is_sound = block.as_ref().is_some_and(|it| !self.damage.touches(self.span(it)));
         self.add_parameters(&parameters, None);
         self.scope.result = result;
-        let block = self.block(block);
+        self.scope.class = class;
+        self.scope.is_constructing = is_constructor;
+        let block = match is_constructor {
+            true => self.constructor_body(block, span),
+            false => self.block(block),
+        };
         if is_sound && result != Ty::Void && block.completes() {
             self.error("missing-return", span, "this function can end without giving a value")
                 .help("end every path through it with `return` and a value");

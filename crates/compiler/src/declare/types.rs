@@ -63,7 +63,7 @@ impl Compiler<'_> {
         Some(class)
     }
 
-    pub(super) fn declare_types(&mut self, items: &Items) {
+    pub(super) fn declare_types(&mut self, items: &Items) -> Vec<super::WmeItem> {
         let mut pending = self.pending_types(items);
         let mut wmes = Vec::new();
         for start in 0..pending.len() {
@@ -84,10 +84,11 @@ impl Compiler<'_> {
                 }
             }
         }
-        for (class, wme) in wmes {
+        for (class, wme) in &wmes {
             self.scope.file = wme.file;
-            self.declare_fields(class, &wme.node);
+            self.declare_fields(*class, &wme.node);
         }
+        wmes
     }
 
     fn pending_types(&mut self, items: &Items) -> IndexMap<String, Pending> {
@@ -255,7 +256,8 @@ impl Compiler<'_> {
             };
             self.out.code[code] = self.enter(span.file, Runner::AnyCharacter, |this| {
                 let register = this.register(span);
-                this.scope.new_wme = Some(class);
+                this.name_register("this", register, Ty::raw(class), span);
+                this.scope.class = Some(class);
                 let wme = || Expr::register(register, Ty::raw(class), span);
                 let call =
                     |it| Stmt::Expr(Expr::call(Callee::Code(it), vec![wme()], Ty::Void, span));
@@ -276,7 +278,12 @@ impl Compiler<'_> {
 fn shape(member: &ast::Member) -> Vec<u64> {
     let ast::Member::Wme(wme) = member else { return vec![fingerprint(member.syntax())] };
     let mut shape = Vec::from_iter(wme.parent().map(|it| fingerprint(it.syntax())));
-    for fields in wme.fields() {
+    let code = wme.syntax().children().filter(|it| {
+        use enabl_syntax::SyntaxKind::{Constructor, Function, HostFunction};
+        matches!(it.kind(), Constructor | Function | HostFunction)
+    });
+    shape.extend(code.map(|it| fingerprint(&it)));
+    for fields in wme.variables() {
         let ty = fields.ty().map_or(0, |it| fingerprint(it.syntax()));
         let is_final = fields.is_final().into();
         shape.extend(fields.vars().flat_map(|it| [is_final, ty, fingerprint(it.syntax())]));

@@ -1,6 +1,6 @@
 //! The variables of entities and of the world.
 
-use enabl_program::{self as program, EntityId, Field, FileId, MAX_FIELDS, Place, Span};
+use enabl_program::{self as program, ClassId, EntityId, Field, FileId, MAX_FIELDS, Place, Span};
 use enabl_syntax::ast;
 
 use super::{Items, Members, Parameter};
@@ -26,6 +26,7 @@ pub(super) struct Initialiser {
     file: FileId,
     value: ast::Expr,
     tweak: Option<ast::Tweak>,
+    class: Option<ClassId>,
 }
 
 impl Compiler<'_> {
@@ -45,6 +46,7 @@ impl Compiler<'_> {
         entity: EntityId,
         parameters: Vec<Parameter>,
         members: &Members,
+        wmes: &[super::WmeItem],
     ) {
         for Parameter { name, ty, span, is_final } in parameters {
             self.declare_variable(
@@ -64,6 +66,7 @@ impl Compiler<'_> {
                 self.declare_variable(entity, declared, Some(tweak.clone()));
             }
         }
+        wmes.iter().for_each(|it| self.declare_statics(it));
         for member in members {
             self.scope.file = member.file;
             if let ast::Member::Vars(node) = &member.node {
@@ -72,6 +75,22 @@ impl Compiler<'_> {
                 }
             }
         }
+    }
+
+    /// A class's static variables are the world's, under names that start with its own.
+    fn declare_statics(&mut self, (class, wme): &super::WmeItem) {
+        self.scope.file = wme.file;
+        self.scope.class = Some(*class);
+        for node in wme.node.variables().filter(ast::VarDecl::is_static) {
+            for declared in self.declared_variables(&node) {
+                let name = format!("{}.{}", self.out.classes[*class].written_name(), declared.name);
+                let (own, index) =
+                    (declared.name.clone(), self.entities[EntityId::WORLD].variables.len());
+                self.declare_variable(EntityId::WORLD, Declared { name, ..declared }, None);
+                self.classes.info[*class].statics.entry(own).or_insert(index);
+            }
+        }
+        self.scope.class = None;
     }
 
     fn declare_variable(
@@ -103,6 +122,7 @@ impl Compiler<'_> {
             file: span.file,
             value,
             tweak,
+            class: self.scope.class,
         }));
         let field = Field { name, ty: ty.erase() };
         self.out.entities[entity].variables.push(program::Variable {
@@ -153,7 +173,8 @@ impl Compiler<'_> {
     }
 
     fn define_variable(&mut self, entity: EntityId, initialiser: Initialiser) {
-        let Initialiser { index, value, tweak, .. } = initialiser;
+        let Initialiser { index, value, tweak, class, .. } = initialiser;
+        self.scope.class = class;
         let Variable { home, ty, fixed, .. } = self.entities[entity].variables[index];
         let value = match tweak {
             Some(node) => {

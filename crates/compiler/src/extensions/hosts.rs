@@ -44,7 +44,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn host_function(&mut self, node: &ast::HostFunction, class: Option<ClassId>) {
+    pub(crate) fn host_function(&mut self, node: &ast::HostFunction, class: Option<ClassId>) {
         let Some((name, span)) = self.name(node.name()) else { return };
         let (result, mut parameters) = (self.ty(node.result()), self.parameters(node.params()));
         let signature = self.signature(node, &parameters);
@@ -78,6 +78,8 @@ impl Compiler<'_> {
         self.pending_bodies.extend(stand_in.map(|code| PendingBody {
             code,
             runner,
+            class,
+            is_constructor: false,
             parameters,
             result,
             block,

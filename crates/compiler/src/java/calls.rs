@@ -39,6 +39,15 @@ impl Call {
 
 impl Compiler<'_> {
     pub(super) fn call(&mut self, node: &ast::CallExpr, span: Span) -> Option<Expr> {
+        if super::methods::chained(node).is_some() {
+            self.error("misplaced", span, "only a constructor's first statement can call another");
+            return None;
+        } else if let Some(ast::Expr::This(it)) = node.receiver()
+            && it.is_super()
+        {
+            let call = self.call_site(self.name(node.name()), node.args(), span)?;
+            return self.call_super(self.span(&it), call);
+        }
         let receiver = node.receiver().map(|it| self.qualifier(&it));
         let call = self.call_site(self.name(node.name()), node.args(), span)?;
         match receiver {
@@ -65,6 +74,9 @@ impl Compiler<'_> {
 
     pub(crate) fn call_unqualified(&mut self, call: Call) -> Option<Expr> {
         self.offer_values(&call.name);
+        if self.is_own_method(&call.name) {
+            return self.call_own_method(call);
+        }
         let mut functions = self.functions_named(&self.own_name(&call.name));
         if functions.is_empty() && self.home().is_some() {
             functions = self.functions_named(&call.name);
@@ -137,12 +149,6 @@ impl Compiler<'_> {
         }))
     }
 
-    /// The methods of a host class, inherited ones last.
-    fn host_methods(&self, class: ClassId, name: &str) -> Vec<Function> {
-        let tables = self.out.ancestry(class).map(|it| &self.classes.info[it].methods);
-        tables.filter_map(|table| table.get(name)).flatten().cloned().collect()
-    }
-
     pub(crate) fn call_static(
         &mut self,
         owner: &str,
@@ -180,7 +186,7 @@ impl Compiler<'_> {
         if self.is_enum(Ty::raw(class)) && matches!(call.name.as_str(), "values" | "valueOf") {
             return self.call_enum_static(class, call);
         }
-        let mut methods = self.host_methods(class, &call.name);
+        let mut methods = self.methods(class, &call.name);
         methods.retain(|it| !it.has_receiver);
         if !methods.is_empty() {
             return self.call_function(&methods, None, call);
@@ -198,13 +204,18 @@ impl Compiler<'_> {
         self.error("unknown-method", call.name_span, message).suggest(near).help(HOST_HELP);
     }
 
-    fn call_method(&mut self, receiver: Expr, call: Call) -> Option<Expr> {
+    pub(super) fn call_method(&mut self, receiver: Expr, call: Call) -> Option<Expr> {
         let Some(class) = receiver.ty.class() else {
             self.expected("something with methods", &receiver);
             return None;
         };
-        let methods = self.host_methods(class, &call.name);
-        if !methods.is_empty() {
+        let methods = self.methods(class, &call.name);
+        let signatures: Vec<_> = methods.iter().map(|it| it.signature.clone()).collect();
+        let is_accessor = || {
+            self.getter(class, &call.name).or(self.setter(class, &call.name)).is_some()
+                && matches!(self.select(&signatures, &call.types()), Selection::None)
+        };
+        if !methods.is_empty() && !is_accessor() {
             return self.call_function(&methods, Some(receiver), call);
         }
         if let (ExprKind::SelfCharacter, Some(entity)) = (&receiver.kind, self.entity())
@@ -233,8 +244,7 @@ impl Compiler<'_> {
             self.resolve(call, &[Signature::new(Vec::new())])?;
             return Some(self.read_field(receiver, field, ty));
         }
-        if let Some((field, ty)) =
-            call.name.strip_prefix("set").and_then(|it| self.find_field(class, it))
+        if let Some((field, ty)) = self.setter(class, &call.name)
             && let ExprKind::Read(target, None) = self.read_field(receiver, field, ty).kind
         {
             let span = call.span;
@@ -248,7 +258,11 @@ impl Compiler<'_> {
         None
     }
 
-    fn getter(&self, class: ClassId, name: &str) -> Option<(FieldRef, Ty)> {
+    pub(super) fn setter(&self, class: ClassId, name: &str) -> Option<(FieldRef, Ty)> {
+        self.find_field(class, name.strip_prefix("set")?)
+    }
+
+    pub(super) fn getter(&self, class: ClassId, name: &str) -> Option<(FieldRef, Ty)> {
         if let Some(field) = name.strip_prefix("get") {
             return self.find_field(class, field);
         }

@@ -22,7 +22,9 @@ impl Compiler<'_> {
         let class = ty.class()?;
         self.check_writable(class, span);
         let value = match self.out.classes[class].kind {
-            ClassKind::Fact => self.new_record(class, call),
+            ClassKind::Fact if !self.has_constructor_for(class, &call) => {
+                self.new_record(class, call)
+            }
             ClassKind::Exception => self.new_record(class, self.without_cause(call)),
             _ if ty.unboxed() != ty => self.new_box(ty.unboxed(), call),
             _ => self.construct(class, call),
@@ -30,7 +32,13 @@ impl Compiler<'_> {
         Some(value.map_or_else(|| Expr::hole(ty, span), |it| it.typed(ty)))
     }
 
-    /// Calls a constructor of the host or the library.
+    /// A WME can always be made without arguments, from its initial values.
+    fn has_constructor_for(&self, class: ClassId, call: &Call) -> bool {
+        let own = self.classes.info[class].methods.get("new");
+        own.is_some_and(|own| !call.arguments.is_empty() || own.iter().any(|it| it.takes(&[])))
+    }
+
+    /// Calls a constructor of the program, the host or the library.
     fn construct(&mut self, class: ClassId, call: Call) -> Option<Expr> {
         if let Some(constructors) = self.classes.info[class].methods.get("new") {
             return self.call_function(&constructors.clone(), None, call);
@@ -104,7 +112,7 @@ impl Compiler<'_> {
         ))
     }
 
-    pub(super) fn record(&self, class: ClassId, fields: Vec<(u16, Expr)>, span: Span) -> Expr {
+    pub(crate) fn record(&self, class: ClassId, fields: Vec<(u16, Expr)>, span: Span) -> Expr {
         let init = self.out.classes[class].init;
         Expr::new(ExprKind::New { class, init, fields }, Ty::raw(class), span)
     }

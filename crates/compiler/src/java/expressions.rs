@@ -55,6 +55,7 @@ impl Compiler<'_> {
             ast::Expr::Literal(it) => it.value().ok().map(|it| literal(it, span)),
             ast::Expr::Line(it) => self.line(it, span),
             ast::Expr::Name(_) | ast::Expr::Field(_) => self.named_value(&node),
+            ast::Expr::This(it) if it.is_super() => self.this_as_parent(span),
             ast::Expr::This(_) => self.variable("this", span),
             ast::Expr::Paren(it) => Some(self.open_expr(it.expr())),
             ast::Expr::Call(it) => self.call(it, span),

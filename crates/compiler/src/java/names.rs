@@ -70,20 +70,19 @@ impl Compiler<'_> {
     /// The value that a bare name has here, if it has one.
     pub(crate) fn variable(&mut self, name: &str, span: Span) -> Option<Expr> {
         if let Some(local) = self.local(name) {
-            self.note_declared(SymbolKind::Local, local.span, name, span);
+            if name != "this" {
+                self.note_declared(SymbolKind::Local, local.span, name, span);
+            }
             return Some(read(local, Target::Register(local.home), span));
         }
-        if let Some(class) = self.scope.new_wme
-            && let Some((_, field, ty)) = self.fields(class).find(|&(it, ..)| it == name)
-        {
-            self.note_field(class, field, name, span);
-            return Some(self.read_field(Expr::register(0, Ty::raw(class), span), field, ty));
+        if let Some(member) = self.own_member(name, span) {
+            return Some(member);
         }
         if let Some(variable) = self.stored_variable(name).cloned() {
             return Some(self.read_stored(name, &variable, span));
         }
-        let mut imported = self.files[self.scope.file].constants.iter();
-        if let Some(constant) = imported.find_map(|&class| self.class_constant(class, name, span)) {
+        let mut imported = self.files[self.scope.file].constants.clone().into_iter();
+        if let Some(constant) = imported.find_map(|class| self.static_member(class, name, span)) {
             return Some(constant);
         }
         match name {
@@ -109,7 +108,12 @@ impl Compiler<'_> {
         }
     }
 
-    fn read_stored(&mut self, name: &str, variable: &Variable<Place>, span: Span) -> Expr {
+    pub(super) fn read_stored(
+        &mut self,
+        name: &str,
+        variable: &Variable<Place>,
+        span: Span,
+    ) -> Expr {
         self.note_variable(variable, name, span);
         match (variable.home, self.scope.initialising) {
             _ if variable.constant.is_some() => {}
@@ -162,8 +166,8 @@ impl Compiler<'_> {
         }
     }
 
-    fn static_field(&self, owner: &str, name: &str, span: Span) -> Option<Expr> {
-        let declared = self.find_class(owner).and_then(|it| self.class_constant(it, name, span));
+    fn static_field(&mut self, owner: &str, name: &str, span: Span) -> Option<Expr> {
+        let declared = self.find_class(owner).and_then(|it| self.static_member(it, name, span));
         declared.or_else(|| {
             let (_, ty, word) = library_constants(owner).find(|&(it, ..)| it == name)?;
             let value = Expr::word(word, ty, span);
@@ -193,6 +197,8 @@ impl Compiler<'_> {
         if let Some((field, ty)) = self.find_field(class, name) {
             self.note_field(class, field, name, span);
             return Some(self.read_field(object, field, ty));
+        } else if let Some(value) = self.static_member(class, name, span) {
+            return Some(value);
         }
         self.unknown_field(class, name, span);
         None
@@ -202,7 +208,8 @@ impl Compiler<'_> {
         let span = object.span;
         match (field, object.ty.class()) {
             (FieldRef::Stored(at), Some(class)) => {
-                let is_final = self.classes.info[class].fields[usize::from(at)].is_final;
+                let is_final = self.classes.info[class].fields[usize::from(at)].is_final
+                    && !(self.scope.is_constructing && self.scope.class == Some(class));
                 let target = Target::Field(object.into(), at);
                 Expr::new(ExprKind::Read(target, is_final.then_some(FINAL)), ty, span)
             }
@@ -278,6 +285,9 @@ impl Compiler<'_> {
         }
         let declared = class.iter().flat_map(|&it| self.classes.info[it].constants.keys());
         let mut names: Vec<&str> = declared.map(String::as_str).collect();
+        names.extend(
+            class.iter().flat_map(|&it| self.classes.info[it].statics.keys()).map(|it| &**it),
+        );
         names.extend(library_constants(owner).map(|(name, ..)| -> &str { name }));
         let help = match class {
             Some(class) if !self.is_foreign(class) => format!("it has {}", listing(&names)),

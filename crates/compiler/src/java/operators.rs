@@ -71,7 +71,7 @@ impl Compiler<'_> {
     }
 
     /// Applies any operator but `&&` and `||`.
-    pub(super) fn operate(&mut self, op: BinaryOp, a: Expr, b: Expr, span: Span) -> Expr {
+    pub(crate) fn operate(&mut self, op: BinaryOp, a: Expr, b: Expr, span: Span) -> Expr {
         use BinaryOp::*;
         if op == Add && (a.ty == Ty::STRING || b.ty == Ty::STRING) {
             return concat(a, b, span);

@@ -134,6 +134,9 @@ impl Binder<'_> {
         let owners = self.program.ancestry(class).map(Namespace::Members);
         let mut names = owners.map(|it| self.program.current_name(it, &name.text));
         let found = names.find_map(|name| fields.iter().position(|it| it.name == name));
+        // A pattern may spell an imported field as its getter does: `ID` for `id`.
+        let found =
+            found.or_else(|| fields.iter().position(|it| it.name.eq_ignore_ascii_case(&name.text)));
         let known = fields.iter().map(|it| &it.name);
         found.ok_or_else(|| Mistake::unknown(&format!("field of {type_name}"), name, known))
     }

@@ -34,7 +34,7 @@ pub fn field_bit(field: FieldRef) -> u32 {
     match field {
         FieldRef::Stored(position) => 1 << (position % 31),
         FieldRef::Node(field) => 1 << (field as u32 % 31),
-        FieldRef::Property(_) => 1 << 31,
+        FieldRef::Property(_) | FieldRef::Computed(_) => 1 << 31,
     }
 }
 
@@ -93,6 +93,6 @@ fn makes_a_key(program: &Definitions, class: ClassId, field: FieldRef) -> bool {
         FieldRef::Stored(at) => program.classes[class].fields[usize::from(at)].ty != Type::Boolean,
         // Only these never change, so a node never moves within an index.
         FieldRef::Node(field) => matches!(field, NodeField::Signature | NodeField::Name),
-        FieldRef::Property(_) => false,
+        FieldRef::Property(_) | FieldRef::Computed(_) => false,
     }
 }

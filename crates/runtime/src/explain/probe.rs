@@ -322,6 +322,10 @@ impl Machine<'_> {
             (FieldRef::Property(name), _) => {
                 (&*self.program.texts[name], enabl_program::Builtin::Object.into())
             }
+            (FieldRef::Computed(name), _) => {
+                let (name, value) = (self.program.texts[name].to_string(), "otherwise".to_owned());
+                return (Evidence { name, value, changed: None }, Type::Boolean);
+            }
             (FieldRef::Stored(_), None) => ("?", Type::Int),
         };
         let word = self.aside(|machine| machine.field_word(field, fact, None)).unwrap_or(0);
@@ -330,6 +334,9 @@ impl Machine<'_> {
 
     fn wanted(&self, test: &FieldTest, operand: u64, field: Type) -> Option<String> {
         let FieldAction::Compare { relation, domain, .. } = test.action else { return None };
+        if let FieldRef::Computed(_) = test.field {
+            return None;
+        }
         let is_float = || f64::from(f64::from_bits(operand) as f32).to_bits() == operand;
         let ty = match domain {
             Domain::Real if is_float() => Type::Float,

@@ -345,7 +345,7 @@ impl<'a> Machine<'a> {
             (FieldRef::Property(name), Some(node)) => {
                 self.property(node, &self.program.texts[name]).0
             }
-            (_, None) => 0,
+            (FieldRef::Computed(_), _) | (_, None) => 0,
         })
     }
 

@@ -27,7 +27,7 @@ macro_rules! has_doc {
 has_doc! {
     Item, Member, HostMember, SceneMember, Package, Entity, VarDecl, Property, Wme, Enum,
     EnumConstant, Function, Tweak, RegisterAct, RegisterWme, Behavior, InitialTree, Rule, RuleGroup,
-    HostFunction, HostClass, HostConstructor, StandInAct, StandInSensor, Scene, CastMember, Cue,
+    HostFunction, HostClass, HostConstructor, Constructor, StandInAct, StandInSensor, Scene, CastMember, Cue,
     Ending, Module, NeedsAct, NeedsWme, Manager, Resource, WrapOn, Nomination, Influence, Trigger,
     Appraisal, Disposition, Tendency, Interest, Layers, Layer, Step, Beat, Entry, CharacterSheet
 }

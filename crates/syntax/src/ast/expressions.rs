@@ -24,7 +24,7 @@ nodes! {
     LineExpr { literal: one(Literal), id: one(Name) }
 
     /// `this`
-    ThisExpr {}
+    ThisExpr { is_super: has(SuperKw) }
 
     /// `(expr)`
     ParenExpr { expr: one(Expr) }

@@ -53,7 +53,13 @@ nodes! {
     Property { ty: one(Type), name: one(Name) }
 
     /// `wme Seat extends Place { int n; }`
-    Wme { access: token(Access), name: one(Name), parent: one(Path), fields: many(VarDecl) }
+    Wme {
+        access: token(Access), name: one(Name), parent: one(Path), variables: many(VarDecl),
+        methods: many(Function), host_methods: many(HostFunction), constructors: many(Constructor),
+    }
+
+    /// `Seat(int n) { ... }` in a [`Wme`].
+    Constructor { name: one(Name), params: inside(ParamList, Param), body: one(Block) }
 
     /// `enum Attitude { Cooperative, Wary }`
     Enum { access: token(Access), name: one(Name), constants: many(EnumConstant) }
@@ -154,4 +160,11 @@ token_enums! {
 
     /// When a [`Hook`] runs.
     HookKind { Start = OnStartKw, Success = OnSuccessKw, Failure = OnFailureKw, Abort = OnAbortKw }
+}
+
+impl Wme {
+    /// The variables that each instance has.
+    pub fn fields(&self) -> impl Iterator<Item = VarDecl> + use<> {
+        self.variables().filter(|it| !it.is_static())
+    }
 }

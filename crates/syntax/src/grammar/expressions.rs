@@ -187,12 +187,14 @@ fn primary(p: &mut Parser, follower: Follower) -> bool {
         kind if is_literal(kind) => literal(p, false),
         _ if follower != Follower::Field && at_lambda(p) => skip_lambda(p),
         LParen => parenthesized(p),
-        ThisKw => p.node(ThisExpr, Parser::bump),
-        NewKw => new(p),
-        SuperKw => {
-            p.error("ABL has no `super`", "entities and functions do not inherit");
-            recovery::skip_tokens(p, 1);
+        ThisKw | SuperKw if p.nth(1) == LParen && follower != Follower::Field => {
+            p.node(CallExpr, |p| {
+                p.node(ThisExpr, Parser::bump);
+                args(p);
+            });
         }
+        ThisKw | SuperKw => p.node(ThisExpr, Parser::bump),
+        NewKw => new(p),
         _ if at_class_literal(p) => p.node(ClassExpr, |p| {
             types::result_type(p);
             p.bump();

@@ -35,10 +35,8 @@ const KEYWORDS: &[SyntaxKind] = &[
 ];
 
 const ENTITY: Scope = Scope { owner: "the entity", at_outsider: at_top_level_item };
-const WME: Scope = Scope {
-    owner: "the WME type",
-    at_outsider: |p| lookahead::at_declaration(p) || lookahead::at_function(p),
-};
+const WME: Scope =
+    Scope { owner: "the WME type", at_outsider: |p| !p.at(HostKw) && lookahead::at_declaration(p) };
 
 pub(crate) fn source_file(p: &mut Parser) {
     while !p.at(Eof) {
@@ -103,6 +101,8 @@ fn keyword(p: &mut Parser) -> Option<SyntaxKind> {
         matches!(first, ConstantsKw | DecisionCycleSmCallKw | JointGoalSuccessNegotiationKw);
     if first == At || (first == SetupKw && p.nth(1) == LBrace) {
         Some(first)
+    } else if first == ClassKw && p.is_name(1) && matches!(p.nth(2), LBrace | ExtendsKw) {
+        Some(WmeKw)
     } else if lookahead::at_behavior(p) {
         Some(BehaviorKw)
     } else if let Some(keyword) = modules::keyword(p) {
@@ -264,14 +264,27 @@ fn skip_to_declaration(p: &mut Parser) {
     }
 }
 
-/// `wme Seat extends Place { int n; }`
+/// `wme Seat extends Place { int n; }`, or the same with `class`.
 pub(super) fn wme(p: &mut Parser) {
     modules::access(p);
     p.bump();
     name(p, "a name for the WME type");
     extends(p);
     braced(p, &WME, |p| {
-        if lookahead::type_end(p, 0).may_be(|_| true) || lookahead::at_variables(p) {
+        let start = (0..lookahead::HORIZON).take_while(|&n| lookahead::is_java_modifier(p.nth(n)));
+        let start = start.count();
+        if p.is_name(start) && p.nth(start + 1) == LParen {
+            p.node(Constructor, |p| {
+                types::java_modifiers(p);
+                bump_name(p);
+                types::params(p, ParamStyle::Named);
+                statements::block(p, &statements::FUNCTION);
+            });
+        } else if p.at(HostKw) && p.nth(1) != ClassKw && lookahead::at_declaration(p) {
+            hosts::host(p);
+        } else if lookahead::is_signature(p, start) {
+            variables_or_function(p);
+        } else if lookahead::type_end(p, 0).may_be(|_| true) || lookahead::at_variables(p) {
             types::variables(p);
         } else {
             recovery::skip_unexpected(p, "a field such as `int count;`");

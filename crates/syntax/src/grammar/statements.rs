@@ -72,8 +72,9 @@ pub(super) fn at_class(p: &Parser) -> bool {
 
 #[cold]
 pub(super) fn skip_class(p: &mut Parser) {
-    let help = "declare a `wme` for data, or a `host class` for a class of the game";
-    p.error("ABL cannot declare Java classes", help);
+    let help = "write `class Name { ... }` outside all code, with no word before it; \
+        there are no interfaces";
+    p.error("a Java type cannot be declared like this", help);
     recovery::skip_construct(p);
 }
 

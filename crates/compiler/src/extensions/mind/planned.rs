@@ -1,7 +1,8 @@
 //! What a test must be like for the planner to reason about it.
 
 use enabl_program::{
-    ClassKind, ClauseKind, ConditionId, FieldAction, MemoryRef, Pattern, Place, Program, Span,
+    ClassKind, ClauseKind, ConditionId, FieldAction, FieldRef, MemoryRef, Pattern, Place, Program,
+    Span,
 };
 
 use crate::{
@@ -54,6 +55,9 @@ impl Compiler<'_> {
             ),
             _ if self.out.classes[pattern.class].kind == ClassKind::Node => {
                 ("a plan cannot depend on steps and behaviors", "have the behavior leave a fact")
+            }
+            _ if pattern.tests.iter().any(|it| matches!(it.field, FieldRef::Computed(_))) => {
+                ("a plan cannot foresee what a method works out", "test the fields that it reads")
             }
             _ if is_descriptive && binds(pattern) => {
                 ("this pattern cannot bind a name", "compare the field with a value or a parameter")

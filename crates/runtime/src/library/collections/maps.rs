@@ -23,6 +23,10 @@ impl Machine<'_> {
                 Some(old) if !old.is_null() => old,
                 _ => self.put(this, key, value)?,
             },
+            Native::PutIfPresent => match self.lookup(this, key, 0)? {
+                Some(_) => self.put(this, key, value)?,
+                None => Ref::NULL,
+            },
             Native::PutAll => {
                 for (key, value) in self.entries(key)? {
                     self.put(this, key, value)?;

@@ -1,0 +1,90 @@
+//! What both kinds of FAtiMA share: terms, and the tests that are made from conditions on them.
+
+mod term;
+mod test;
+
+pub(crate) use self::{
+    term::{SELF, Spellings, Term},
+    test::{Comparison, Outcome, Stuck, Test},
+};
+
+/// The fields that hold a term's arguments.
+pub(crate) const ARGUMENTS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+/// Each module that is written needs its own.
+pub(crate) const ME: &str = "final String me = getName();";
+
+pub(crate) const EMOTIONS: [&str; 22] = [
+    "Joy",
+    "Distress",
+    "Pride",
+    "Shame",
+    "Admiration",
+    "Reproach",
+    "Gratification",
+    "Remorse",
+    "Gratitude",
+    "Anger",
+    "Love",
+    "Hate",
+    "HappyFor",
+    "Resentment",
+    "Gloating",
+    "Pity",
+    "Hope",
+    "Fear",
+    "Satisfaction",
+    "FearsConfirmed",
+    "Relief",
+    "Disappointment",
+];
+
+/// The constant of `std.occ` for a name such as `FEARS-CONFIRMED` or `Pitty`.
+pub(crate) fn emotion(written: &str) -> Result<&'static str, String> {
+    let letters = written.replace(|it: char| !it.is_alphabetic(), "").to_lowercase();
+    let found =
+        EMOTIONS.into_iter().find(|it| it.eq_ignore_ascii_case(&letters.replace("pitty", "pity")));
+    let near = || crate::report::suggestion(written, EMOTIONS);
+    found.ok_or_else(|| format!("`{written}` is none of the 22 emotions{}", near()))
+}
+
+pub(crate) fn number(text: &str) -> Option<f64> {
+    let text = text.trim();
+    text.parse().ok().filter(|it: &f64| it.abs() < 1e9 && !text.ends_with(char::is_alphabetic))
+}
+
+/// The fields of a `Belief` that a property's name gives. `is_ambiguous` says whether a longer name
+/// starts in the same way.
+pub(crate) fn columns(name: &Term, is_ambiguous: bool) -> Outcome<Vec<(&'static str, Term)>> {
+    let (head, arguments) = name.parts();
+    if arguments.len() > ARGUMENTS.len() {
+        return Err(Stuck::Unsupported(format!("`{name}` has more than six arguments")));
+    }
+    let end = is_ambiguous.then(|| Term::symbol(""));
+    let arguments = ARGUMENTS.into_iter().zip(arguments.iter().cloned().chain(end));
+    Ok([("head", head.clone())].into_iter().chain(arguments).collect())
+}
+
+/// The properties that something in the sources gives a value.
+#[derive(Default)]
+pub(crate) struct Properties(pub(crate) Vec<Term>);
+
+impl Properties {
+    pub(crate) fn may_set(&self, name: &Term) -> bool {
+        self.0.iter().any(|it| it.may_match(name))
+    }
+
+    pub(crate) fn columns(&self, name: &Term) -> Outcome<Vec<(&'static str, Term)>> {
+        let (head, arguments) = name.parts();
+        let is_longer = |it: &Term| {
+            let (other_head, others) = it.parts();
+            let pairs = || [(head, other_head)].into_iter().chain(arguments.iter().zip(others));
+            let is_symbol = |it: &Term| matches!(it, Term::Symbol(_));
+            // `[x](hurt)` and `Like([x],[y])` could only meet by a freak.
+            let is_kin = pairs().any(|(a, b)| is_symbol(a) && is_symbol(b))
+                || !pairs().any(|it| is_symbol(it.0));
+            others.len() > arguments.len() && is_kin && pairs().all(|(a, b)| a.may_match(b))
+        };
+        columns(name, self.0.iter().any(is_longer))
+    }
+}
