@@ -71,20 +71,23 @@ pub(crate) struct Properties(pub(crate) Vec<Term>);
 
 impl Properties {
     pub(crate) fn may_set(&self, name: &Term) -> bool {
-        self.0.iter().any(|it| it.may_match(name))
+        self.0.iter().any(|it| it.parts().1.len() == name.parts().1.len() && start_alike(it, name))
     }
 
     pub(crate) fn columns(&self, name: &Term) -> Outcome<Vec<(&'static str, Term)>> {
-        let (head, arguments) = name.parts();
-        let is_longer = |it: &Term| {
-            let (other_head, others) = it.parts();
-            let pairs = || [(head, other_head)].into_iter().chain(arguments.iter().zip(others));
-            let is_symbol = |it: &Term| matches!(it, Term::Symbol(_));
-            // `[x](hurt)` and `Like([x],[y])` could only meet by a freak.
-            let is_kin = pairs().any(|(a, b)| is_symbol(a) && is_symbol(b))
-                || !pairs().any(|it| is_symbol(it.0));
-            others.len() > arguments.len() && is_kin && pairs().all(|(a, b)| a.may_match(b))
-        };
-        columns(name, self.0.iter().any(is_longer))
+        let is_longer = |it: &Term| it.parts().1.len() > name.parts().1.len();
+        columns(name, self.0.iter().any(|it| is_longer(it) && start_alike(it, name)))
     }
+}
+
+/// Whether two names may be the same as far as the shorter goes. `[x](hurt)` and `friend([x])` could
+/// only be so by a freak, so they must share a symbol, unless one has none.
+fn start_alike(a: &Term, b: &Term) -> bool {
+    let ((a, these), (b, those)) = (a.parts(), b.parts());
+    let pairs = || [(a, b)].into_iter().chain(these.iter().zip(those));
+    let is_symbol = |it: &Term| matches!(it, Term::Symbol(_));
+    let is_kin = pairs().any(|it| is_symbol(it.0) && is_symbol(it.1))
+        || !pairs().any(|it| is_symbol(it.0))
+        || !pairs().any(|it| is_symbol(it.1));
+    is_kin && pairs().all(|(a, b)| a.may_match(b))
 }

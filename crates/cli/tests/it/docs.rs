@@ -101,11 +101,13 @@ fn work_through(page: &Page) -> Vec<String> {
 
 fn file_name(block: &Block) -> Option<&str> {
     let named = |comment: &str| {
-        let name = block.text.lines().next()?.strip_prefix(comment)?;
+        let name = block.text.lines().next()?.strip_prefix(comment)?.trim_end_matches(" -->");
         (!name.contains(' ') && name.ends_with(&format!(".{}", block.language))).then_some(name)
     };
     match &*block.language {
         "abl" => named("// ").or(Some("sample.abl")),
+        "java" | "json" => named("// "),
+        "xml" => named("<!-- "),
         "toml" | "take" | "csv" => named("# "),
         _ => None,
     }

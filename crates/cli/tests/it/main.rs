@@ -9,6 +9,7 @@ mod docs;
 mod explore;
 mod files;
 mod fmt;
+mod import;
 mod learn;
 mod library;
 mod limits;

@@ -26,7 +26,8 @@ mistakes! {
     layers,
     names, types, control, goals, behaviors, tests, rules, declarations, scenes, warnings,
     broken_syntax, fragment, host, habits, impure_cues, invariants, renames, floors, privacy,
-    modules, needs, amendments, levels, everyday, interactions, wrap_ons, volition, minds, scripts
+    modules, needs, amendments, levels, everyday, interactions, wrap_ons, volition, minds, scripts,
+    methods
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod limits;
 #[cfg(feature = "compile")]
 mod lost_interpreter;
 #[cfg(feature = "compile")]
+mod methods;
 mod migration;
 #[cfg(feature = "compile")]
 mod mind;

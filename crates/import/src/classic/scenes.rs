@@ -172,12 +172,13 @@ impl<'f> Writer<'f> {
                 });
             module.clone()
         };
-        for &part in played.iter().chain(&spare) {
+        let agents = self.all_members().into_iter().filter(|it| it[0].is("Agent"));
+        let roles = agents.map(|it| it[0].get("role").map(str::to_owned));
+        let stem =
+            |part: &Part| Some(self.files.all[part.role?].path.file_stem()?.display().to_string());
+        for (&part, role) in played.iter().chain(&spare).zip(roles.chain(spare.iter().map(stem))) {
             entities.entry(part).or_insert_with(|| {
-                let stem = part.role.and_then(|it| self.files.all[it].path.file_stem());
-                let name = names.fresh(&code::capitalised(
-                    &stem.map_or("Nobody".into(), |it| it.to_string_lossy()),
-                ));
+                let name = names.fresh(&code::capitalised(role.as_deref().unwrap_or("Nobody")));
                 let text =
                     self.entity(&name, part, part.culture.map(|it| culture(part, it)).as_deref());
                 draft.written.insert(format!("roles/{}.abl", name.to_lowercase()), text);
