@@ -140,13 +140,14 @@ impl<'a> Template<'a> {
     }
 
     fn all_parts(&self) -> Vec<&Part<'a>> {
-        let within = |part| match part {
-            &Part::Choice(_, _, ref arms) => {
-                arms.iter().flat_map(|it| it.1.all_parts()).chain([part]).collect()
+        let mut parts = Vec::new();
+        for part in &self.0 {
+            if let Part::Choice(_, _, arms) = part {
+                parts.extend(arms.iter().flat_map(|it| it.1.all_parts()));
             }
-            _ => vec![part],
-        };
-        self.0.iter().flat_map(within).collect()
+            parts.push(part);
+        }
+        parts
     }
 
     /// What its placeholders name, each once, in alphabetical order.
