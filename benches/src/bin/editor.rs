@@ -2,7 +2,6 @@
 //! `docs/performance.md` defines it.
 
 use std::{
-    fmt::Write,
     fs,
     io::BufReader,
     path::Path,
@@ -10,7 +9,7 @@ use std::{
     time::Instant,
 };
 
-use enabl_benches::Fallible;
+use enabl_benches::{Fallible, clerks};
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
@@ -47,7 +46,8 @@ fn main() -> Fallible {
     println!("|---|---|---|---|---|---|---|---|");
     for shape in &SHAPES {
         let folder = tempfile::tempdir()?;
-        let files = generate(shape);
+        let files = clerks::files(shape.entities, LINES, shape.uses);
+        let files = if shape.is_one_file { vec![files.concat()] } else { files };
         fs::write(folder.path().join("enabl.toml"), "")?;
         for (number, text) in files.iter().enumerate() {
             fs::write(folder.path().join(format!("{number:02}.abl")), text)?;
@@ -62,58 +62,6 @@ fn main() -> Fallible {
 fn summary(mut ms: Vec<f64>) -> String {
     ms.sort_by(f64::total_cmp);
     format!("{:.0} ms | {:.0} ms", ms[ms.len() / 2], ms[ms.len() * 95 / 100])
-}
-
-fn generate(shape: &Shape) -> Vec<String> {
-    let mut files: Vec<_> =
-        (0..shape.entities).map(|it| entity(it, LINES / shape.entities)).collect();
-    let cast: String =
-        (0..shape.entities).map(|it| format!("    cast Ann{it} = Clerk{it}();\n")).collect();
-    files[0] +=
-        &format!("{}\nregister act wave(int times);\nscene shop {{\n{cast}}}\n", shape.uses);
-    if shape.is_one_file { vec![files.concat()] } else { files }
-}
-
-/// An entity of about so many lines, whose behaviors call each other in a chain.
-fn entity(e: usize, lines: usize) -> String {
-    let mut text = format!(
-        "enum Mood{e} {{ Calm{e}, Cross{e} }}
-wme Order{e} {{ Character from; int count; Mood{e} mood; }}
-
-behaving_entity Clerk{e} {{
-    tweak int stock = 10 in 0 .. 100;
-    initial_tree {{ subgoal errand{e}_0(self, 1); }}
-"
-    );
-    let count = lines / 20;
-    for b in 0..count {
-        let next = (b + 1) % count;
-        _ = write!(
-            text,
-            "
-    /// Serves whoever has waited for number {b}.
-    sequential behavior errand{e}_{b}(Character who, int wanted) {{
-        context_condition {{ !(Order{e} from == who mood == Cross{e}) }}
-        int served = 0;
-        // here
-        mental_act {{ add(new Order{e}(who, wanted + {b}, Calm{e})); }}
-        if {{ order = (Order{e} count > wanted) (order.count <= stock) }} act wave(wanted);
-        mental_act {{
-            for (int i = 0; i < wanted; i++) served += price{e}_{b}(i);
-            System.out.println(who + \" pays \" + served);
-        }}
-        with (ignore_failure, timeout 5 seconds) subgoal errand{e}_{next}(who, served);
-    }}
-
-    int price{e}_{b}(int item) {{
-        int base = Math.max(item, {b}) * 2;
-        return stock > 5 ? base : base + 1;
-    }}
-
-"
-        );
-    }
-    text + "}\n"
 }
 
 /// The milliseconds from each keystroke to its diagnostics, to its completions, and to the end of

@@ -1,33 +1,4 @@
-//! The benchmarks give the right answers. Their speed is not tested.
+//! The benchmarks give the right answers, with no more work than they need. Time is not tested.
 
-use std::{fs, path::Path};
-
-use enabl::{EventKind, NoHost, Status, World};
-use enabl_benches::{Crowd, SMALL};
-
-#[test]
-fn the_guards_give_their_checksums() {
-    for case in SMALL {
-        assert_eq!(Crowd::new(case).unwrap().run().unwrap(), case.expected, "{case:?}");
-    }
-}
-
-#[test]
-fn the_programs_print_their_checksums() {
-    for name in ["expand", "join", "daemons", "churn", "tree"] {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs").join(name);
-        let source = fs::read_to_string(path.with_extension("abl")).unwrap();
-        let mut world = World::new(enabl::compile(&source).unwrap(), 0);
-        let mut printed = String::new();
-        while world.status() == Status::Running {
-            world.tick(&mut NoHost);
-            for event in world.drain_events() {
-                if let EventKind::Print(text) = event.kind {
-                    printed += &text;
-                }
-            }
-        }
-        assert_eq!(printed, fs::read_to_string(path.with_extension("out")).unwrap());
-        assert_eq!(world.status(), Status::Finished);
-    }
-}
+mod answers;
+mod work;

@@ -24,6 +24,7 @@ mod new;
 mod picture;
 mod play;
 mod problems;
+mod profile;
 mod report;
 mod run;
 mod screenplay;

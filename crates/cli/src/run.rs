@@ -6,14 +6,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use enabl::{Event, EventKind};
-use enabl_lab::{End, ModuleFilter, transcribe};
+use enabl::{Event, EventKind, World};
+use enabl_lab::{End, ModuleFilter, Profile, transcribe};
 
 use crate::{
     failure::{Done, Failure, tell},
     interrupt::Interrupt,
     json,
     picture::Camera,
+    profile,
     screenplay::Screenplay,
     session::{self, Session},
 };
@@ -40,18 +41,25 @@ pub(crate) struct Arguments {
     /// Draw the floor with everyone's paths
     #[arg(long, value_name = "FILE.svg")]
     picture: Option<PathBuf>,
+    /// Tell at the end which behaviors and conditions have cost most
+    #[arg(long)]
+    profile: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Done {
     let is_live = arguments.session.watch;
     let mut session =
         Session::start(&arguments.session, arguments.ticks.or(is_live.then_some(u64::MAX)))?;
+    if arguments.profile {
+        Profile::begin(session.replay.world_mut());
+    }
     let world = session.replay.world();
     let module = arguments.module.as_deref().map(|it| ModuleFilter::new(world.program(), it));
     let module = module.transpose().map_err(Failure::call)?;
     let mut camera = arguments.picture.as_deref().map(|it| Camera::new(it, world)).transpose()?;
     let mut screenplay = arguments.screenplay.then(Screenplay::default);
-    let interrupt = Interrupt::catch_if(arguments.session.save.is_some() || camera.is_some())?;
+    let has_last_duties = arguments.session.save.is_some() || camera.is_some() || arguments.profile;
+    let interrupt = Interrupt::catch_if(has_last_duties)?;
     let mut out = BufWriter::new(io::stdout().lock());
     let end = loop {
         let began = is_live.then(Instant::now);
@@ -72,7 +80,8 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
             break end;
         } else if interrupt.has_come() {
             let drawn = camera.iter().try_for_each(|it| it.write(session.replay.world()));
-            return session.finish().and(drawn).and_then(|()| interrupt.pass_on());
+            let told = show_profile(arguments, &session, &mut out);
+            return session.finish().and(drawn).and(told).and_then(|()| interrupt.pass_on());
         } else if let Some(began) = began {
             let tick =
                 Duration::from_millis(session.replay.world().settings().tick_ms.get().into());
@@ -81,10 +90,11 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
     };
 
     let world = session.replay.world();
-    if let Err(failure) = camera.iter().try_for_each(|it| it.write(world)) {
+    let drawn = camera.iter().try_for_each(|it| it.write(world));
+    if let Err(failure) = drawn.and_then(|()| show_profile(arguments, &session, &mut out)) {
         return session.break_off(failure);
     }
-    let last_tick = world.now().saturating_sub(u64::from(world.moment().cycle == 0));
+    let last_tick = last_tick(world);
     let last_words = match end {
         _ if arguments.json => {
             let told = writeln!(out, "{}", json::end(world, end, last_tick));
@@ -112,6 +122,22 @@ pub(crate) fn run(arguments: &Arguments) -> Done {
         return finished.and(Err(Failure::Program));
     }
     finished
+}
+
+fn last_tick(world: &World) -> u64 {
+    world.now().saturating_sub(u64::from(world.moment().cycle == 0))
+}
+
+fn show_profile(arguments: &Arguments, session: &Session<'_>, out: &mut impl Write) -> Done {
+    let world = session.replay.world();
+    match arguments.profile.then(|| Profile::of(world)) {
+        Some(it) if arguments.json => {
+            writeln!(out, "{}", profile::event(&it, world.program(), last_tick(world)))?
+        }
+        Some(it) => profile::show(&it, world.program()),
+        None => {}
+    }
+    Ok(out.flush()?)
 }
 
 fn show_events(

@@ -7,7 +7,7 @@ use textwrap::core::display_width;
 use crate::failure::{Done, printable};
 
 /// The first row is the heading. A column in which every other row begins with a digit is set right.
-pub(crate) fn print(rows: Vec<Vec<String>>) -> Done {
+pub(crate) fn lay_out(rows: Vec<Vec<String>>) -> Vec<String> {
     let clean = |row: Vec<String>| {
         Vec::from_iter(row.iter().map(|it| printable(it).replace(['\n', '\t'], " ")))
     };
@@ -21,14 +21,19 @@ pub(crate) fn print(rows: Vec<Vec<String>>) -> Done {
             (column(at).map(|it| display_width(it)).max().unwrap_or(0), is_number)
         })
         .collect();
-    for row in &rows {
+    let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&layout).map(|(cell, &(width, is_number))| {
             let gap = " ".repeat(width - display_width(cell));
             if is_number { gap + cell } else { format!("{cell}{gap}") }
         });
-        writeln!(io::stdout(), "{}", Vec::from_iter(cells).join("  ").trim_end())?;
-    }
-    Ok(())
+        Vec::from_iter(cells).join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+/// Prints them so.
+pub(crate) fn print(rows: Vec<Vec<String>>) -> Done {
+    Ok(lay_out(rows).iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?)
 }
 
 /// The same below a title, unless it has no rows.

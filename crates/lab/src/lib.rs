@@ -15,6 +15,7 @@ pub mod language;
 pub mod live;
 mod mistake;
 mod modules;
+mod profile;
 mod replay;
 mod roster;
 mod take;
@@ -30,6 +31,7 @@ pub use crate::{
     edition::Edition,
     expect::Lookout,
     modules::ModuleFilter,
+    profile::{Expense, Profile},
     replay::{Divergence, End, Options, Replay, StartError},
     take::{Take, TakeError},
     test::{Report, Transcript, test},

@@ -46,9 +46,9 @@ pub use crate::{
     system::System,
     value::Value,
     world::{
-        Activity, Branch, Cast, Census, Contents, CueOffer, Direction, FactId, FieldId, Fields,
-        Inspector, Intention, Item, LayerState, LayerStatus, Layering, Mark, Moment, Need,
-        NodeNumber, Passage, Plan, PlanStep, Reply, Setup, Speech, StackFrame, Stake, Stall,
-        Status, Trait, TweakInfo, Understanding, Wait, World,
+        Account, Activity, Branch, Cast, Census, Contents, Cost, CueOffer, Direction, FactId,
+        FieldId, Fields, Inspector, Intention, Item, LayerState, LayerStatus, Layering, Mark,
+        Moment, Need, NodeNumber, Passage, Plan, PlanStep, Reply, Setup, Speech, StackFrame, Stake,
+        Stall, Status, Trait, TweakInfo, Understanding, Wait, World,
     },
 };

@@ -35,8 +35,8 @@ use crate::{
     fault::{Cause, Fault, Run},
     record::Journal,
     store::{Arguments, CharacterId, Flags, NodeId, Read, Slots, State, View, Watcher},
-    tree::Departure,
-    world::Survey,
+    tree::{Call, Departure},
+    world::{Meter, Survey},
 };
 
 pub(crate) struct Machine<'a> {
@@ -93,6 +93,7 @@ pub(crate) struct Scratch {
     pub(crate) last_lines: String,
     pub(crate) observer: Option<Box<Observer>>,
     pub(crate) survey: Option<Box<Survey>>,
+    pub(crate) meter: Option<Box<Meter>>,
     /// How many cycles of this tick have been run one by one.
     pub(crate) cycle: u32,
     pub(crate) aftermath: VecDeque<Consequence>,
@@ -100,6 +101,8 @@ pub(crate) struct Scratch {
     pub(crate) unsettled: Vec<NodeId>,
     pub(crate) rivals: Vec<NodeId>,
     pub(crate) alternatives: Vec<StepId>,
+    /// The stack of a sprint.
+    pub(crate) calls: Vec<Call>,
 
     reads: Vec<Read>,
     woken: Vec<Watcher>,
@@ -181,6 +184,12 @@ impl<'a> Machine<'a> {
     #[inline]
     pub(crate) fn view(&self) -> View<'_> {
         View { program: self.program, state: self.state }
+    }
+
+    /// Whether anyone wants to hear of each condition and cycle, which rules out the shortcuts.
+    #[inline(always)]
+    pub(crate) fn is_scrutinised(&self) -> bool {
+        self.is_observed() | self.is_surveyed() | self.is_metered()
     }
 
     /// Starts running code for a node, as part of the rounds around it.

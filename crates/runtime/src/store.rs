@@ -6,6 +6,7 @@ mod memory;
 mod node;
 mod object;
 mod pages;
+mod reviews;
 mod rota;
 mod slab;
 mod slots;
@@ -25,8 +26,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::character::CharacterId;
 pub(crate) use self::{
-    agenda::Agenda, character::*, memory::*, node::*, object::*, pages::*, rota::Rota, slab::*,
-    slots::*, topics::*, view::*, word::*,
+    agenda::Agenda, character::*, memory::*, node::*, object::*, pages::*, reviews::Reviews,
+    rota::Rota, slab::*, slots::*, topics::*, view::*, word::*,
 };
 use crate::{Order, Settings};
 
@@ -72,7 +73,7 @@ pub(crate) struct State {
     /// The behaviors in the trees that use each resource, by the hash of its key.
     pub(crate) claimants: BTreeMap<(ResourceId, u64), Vec<NodeId>>,
     /// Each character's [`review`](Character::review).
-    pub(crate) reviews: BTreeSet<(u64, CharacterId)>,
+    pub(crate) reviews: Reviews,
     /// The characters that may have a step which has been released in this tick.
     pub(crate) released: BTreeSet<CharacterId>,
     /// The characters that may have something to do.
@@ -112,7 +113,7 @@ impl State {
             timers: BTreeMap::new(),
             due_acts: BTreeSet::new(),
             claimants: BTreeMap::new(),
-            reviews: BTreeSet::new(),
+            reviews: Reviews::default(),
             released: BTreeSet::new(),
             awake: Agenda::default(),
             resting: Vec::new(),

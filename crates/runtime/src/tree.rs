@@ -13,6 +13,7 @@ mod invariants;
 mod joint;
 mod layers;
 mod lifespan;
+mod line;
 mod mend;
 mod parts;
 mod poll;
@@ -26,4 +27,4 @@ mod sprint;
 mod volition;
 mod wrap_ons;
 
-pub(crate) use self::{goal::Eligible, lifespan::Departure, volition::Proposal};
+pub(crate) use self::{goal::Eligible, lifespan::Departure, sprint::Call, volition::Proposal};

@@ -10,6 +10,7 @@ mod inspect;
 mod inspector;
 mod layers;
 mod lines;
+mod meter;
 mod minds;
 mod orders;
 mod patterns;
@@ -26,7 +27,6 @@ use std::{any::Any, fmt, sync::Arc};
 
 use enabl_program::{EndingId, Program, SceneId};
 
-pub(crate) use self::survey::Survey;
 pub use self::{
     cues::{CueOffer, Understanding},
     directions::Direction,
@@ -36,6 +36,7 @@ pub use self::{
     inspector::{Contents, Inspector, Item, Reply, StackFrame},
     layers::{LayerState, LayerStatus, Layering},
     lines::Speech,
+    meter::{Account, Cost},
     minds::{Intention, Need, Plan, PlanStep},
     patterns::Fields,
     stakes::Stake,
@@ -43,6 +44,7 @@ pub use self::{
     survey::{Mark, Stall, Trait},
     tweaks::TweakInfo,
 };
+pub(crate) use self::{meter::Meter, survey::Survey};
 use crate::{
     Event, Host, NoHost, Settings, System, Value, WorldError,
     image::SystemStates,

@@ -10,6 +10,7 @@ mod memory;
 mod mind;
 mod motion;
 mod outline;
+mod profile;
 mod prompter;
 mod resources;
 mod runs;
@@ -103,6 +104,7 @@ impl Service for StageService {
             mind::routes,
             motion::routes,
             outline::routes,
+            profile::routes,
             prompter::routes,
             resources::routes,
             runs::routes,

@@ -19,6 +19,7 @@ mod markdown;
 mod modules;
 mod new;
 mod play;
+mod profile;
 mod run;
 mod sandbox;
 mod saves;

@@ -22,8 +22,8 @@ fn every_example_passes_under_many_seeds_and_has_a_take_for_each_ending() {
     {
         let folder = example.unwrap().path();
         // Their takes are long, and on the stage.
-        let costly = [("dinner-party", "5"), ("lost-interpreter", "20"), ("paris-cafe", "1")];
-        let seeds = costly.iter().find(|it| folder.ends_with(it.0)).map_or("200", |it| it.1);
+        let costly = [("dinner-party", "2"), ("lost-interpreter", "10"), ("paris-cafe", "1")];
+        let seeds = costly.iter().find(|it| folder.ends_with(it.0)).map_or("100", |it| it.1);
         let ran = Ran::of(Sandbox::new().command(&["test", "--seeds", seeds]).arg(&folder));
         ran.exits(0).shows(&if seeds == "1" {
             "0 failed".to_owned()

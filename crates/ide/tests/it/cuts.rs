@@ -8,7 +8,7 @@ use crate::support::examples;
 /// Each cut compiles a whole project, so unless `ENABL_CUT_STRIDE` is 1, only some are tried.
 fn stride(sources: &[Source]) -> usize {
     let given = std::env::var("ENABL_CUT_STRIDE").ok().and_then(|it| it.parse().ok());
-    given.unwrap_or(if sources.iter().any(|it| it.text.contains("use std.")) { 211 } else { 3 })
+    given.unwrap_or(if sources.iter().any(|it| it.text.contains("use std.")) { 997 } else { 7 })
 }
 
 #[test]

@@ -6,7 +6,7 @@ use enabl::Moment;
 use enabl_syntax::take::{self as syntax, Input, Setting, Statement, Step};
 
 use super::head::Head;
-use crate::{Edition, Options, Replay, StartError, Take, TakeError};
+use crate::{Edition, Options, Profile, Replay, StartError, Take, TakeError};
 
 /// A take, and what an author has done to its run. A copy is cheap, and is a branch.
 #[derive(Debug, Clone)]
@@ -144,6 +144,14 @@ impl Script {
             }
         }
         Ok((Replay::start(&self.take, &options)?, 0))
+    }
+
+    /// Plays the run again up to a moment, and measures what that costs.
+    pub fn profile(&self, until: Moment) -> Result<Profile, StartError> {
+        let mut head = Head::start(self, false)?;
+        Profile::begin(head.replay.world_mut());
+        head.play_to(until, self);
+        Ok(Profile::of(head.replay.world()))
     }
 
     /// Plays the run again up to a moment, and returns its exact recording and the edition that

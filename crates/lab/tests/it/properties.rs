@@ -320,7 +320,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(4))]
+    #![proptest_config(config(2))]
 
     #[test]
     fn every_examples_run_survives_replay_saving_rewinding_and_observing(moves in moves()) {

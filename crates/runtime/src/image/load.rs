@@ -236,7 +236,9 @@ impl Loader<'_> {
             Character::new(name, entity, variables, memory, ledger.counters.clone());
         (character.removed, character.testing) = (record.removed, record.testing);
         character.review = ledger.review;
-        self.machine.state.reviews.extend(ledger.review.map(|tick| (tick.get(), who)));
+        if let Some(tick) = ledger.review {
+            self.machine.state.reviews.book(tick.get(), who);
+        }
         character.root = self.optional_node(record.root)?;
         character.atomic = self.optional_node(record.atomic)?;
         for &(class, answered) in &ledger.sensed {

@@ -3,7 +3,7 @@
 //! Indexes only narrow down the candidates of a pattern. Clauses are never reordered, so the
 //! indexed search and the plain scan run the same code in the same order.
 
-use std::{collections::VecDeque, ops::Range};
+use std::ops::Range;
 
 use enabl_program::{
     ClassId, Clause, ClauseKind, Condition, ConditionId, Constant, Domain, FieldAction, FieldRef,
@@ -12,7 +12,7 @@ use enabl_program::{
 
 use super::{Machine, Registers, facts::KeyBuilder};
 use crate::{
-    Matching,
+    Account, Matching,
     fault::{Fault, Run},
     store::{IndexKey, Memory, ObjectId, Read, Ref, Slots},
 };
@@ -58,16 +58,25 @@ impl<'a> Machine<'a> {
     /// Whether a condition holds. The first match's bindings are left in the registers.
     #[inline(always)]
     pub(crate) fn holds(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
-        if self.is_observed() {
-            return self.holds_observed(id, registers);
-        } else if self.is_surveyed() {
-            return self.surveying(id, |machine| machine.search_first(id, registers));
+        if self.is_scrutinised() {
+            return self.holds_under_scrutiny(id, registers);
         }
         let condition = &self.program.conditions[id];
         if let [Clause { kind: ClauseKind::Test(code), .. }] = condition.clauses[..] {
             return Ok(self.run(code, registers)? != 0);
         }
         self.search_first(id, registers)
+    }
+
+    #[cold]
+    fn holds_under_scrutiny(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
+        self.metering(Account::Condition(id), |machine| {
+            if machine.is_observed() {
+                machine.holds_observed(id, registers)
+            } else {
+                machine.surveying(id, |machine| machine.search_first(id, registers))
+            }
+        })
     }
 
     pub(crate) fn search_first(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
@@ -240,18 +249,31 @@ impl<'a> Machine<'a> {
         Ok(false)
     }
 
+    /// Whether a memory is searched by an index, which it then has.
     #[inline(always)]
-    fn candidates(&mut self, id: ObjectId, index: IndexId, key: IndexKey) -> Candidates {
+    fn ensure_index(&mut self, id: ObjectId, index: IndexId) -> bool {
         let memory = self.state.memory(id);
         if memory.entries.len() <= Memory::SCAN_LIMIT
             || self.state.settings.matching == Matching::PlainScan
         {
-            return Candidates::Scan(0..memory.entries.len());
+            return false;
         }
         if !memory.has_index(index) {
             self.build_index(id, index);
         }
-        Candidates::Bucket(key, 0..self.state.memory(id).bucket(key).map_or(0, VecDeque::len))
+        true
+    }
+
+    #[inline(always)]
+    fn candidates(&mut self, id: ObjectId, index: IndexId, key: IndexKey) -> Candidates {
+        if !self.ensure_index(id, index) {
+            return Candidates::Scan(0..self.state.memory(id).entries.len());
+        }
+        match *self.state.memory(id).bucket(key) {
+            // That saves looking the bucket up again.
+            [only] => Candidates::Scan(only as usize..only as usize + 1),
+            ref all => Candidates::Bucket(key, 0..all.len()),
+        }
     }
 
     /// The candidates of a search that may change them. Nothing runs until a WME has the key, so
@@ -264,16 +286,13 @@ impl<'a> Machine<'a> {
         key: Option<IndexKey>,
     ) -> Run<Candidates> {
         let plan = &self.analysis.plans[pattern];
-        let (is_keyed, candidates) =
-            (!plan.key.is_empty(), key.map(|key| self.candidates(id, plan.index, key)));
+        let key = key.filter(|_| self.ensure_index(id, plan.index));
         let memory = self.state.memory(id);
-        let facts = match candidates {
-            Some(Candidates::Bucket(key, _)) => match memory.bucket(key) {
-                None => Vec::new(),
-                Some(bucket) if is_keyed => memory.entries[bucket[0] as usize..].to_vec(),
-                Some(bucket) => bucket.iter().map(|&at| memory.entries[at as usize]).collect(),
-            },
-            _ => memory.entries.to_vec(),
+        let facts = match key.map(|key| memory.bucket(key)) {
+            Some([]) => Vec::new(),
+            Some(&[first, ..]) if !plan.key.is_empty() => memory.entries[first as usize..].to_vec(),
+            Some(bucket) => bucket.iter().map(|&at| memory.entries[at as usize]).collect(),
+            None => memory.entries.to_vec(),
         };
         self.probe(facts.len()).map(|()| Candidates::Snapshot(facts.into_iter()))
     }
@@ -292,7 +311,7 @@ impl<'a> Machine<'a> {
                 }
                 Candidates::Bucket(key, places) => places.next().and_then(|place| {
                     let memory = self.state.memory(memory);
-                    Some(memory.entries[memory.bucket(*key)?[place] as usize])
+                    Some(memory.entries[*memory.bucket(*key).get(place)? as usize])
                 }),
                 Candidates::Snapshot(facts) => facts.find(|it| !it.is_null()),
             };
@@ -312,6 +331,10 @@ impl<'a> Machine<'a> {
             )
         })?;
         Ok(())
+    }
+
+    pub(crate) fn probes_left(&self) -> u64 {
+        self.probes
     }
 
     /// Runs a pattern's field tests on a WME of its class.

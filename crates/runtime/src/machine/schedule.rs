@@ -70,7 +70,7 @@ impl Machine<'_> {
 
     pub(crate) fn skip_idle_ticks(&mut self, latest: u64) {
         let Some(next) = self.view().next_busy_tick(latest) else { return };
-        while let Some(&(review, _)) = self.state.reviews.first().filter(|it| it.0 < next) {
+        while let Some(review) = self.state.reviews.next_tick().filter(|&it| it < next) {
             self.state.tick = self.state.tick.max(review);
             self.hold_reviews();
         }
@@ -82,8 +82,7 @@ impl Machine<'_> {
     pub(crate) fn complete_tick(&mut self) -> bool {
         self.sprints = self.state.settings.matching == Matching::Indexed
             && !self.scratch.tracing
-            && !self.is_surveyed()
-            && !self.is_observed();
+            && !self.is_scrutinised();
         let had_work = self.advance();
         while had_work && self.advance() {}
         had_work

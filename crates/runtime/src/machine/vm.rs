@@ -3,6 +3,7 @@
 use enabl_program::{
     Builtin, Code, CodeId, HostFunctionId, Op, Place, Purity, REGISTERS, Reg, Type, real_word,
 };
+use smallvec::SmallVec;
 
 use super::{Machine, Registers};
 use crate::{
@@ -20,6 +21,8 @@ struct Activation<'a> {
     next: usize,
     base: usize,
 }
+
+type Callers<'a> = SmallVec<[Activation<'a>; 8]>;
 
 /// Why a function stopped.
 enum Exit {
@@ -45,7 +48,7 @@ impl<'a> Machine<'a> {
         mut exit: Run<Exit>,
         registers: &mut Registers,
     ) -> Run<u64> {
-        let mut callers: Vec<Activation<'a>> = Vec::new();
+        let mut callers = Callers::new();
         loop {
             match exit.and_then(|exit| self.admit(exit, callers.len())) {
                 Ok(Exit::Return(word)) => {
@@ -103,7 +106,7 @@ impl<'a> Machine<'a> {
         &mut self,
         fault: Fault,
         mut active: Activation<'a>,
-        callers: &mut Vec<Activation<'a>>,
+        callers: &mut Callers<'a>,
         registers: &mut Registers,
     ) -> Run<Activation<'a>> {
         let Some(class) = self.exception_class(&fault) else { return Err(fault) };

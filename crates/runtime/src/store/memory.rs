@@ -1,6 +1,6 @@
 //! A working memory: a list of WMEs, oldest first, with its hash indexes.
 
-use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 
 use enabl_program::IndexId;
 use rustc_hash::FxHashMap;
@@ -42,8 +42,8 @@ impl Memory {
     }
 
     #[inline]
-    pub(crate) fn bucket(&self, key: IndexKey) -> Option<&VecDeque<u32>> {
-        self.indexes.as_ref()?.buckets.get(&key)
+    pub(crate) fn bucket(&self, key: IndexKey) -> &[u32] {
+        self.indexes.as_ref().and_then(|it| it.buckets.get(&key)).map_or(&[], Bucket::positions)
     }
 
     pub(crate) fn has_index(&self, index: IndexId) -> bool {
@@ -54,27 +54,85 @@ impl Memory {
 #[derive(Debug, Default, Clone)]
 pub(crate) struct Indexes {
     pub(crate) built: Vec<IndexId>,
-    /// Positions in rising order, so that an index gives the same first match as a scan.
-    buckets: FxHashMap<IndexKey, VecDeque<u32>>,
+    buckets: FxHashMap<IndexKey, Bucket>,
 }
 
 impl Indexes {
     pub(crate) fn insert(&mut self, key: IndexKey, position: u32) {
-        let bucket = self.buckets.entry(key).or_default();
-        if bucket.back().is_none_or(|&last| last < position) {
-            bucket.push_back(position);
-        } else if let Err(at) = bucket.binary_search(&position) {
-            bucket.insert(at, position);
-        }
+        self.buckets.entry(key).or_default().insert(position);
     }
 
     pub(crate) fn remove(&mut self, key: IndexKey, position: u32) {
-        let Some(bucket) = self.buckets.get_mut(&key) else { return };
-        if let Ok(at) = bucket.binary_search(&position) {
-            bucket.remove(at);
+        if let Entry::Occupied(mut bucket) = self.buckets.entry(key) {
+            bucket.get_mut().remove(position);
+            if bucket.get().positions().is_empty() {
+                bucket.remove();
+            }
         }
-        if bucket.is_empty() {
-            self.buckets.remove(&key);
+    }
+}
+
+/// Positions in rising order, so that an index gives the same first match as a scan. Most keys have
+/// few, which need no allocation. Removing at either end takes constant time.
+#[derive(Debug, Default, Clone)]
+struct Bucket {
+    items: SmallVec<[u32; 4]>,
+    /// How many items at the front are unused.
+    gap: usize,
+}
+
+impl Bucket {
+    #[inline]
+    fn positions(&self) -> &[u32] {
+        &self.items[self.gap..]
+    }
+
+    fn insert(&mut self, position: u32) {
+        if self.positions().last().is_none_or(|&last| last < position) {
+            self.items.push(position);
+        } else if let Err(at) = self.positions().binary_search(&position) {
+            self.items.insert(self.gap + at, position);
+        }
+    }
+
+    fn remove(&mut self, position: u32) {
+        let Ok(at) = self.positions().binary_search(&position) else { return };
+        if self.items.spilled() && at < self.positions().len() / 2 {
+            self.items[self.gap..].copy_within(..at, 1);
+            self.gap += 1;
+        } else {
+            self.items.remove(self.gap + at);
+        }
+        if self.gap > self.positions().len() {
+            self.items.drain(..std::mem::take(&mut self.gap));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand_core::Rng;
+
+    use super::Bucket;
+
+    #[test]
+    fn a_bucket_is_a_sorted_set() {
+        let (mut bucket, mut set) = (Bucket::default(), BTreeSet::new());
+        let mut random = rand_pcg::Pcg32::new(1, 1);
+        for round in 0..5000 {
+            let position = random.next_u32() % 40;
+            // It fills and empties by turns.
+            if random.next_u32().is_multiple_of(8) == (round / 250 % 2 == 0) {
+                bucket.remove(position);
+                set.remove(&position);
+            } else {
+                bucket.insert(position);
+                set.insert(position);
+            }
+            assert!(set.iter().eq(bucket.positions()), "{bucket:?} is not {set:?}");
+            assert!(bucket.gap <= set.len());
         }
     }
 }

@@ -3,7 +3,7 @@
 use enabl_program::{BehaviorId, StepKind};
 
 use crate::{
-    Outcome,
+    Account, Outcome,
     fault::Run,
     machine::Machine,
     store::{CharacterId, Flags, NodeId, View},
@@ -19,7 +19,12 @@ impl Machine<'_> {
     ) -> bool {
         let Some(step) = self.take_next_step(who) else { return false };
         heed(self.view(), step);
-        self.take_turn(step);
+        if self.is_metered() {
+            let account = Account::Step(self.state.nodes[step].step());
+            self.metering(account, |machine| machine.take_turn(step));
+        } else {
+            self.take_turn(step);
+        }
         true
     }
 

@@ -194,9 +194,7 @@ impl Machine<'_> {
         }
         let holds = match candidate.gate {
             Gate::Open => true,
-            Gate::Test(code) if !self.is_observed() && !self.is_surveyed() => {
-                self.run(code, registers)? != 0
-            }
+            Gate::Test(code) if !self.is_scrutinised() => self.run(code, registers)? != 0,
             Gate::Test(_) | Gate::Search => {
                 self.precondition_holds(candidate.behavior, registers)?
             }

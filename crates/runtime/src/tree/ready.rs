@@ -1,19 +1,21 @@
 //! The ready steps, kept by priority, and the choice among them.
 
-use enabl_program::Builtin;
+use smallvec::SmallVec;
 
 use crate::{
     Alternatives,
     machine::Machine,
-    store::{CharacterId, Flags, Node, NodeId, Ready, State, View, Watch, Watcher},
+    store::{CharacterId, Flags, Node, NodeId, Ready, State, Watch, Watcher},
 };
 
 /// Lifts the rank of an atomic step above every priority.
 const ATOMIC_LIFT: i32 = 1 << 17;
 
-#[inline]
-fn rank(step: &Node) -> i32 {
-    i32::from(step.priority) + if step.is(Flags::ATOMIC) { ATOMIC_LIFT } else { 0 }
+impl Node {
+    #[inline]
+    pub(super) fn rank(&self) -> i32 {
+        i32::from(self.priority) + if self.is(Flags::ATOMIC) { ATOMIC_LIFT } else { 0 }
+    }
 }
 
 impl State {
@@ -22,7 +24,7 @@ impl State {
         let node = &mut self.nodes[step];
         node.flags |= Flags::READY;
         let (entry, ready) =
-            (Ready { rank: rank(node), step }, &mut self.characters[node.owner].ready);
+            (Ready { rank: node.rank(), step }, &mut self.characters[node.owner].ready);
         if ready.last().is_none_or(|last| last.rank <= entry.rank) {
             ready.push(entry);
         } else {
@@ -35,7 +37,7 @@ impl State {
     pub(crate) fn make_unready(&mut self, step: NodeId) {
         let node = &mut self.nodes[step];
         node.flags -= Flags::READY;
-        let (rank, ready) = (rank(node), &mut self.characters[node.owner].ready);
+        let (rank, ready) = (node.rank(), &mut self.characters[node.owner].ready);
         let end = ready.partition_point(|other| other.rank <= rank);
         if let Some(at) = ready[..end].iter().rposition(|other| other.step == step) {
             ready.remove(at);
@@ -50,28 +52,6 @@ impl State {
     /// The outermost atomic behavior above a step.
     fn atomic_root(&self, step: NodeId) -> Option<NodeId> {
         self.lineage(step).take_while(|&node| self.nodes[node].is(Flags::ATOMIC)).last()
-    }
-}
-
-impl View<'_> {
-    /// Whether a step is on the current line of expansion.
-    fn is_on_line(self, step: NodeId) -> bool {
-        let nodes = &self.state.nodes;
-        let mut next = nodes[step].branch;
-        while let Some(branch) = next {
-            let Some(fork) = nodes[branch].parent.map(|fork| &nodes[fork]) else { break };
-            let passes = fork.remembered.is_none_or(|remembered| remembered == branch)
-                || (branch == step
-                    && !matches!(
-                        self.node_class(step),
-                        Builtin::GoalStep | Builtin::ConditionalStep
-                    ));
-            if !passes {
-                return false;
-            }
-            next = fork.branch;
-        }
-        true
     }
 }
 
@@ -154,7 +134,7 @@ impl Machine<'_> {
         let mut ready = character.ready.as_slice();
 
         // An atomic behavior that has begun keeps out other atomic behaviors too.
-        let own: Vec<Ready>;
+        let own: SmallVec<[Ready; 8]>;
         if character.atomic.is_some() {
             let atomic = &ready[ready.partition_point(|it| it.rank <= i16::MAX.into())..];
             let within = |it: &Ready| self.state.atomic_root(it.step) == character.atomic;
@@ -165,10 +145,10 @@ impl Machine<'_> {
         }
 
         let top = ready.last().map_or(0, |top| top.rank);
-        let best = ready[ready.partition_point(|it| it.rank < top)..].iter().map(|it| it.step);
-        rivals.extend(best.clone().filter(|&step| view.is_on_line(step)));
+        let best = &ready[ready.partition_point(|it| it.rank < top)..];
+        view.list_on_line(who, best, rivals);
         if rivals.is_empty() {
-            rivals.extend(best.clone());
+            rivals.extend(best.iter().map(|it| it.step));
         }
         best.len()
     }

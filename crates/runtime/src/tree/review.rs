@@ -88,7 +88,7 @@ impl State {
     #[inline(never)]
     fn review_at(&mut self, who: CharacterId, tick: u64) {
         self.characters[who].review = NonZeroU64::new(tick);
-        self.reviews.insert((tick, who));
+        self.reviews.book(tick, who);
     }
 
     fn is_pending(&self, id: NodeId) -> bool {
@@ -151,10 +151,7 @@ impl Machine<'_> {
         if !self.state.released.is_empty() {
             self.state.stamp_releases();
         }
-        while let Some(&(due, who)) = self.state.reviews.first()
-            && due <= self.state.tick
-        {
-            self.state.reviews.pop_first();
+        while let Some(who) = self.state.reviews.take_due(self.state.tick) {
             self.state.characters[who].review = None;
             if self.state.ending.is_none() {
                 self.review(who);

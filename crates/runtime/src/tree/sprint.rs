@@ -5,7 +5,7 @@
 //! anything else could happen. The state is then exactly what single cycles would have left, down
 //! to the counters; the tests compare the two.
 
-use enabl_program::{Behavior, BehaviorId, Modifiers, StepKind};
+use enabl_program::{BehaviorId, Modifiers, StepId, StepKind};
 
 use super::Eligible;
 use crate::{
@@ -19,10 +19,11 @@ use crate::{
 const MAX_CALLS: usize = 1024;
 
 /// A sequential behavior with its current step.
-#[derive(Clone, Copy)]
-struct Call<'a> {
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Call {
     behavior: BehaviorId,
-    definition: &'a Behavior,
+    step: StepId,
+    variables: u32,
     /// Its position among its goal's candidates.
     position: u32,
     frame: Slots,
@@ -34,13 +35,13 @@ struct Call<'a> {
 }
 
 /// The stack, and the character's counters while it runs.
-struct Sprint<'a> {
-    calls: Vec<Call<'a>>,
+struct Sprint {
+    calls: Vec<Call>,
     serial: u32,
     spent: u64,
 }
 
-impl Sprint<'_> {
+impl Sprint {
     #[inline(always)]
     fn next_serial(&mut self) -> u32 {
         self.serial = self.serial.wrapping_add(1);
@@ -58,7 +59,7 @@ enum Stop {
     Succeeded,
 }
 
-impl<'a> Machine<'a> {
+impl Machine<'_> {
     #[inline]
     pub(super) fn can_sprint(&self, goal: NodeId, behavior: BehaviorId) -> bool {
         if !(self.sprints && self.analysis.plain_behaviors[behavior]) {
@@ -88,11 +89,12 @@ impl<'a> Machine<'a> {
         self.state.awake.stirred = false;
         let who = self.context.who;
         let counters = &self.state.characters[who].counters;
-        let mut sprint =
-            Sprint { calls: Vec::with_capacity(16), serial: counters.nodes, spent: counters.spent };
+        let calls = std::mem::take(&mut self.scratch.calls);
+        let mut sprint = Sprint { calls, serial: counters.nodes, spent: counters.spent };
         let stop = (self.begin_call(&mut sprint, behavior, position, registers))
             .and_then(|()| self.run_calls(goal, &mut sprint, registers));
-        let step = sprint.calls.into_iter().fold(goal, |goal, call| self.make_nodes(goal, call));
+        let step = sprint.calls.drain(..).fold(goal, |goal, call| self.make_nodes(goal, call));
+        self.scratch.calls = sprint.calls;
         let counters = &mut self.state.characters[who].counters;
         (counters.nodes, counters.spent) = (sprint.serial, sprint.spent);
 
@@ -116,14 +118,11 @@ impl<'a> Machine<'a> {
     fn run_calls(
         &mut self,
         base: NodeId,
-        sprint: &mut Sprint<'a>,
+        sprint: &mut Sprint,
         registers: &mut Registers,
     ) -> Run<Stop> {
         let (program, analysis) = (self.program, self.analysis);
-        while let Some(&Call { definition, progress, frame, failed, position, .. }) =
-            sprint.calls.last()
-        {
-            let id = definition.steps[progress as usize];
+        while let Some(&Call { step: id, frame, failed, position, .. }) = sprint.calls.last() {
             let disturbed = self.state.awake.stirred || self.state.garbage.allowance < 0;
             if disturbed || !analysis.plain_steps[id] || !self.begin_next_cycle(&mut sprint.spent) {
                 break;
@@ -163,7 +162,7 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     fn begin_call(
         &mut self,
-        sprint: &mut Sprint<'a>,
+        sprint: &mut Sprint,
         behavior: BehaviorId,
         position: u32,
         registers: &mut Registers,
@@ -179,7 +178,8 @@ impl<'a> Machine<'a> {
         let step_serial = sprint.next_serial();
         sprint.calls.push(Call {
             behavior,
-            definition,
+            step: definition.steps[0],
+            variables: definition.variables.len() as u32,
             position,
             frame,
             serial,
@@ -192,12 +192,13 @@ impl<'a> Machine<'a> {
 
     /// Moves on from a step that has succeeded. Returns whether that ends the outermost call.
     #[inline(always)]
-    fn return_from_step(&mut self, sprint: &mut Sprint<'a>) -> bool {
+    fn return_from_step(&mut self, sprint: &mut Sprint) -> bool {
         while let Some(call) = sprint.calls.last_mut() {
             call.progress += 1;
-            if (call.progress as usize) < call.definition.steps.len() {
+            let steps = &self.program.behaviors[call.behavior].steps;
+            if let Some(&next) = steps.get(call.progress as usize) {
                 sprint.serial = sprint.serial.wrapping_add(1);
-                (call.step_serial, call.failed) = (sprint.serial, 0);
+                (call.step, call.step_serial, call.failed) = (next, sprint.serial, 0);
                 return false;
             }
             self.end_call(sprint);
@@ -206,18 +207,14 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn end_call(&mut self, sprint: &mut Sprint<'a>) {
+    fn end_call(&mut self, sprint: &mut Sprint) {
         if let Some(call) = sprint.calls.pop() {
-            self.state.slots.free(
-                call.frame,
-                call.definition.variables.len(),
-                &mut self.state.topics,
-            );
+            self.state.slots.free(call.frame, call.variables as usize, &mut self.state.topics);
         }
     }
 
     /// Puts a call into the tree under its goal, and returns its current step, not yet ready.
-    fn make_nodes(&mut self, goal: NodeId, call: Call<'a>) -> NodeId {
+    fn make_nodes(&mut self, goal: NodeId, call: Call) -> NodeId {
         let who = self.context.who;
         self.state.characters[who].counters.nodes = call.serial.wrapping_sub(1);
         let behavior = self.add_behavior(call.behavior, Some(goal), call.frame);
@@ -225,7 +222,7 @@ impl<'a> Machine<'a> {
         (node.failed, node.progress) = (call.position, call.progress);
 
         self.state.characters[who].counters.nodes = call.step_serial.wrapping_sub(1);
-        let step = self.add_step(behavior, call.definition.steps[call.progress as usize]);
+        let step = self.add_step(behavior, call.step);
         self.state.nodes[step].failed = call.failed;
         if self.state.nodes[step].is(Flags::READY) {
             self.state.make_unready(step);

@@ -77,6 +77,7 @@ impl World {
         let explains = self.scratch.observer.as_ref().is_some_and(|it| it.explains);
         let under_way = explains.then(|| self.look(|machine| machine.tasks_under_way()));
         let old = std::mem::replace(&mut self.program, program);
+        self.scratch.meter.iter_mut().for_each(|it| it.start_over(&self.program));
         let mut undrained = Vec::new();
         for event in std::mem::take(&mut self.scratch.events) {
             match translate(&event.kind, &old, &self.program) {

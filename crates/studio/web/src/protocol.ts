@@ -55,6 +55,7 @@ export interface Calls {
   Play: { with: Play; answer: null };
   PlayFound: { with: PlayFound; answer: null };
   PlayInstances: { with: PlayInstances; answer: null };
+  ProfileRun: { with: ProfileRun; answer: RunProfile };
   ReadCards: { with: ReadCards; answer: CardTable };
   ReadFile: { with: ReadFile; answer: DocumentText };
   ReadPlan: { with: ReadPlan; answer: ScenePlan };
@@ -575,6 +576,12 @@ export type EventOutcome = "Done" | "Failed" | "Aborted";
 export type EventSort = "Act" | "Hold" | "Choice" | "Emotion" | "Direction" | "Print" | "Narration" | "Cue" | "Input" | "Reload" | "Refusal" | "Error" | "Alert" | "Ending";
 
 export type Excerpt = { before: string, marked: string, after: string, };
+
+export type ExpenseRow = { title: string, place: Place | null, 
+/**
+ * From 0 to 1.
+ */
+share: number, ms: number, runs: number, facts: number, };
 
 /**
  * Answers with null for the baseline, and while it is being worked out.
@@ -1285,6 +1292,11 @@ export type PlayerIntent = { voice: string,
 call: string | null, goal: string | null, emotion: string | null, };
 
 /**
+ * Plays the run's inputs again up to its frontier, with the latest program, and measures that.
+ */
+export type ProfileRun = Record<symbol, never>;
+
+/**
  * The open project's files.
  */
 export type ProjectFiles = { 
@@ -1527,6 +1539,8 @@ is_outdated: boolean,
  * Whether the last tick cut a character off, as it seems to loop for ever.
  */
 is_looping: boolean, };
+
+export type RunProfile = { ticks: number, ms: number, behaviors: Array<ExpenseRow>, conditions: Array<ExpenseRow>, };
 
 export type SampleTint = "keyword" | "comment" | "string" | "number" | "type" | "call";
 

@@ -52,6 +52,14 @@ test("the hanging hand is found and fixed without restarting", async ({ open, pa
   // The past keeps the code that it ran.
   await seek(page, 40);
   await expect(notice(page, "This tick ran an earlier version of the code")).toBeVisible();
+
+  await showTab(page, "Profile");
+  await page.getByRole("button", { name: "Measure the run" }).click();
+  await expect(page.getByRole("table", { name: "Behaviors by cost" })).toContainText("showPhoto");
+  await expect(page.getByRole("table", { name: "Conditions by cost" })).toContainText(
+    "showPhoto: success test",
+  );
+  await expectAccessible(page);
 });
 
 test("the Lost Interpreter is rewound, and another cue reaches the other ending", async ({

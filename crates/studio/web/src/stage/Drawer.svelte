@@ -8,6 +8,7 @@
   import Director from "./director/Director.svelte";
   import Events from "./events/Events.svelte";
   import { panels } from "./panels.svelte";
+  import Profile from "./profile/Profile.svelte";
   import Resources from "./Resources.svelte";
   import { revision } from "./run.svelte";
   import Takes from "./takes/Takes.svelte";
@@ -28,6 +29,7 @@
     { id: "director" as const, title: "Director" },
     { id: "debug" as const, title: "Breakpoints and watches" },
     { id: "takes" as const, title: "Takes" },
+    { id: "profile" as const, title: "Profile" },
   ]);
 
   offerCommands(() =>
@@ -48,6 +50,8 @@
     <Director />
   {:else if panels.bottom === "debug"}
     <div><Breakpoints /><Watches /></div>
+  {:else if panels.bottom === "profile"}
+    <Profile />
   {:else}
     <Takes />
   {/if}

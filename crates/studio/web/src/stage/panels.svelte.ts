@@ -6,9 +6,9 @@ import { attempt } from "../shell/toasts.svelte";
 
 class Panels {
   inspector = $state<"tree" | "memory" | "mind" | "tweaks" | "why">("tree");
-  bottom = $state<"timeline" | "events" | "waits" | "resources" | "director" | "debug" | "takes">(
-    "timeline",
-  );
+  bottom = $state<
+    "timeline" | "events" | "waits" | "resources" | "director" | "debug" | "takes" | "profile"
+  >("timeline");
   sieve = $state<Sieve>({ search: "", origin: { kind: "Busy" }, level: null });
   question = $state.raw<WhyQuestion>({ kind: "Waiting", line: null });
   onlyProblems = $state(false);

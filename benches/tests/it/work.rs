@@ -1,0 +1,111 @@
+//! Speed is guarded by counts: of allocations, and of steps, tests and WMEs looked at. A change
+//! that lowers a count lowers it here too.
+
+use std::{fs, path::Path, time::Duration};
+
+use enabl::{Account, EventKind, NoHost, Outcome, Status, World};
+use enabl_benches::{
+    guards::{Crowd, EnablCrowd, SMALL},
+    scaling::{Clutter, Shop},
+};
+
+const CLUTTERS: [Clutter; 3] = [Clutter::IdleCharacters, Clutter::Facts, Clutter::Daemons];
+
+fn allocations(run: impl FnOnce()) -> u64 {
+    allocation_counter::measure(run).count_total
+}
+
+fn start_counting(world: &mut World) {
+    world.meter(Some(|| Duration::ZERO));
+}
+
+/// Steps, tests and WMEs.
+fn work(world: &World) -> [u64; 3] {
+    world.costs().fold([0; 3], |[steps, tests, facts], (account, cost)| match account {
+        Account::Step(_) => [steps + cost.runs, tests, facts + cost.facts],
+        Account::Condition(_) => [steps, tests + cost.runs, facts + cost.facts],
+    })
+}
+
+#[test]
+fn guards_in_a_steady_state_allocate_nothing() {
+    for case in &SMALL[..2] {
+        let mut crowd = EnablCrowd::new(*case).unwrap();
+        assert!(allocations(|| crowd.run(*case).unwrap()) > 0, "warming up is counted");
+        let later = case.ticks..case.ticks + 1000;
+        assert_eq!(allocations(|| later.for_each(|tick| crowd.tick(tick).unwrap())), 0);
+    }
+}
+
+#[test]
+fn looking_up_and_waking_allocate_nothing() {
+    for clutter in CLUTTERS {
+        let mut shop = Shop::new(clutter, 500).unwrap();
+        assert_eq!(allocations(|| shop.serve(1000).unwrap()), 0, "{clutter:?}");
+    }
+}
+
+#[test]
+fn clutter_adds_no_work() {
+    for clutter in CLUTTERS {
+        let [few, many] = [500, 2000].map(|count| {
+            let mut shop = Shop::new(clutter, count).unwrap();
+            start_counting(&mut shop.world);
+            shop.serve(500).unwrap();
+            work(&shop.world)
+        });
+        assert!(few[0] >= 500, "{clutter:?} did {few:?}");
+        assert_eq!(few, many, "{clutter:?}");
+    }
+}
+
+#[test]
+fn the_guards_take_this_much_work() {
+    let counts = [SMALL[0], SMALL[1]].map(|case| {
+        let mut crowd = EnablCrowd::new(case).unwrap();
+        start_counting(&mut crowd.world);
+        crowd.run(case).unwrap();
+        work(&crowd.world)
+    });
+    assert_eq!(counts, [[28_465, 48_480, 48_480], [484_433, 1_089_812, 1_089_812]]);
+}
+
+#[test]
+fn the_programs_that_match_take_this_much_work() {
+    let counts = ["join", "daemons", "churn"].map(|name| {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("programs/{name}.abl"));
+        let mut world = World::new(enabl::compile(&fs::read_to_string(path).unwrap()).unwrap(), 0);
+        start_counting(&mut world);
+        while world.status() == Status::Running {
+            world.tick(&mut NoHost);
+        }
+        work(&world)
+    });
+    assert_eq!(
+        counts,
+        [[120_004, 80_000, 191_235], [12_766, 11_760, 3_760], [60_893, 61_065, 28_082]]
+    );
+}
+
+#[test]
+fn subgoals_and_function_calls_allocate_nothing() {
+    let source = "behaving_entity A {
+        register act hop();
+        int hops = 0;
+        int next(int number) { return number + 1; }
+        sequential behavior count() { mental_act { hops = next(hops); } }
+        initial_tree { with (persistent) { subgoal count(); act hop(); } }
+    }";
+    let mut world = World::new(enabl::compile(source).unwrap(), 0);
+    world.claim_act("hop").unwrap();
+    let mut hop = || {
+        world.tick(&mut NoHost);
+        let started = world.drain_events().find_map(|event| match event.kind {
+            EventKind::ActStarted(call) => Some(call.handle),
+            _ => None,
+        });
+        world.end_act(started.unwrap(), Outcome::Succeeded).unwrap();
+    };
+    (0..10).for_each(|_| hop());
+    assert_eq!(allocations(|| (0..1000).for_each(|_| hop())), 0);
+}
