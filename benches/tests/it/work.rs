@@ -109,3 +109,32 @@ fn subgoals_and_function_calls_allocate_nothing() {
     (0..10).for_each(|_| hop());
     assert_eq!(allocations(|| (0..1000).for_each(|_| hop())), 0);
 }
+
+#[test]
+fn a_tree_with_many_waits_is_reviewed_once_in_each_patience() {
+    let hang_is_told_at = |daemons: u32| {
+        let source = format!(
+            "wme Bell {{ }}
+            behaving_entity A {{
+                register act wave();
+                parallel behavior listen(int count) {{
+                    precondition {{ (count > 1) }}
+                    subgoal listen(count / 2);
+                    subgoal listen(count - count / 2);
+                }}
+                sequential behavior listen(int count) {{
+                    precondition {{ (count == 1) }}
+                    with (success_test {{ (Bell) }}) wait;
+                }}
+                sequential behavior greet() {{ act wave(); with (success_test {{ (Bell) }}) wait; }}
+                initial_tree {{ subgoal listen({daemons}); subgoal greet(); }}
+            }}"
+        );
+        let mut world = World::new(enabl::compile(&source).unwrap(), 0);
+        (0..1000).for_each(|_| world.tick(&mut NoHost));
+        let alerts = world.drain_events().filter(|it| matches!(it.kind, EventKind::Alert(_)));
+        Vec::from_iter(alerts.map(|it| it.tick))
+    };
+    // The wave takes a tick, and the patience is 300.
+    assert_eq!((hang_is_told_at(255), hang_is_told_at(256)), (vec![301], vec![600]));
+}

@@ -101,6 +101,7 @@ pub(crate) struct Scratch {
     pub(crate) unsettled: Vec<NodeId>,
     pub(crate) rivals: Vec<NodeId>,
     pub(crate) alternatives: Vec<StepId>,
+    pub(crate) overdue: Vec<NodeId>,
     /// The stack of a sprint.
     pub(crate) calls: Vec<Call>,
 

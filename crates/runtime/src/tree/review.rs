@@ -18,6 +18,9 @@ use crate::{
 /// A test of the clock is tried 1, 2, 4, … ticks ahead, this many times.
 const FORESIGHT_DOUBLINGS: u32 = 24;
 
+/// A tree with more pending steps than this is reviewed only once in each patience.
+const MANY_PENDING: usize = 256;
+
 impl State {
     /// Notes that a step begins to wait, or to be ready or suspended.
     #[inline(always)]
@@ -167,42 +170,49 @@ impl Machine<'_> {
 
     fn review(&mut self, who: CharacterId) {
         let (now, patience) = (self.state.tick, self.state.patience_ticks());
-        let due = |step| self.state.since(step) + patience;
-        let (overdue, others): (Vec<_>, Vec<_>) =
-            self.pending_steps(who).into_iter().partition(|&step| due(step) <= now);
-        if let Some(next) = others.into_iter().map(due).min() {
-            self.state.review_at(who, next);
-        }
-        for step in overdue {
-            // A direction is meant to keep the character from its own goals.
-            if self.view().is_held_by_direction(step) {
-                continue;
+        let mut overdue = std::mem::take(&mut self.scratch.overdue);
+        let (state, mut next, mut pending) = (&*self.state, u64::MAX, 0);
+        let nodes = state.characters[who].root.into_iter().flat_map(|it| state.subtree(it));
+        for step in nodes.filter(|&it| state.is_pending(it)) {
+            pending += 1;
+            match state.since(step) + patience {
+                due if due <= now => overdue.push(step),
+                due => next = next.min(due),
             }
-            let (name, time) = (self.name_of(who), self.seconds_since(step));
-            let is_held = self.state.nodes[step].is(Flags::SUSPENDED | Flags::READY);
-            let alert = if let Some((loser, winner)) =
-                self.state.awaits_resource(step).filter(|_| !is_held)
+        }
+        if next != u64::MAX {
+            // Among so many, somebody's patience may run out in every tick.
+            self.state.review_at(who, if pending > MANY_PENDING { now + patience } else { next });
+        }
+        for step in overdue.drain(..) {
+            // A direction is meant to keep the character from its own goals.
+            if !self.view().is_held_by_direction(step)
+                && let Some((kind, message)) = self.complaint(who, step)
             {
-                let contest = self.contest_between(loser, winner);
-                let (title, holder) = (owned(&name, &contest.loser.title), contest.holder());
-                let message = format!(
-                    "{title} has waited {time} for `{}`, which {holder} has",
-                    contest.resource
-                );
-                (!self.view().is_background(loser)).then_some((AlertKind::Starved, message))
-            } else if is_held && self.view().others_run(who, patience) {
-                Some((
-                    AlertKind::Starved,
-                    format!("{} for {time}", owned(&name, &self.starvation(step))),
-                ))
-            } else {
-                let what = self.hang(step);
-                what.map(|it| (AlertKind::Hang, format!("{name} has waited {time} here, {it}")))
-            };
-            if let Some((kind, message)) = alert {
                 self.state.nodes[step].flags |= Flags::ALERTED;
                 self.alert(step, kind, message);
             }
+        }
+        self.scratch.overdue = overdue;
+    }
+
+    /// What to say of a step whose patience has run out, if anything.
+    fn complaint(&mut self, who: CharacterId, step: NodeId) -> Option<(AlertKind, String)> {
+        let is_held = self.state.nodes[step].is(Flags::SUSPENDED | Flags::READY);
+        if let Some((loser, winner)) = self.state.awaits_resource(step).filter(|_| !is_held) {
+            let (contest, time) = (self.contest_between(loser, winner), self.seconds_since(step));
+            let (title, holder) =
+                (owned(&self.name_of(who), &contest.loser.title), contest.holder());
+            let message =
+                format!("{title} has waited {time} for `{}`, which {holder} has", contest.resource);
+            (!self.view().is_background(loser)).then_some((AlertKind::Starved, message))
+        } else if is_held && self.view().others_run(who, self.state.patience_ticks()) {
+            let what = owned(&self.name_of(who), &self.starvation(step));
+            Some((AlertKind::Starved, format!("{what} for {}", self.seconds_since(step))))
+        } else {
+            let what = self.hang(step)?;
+            let (name, time) = (self.name_of(who), self.seconds_since(step));
+            Some((AlertKind::Hang, format!("{name} has waited {time} here, {what}")))
         }
     }
 
