@@ -14,6 +14,7 @@ mod limits;
 mod lost_interpreter;
 #[cfg(feature = "compile")]
 mod methods;
+#[cfg(feature = "compile")]
 mod migration;
 #[cfg(feature = "compile")]
 mod mind;
@@ -25,6 +26,7 @@ mod pitfalls;
 mod scenes;
 #[cfg(feature = "compile")]
 mod scripts;
+#[cfg(feature = "compile")]
 mod search;
 #[cfg(feature = "compile")]
 mod snapshots;

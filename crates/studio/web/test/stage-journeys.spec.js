@@ -53,6 +53,7 @@ test("the hanging hand is found and fixed without restarting", async ({ open, pa
   await seek(page, 40);
   await expect(notice(page, "This tick ran an earlier version of the code")).toBeVisible();
 
+  await goTo(page, "Stage");
   await showTab(page, "Profile");
   await page.getByRole("button", { name: "Measure the run" }).click();
   await expect(page.getByRole("table", { name: "Behaviors by cost" })).toContainText("showPhoto");
