@@ -73,9 +73,8 @@ fn boulevard([columns, rows]: [usize; 2]) -> Fallible<String> {
     Ok(format!("scene afternoon {{ floor {{ {floor} }} {cast} }}"))
 }
 
-/// Plays so many columns and rows of cafés. Returns the number of characters, and the milliseconds
-/// that each timed tick took.
-pub fn measure(size: [usize; 2]) -> Fallible<(usize, Vec<f64>)> {
+/// So many columns and rows of cafés, before their first tick.
+pub fn start(size: [usize; 2]) -> Fallible<World> {
     let mut project = example("paris-cafe")?;
     project
         .sources
@@ -84,7 +83,12 @@ pub fn measure(size: [usize; 2]) -> Fallible<(usize, Vec<f64>)> {
     let mut setup = project.setup();
     setup.systems.push(Arc::new(Stage::default()));
     setup.settings.tick_ms = NonZeroU32::new(TICK_MS).ok_or("a tick takes time")?;
-    let mut world = World::start(enabl::compile_sources(&project.sources)?, &setup, &mut NoHost)?;
+    Ok(World::start(enabl::compile_sources(&project.sources)?, &setup, &mut NoHost)?)
+}
+
+/// Plays the cafés. Returns the number of characters, and the milliseconds that each timed tick took.
+pub fn measure(size: [usize; 2]) -> Fallible<(usize, Vec<f64>)> {
+    let mut world = start(size)?;
     let (mut times, mut coffees) = (Vec::new(), 0);
     for _ in 0..WARM_TICKS + TICKS {
         let began = Instant::now();

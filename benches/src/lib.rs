@@ -4,6 +4,8 @@ pub mod cafe;
 pub mod clerks;
 pub mod guards;
 pub mod scaling;
+pub mod town;
+pub mod village;
 
 use std::{error::Error, path::Path};
 

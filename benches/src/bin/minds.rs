@@ -3,14 +3,14 @@
 use std::{fmt::Write, time::Instant};
 
 use enabl::{EventKind, NoHost, World};
-use enabl_benches::{Fallible, runs, spread};
+use enabl_benches::{Fallible, runs, spread, village};
 
 const STAGES: usize = 8;
 const WAYS: usize = 15;
 /// For so many of a stage's ways the tool is at hand.
 const OPEN_WAYS: usize = 3;
 
-const COMPANY: usize = 5;
+const VILLAGERS: usize = 1000;
 const WARM_TICKS: usize = 200;
 const TICKS: usize = 300;
 
@@ -69,11 +69,7 @@ fn plan(before: &mut World) -> Fallible<f64> {
 
 /// The milliseconds of each timed tick.
 fn village() -> Fallible<Vec<f64>> {
-    let mut world = World::new(enabl::compile(include_str!("../../minds.abl"))?, 1);
-    let villagers: Vec<_> = world.characters().map(|it| world.name(it).to_owned()).collect();
-    for (at, name) in villagers.iter().enumerate() {
-        world.set_tweak(&format!("{name}.mind.company"), (at / COMPANY) as i32)?;
-    }
+    let mut world = village::start(VILLAGERS)?;
     let (mut times, mut acts, mut emotions) = (Vec::new(), 0, 0);
     for tick in 0..WARM_TICKS + TICKS {
         let began = Instant::now();
@@ -88,8 +84,8 @@ fn village() -> Fallible<Vec<f64>> {
         }
         times.push(began.elapsed().as_secs_f64() * 1e3);
     }
-    println!("  {} minds began {acts} acts, and felt {emotions} emotions", villagers.len());
-    match acts > villagers.len() * 5 && emotions > acts {
+    println!("  {VILLAGERS} minds began {acts} acts, and felt {emotions} emotions");
+    match acts > VILLAGERS * 5 && emotions > acts {
         true => Ok(times.split_off(WARM_TICKS)),
         false => Err("the village has come to rest".into()),
     }

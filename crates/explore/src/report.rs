@@ -146,7 +146,11 @@ impl Report {
 
 /// A hash that is the same on every machine. Reports and sweeps store it, so a change here disowns them.
 pub(crate) fn digest(value: &impl Serialize) -> u64 {
-    xxh3_64(&postcard::to_allocvec(value).expect("it is plain data"))
+    // Each act of each run is hashed, and most fit.
+    match postcard::to_slice(value, &mut [0; 256]) {
+        Ok(bytes) => xxh3_64(bytes),
+        Err(_) => xxh3_64(&postcard::to_allocvec(value).expect("it is plain data")),
+    }
 }
 
 /// The version is read first, as a later format may differ in anything else.

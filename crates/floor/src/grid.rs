@@ -67,11 +67,14 @@ impl Grid {
         }
     }
 
+    #[inline]
     fn cell(&self, at: Point) -> (usize, usize) {
         let scaled = (at - self.origin) * self.cells_per_metre;
-        ((scaled.x as usize).min(self.columns - 1), (scaled.y as usize).min(self.rows - 1))
+        let (column, row) = (scaled.x as u32 as usize, scaled.y as u32 as usize);
+        (column.min(self.columns - 1), row.min(self.rows - 1))
     }
 
+    #[inline]
     fn index(&self, at: Point) -> usize {
         let (column, row) = self.cell(at);
         row * self.columns + column

@@ -54,7 +54,9 @@ impl Polygon {
         let passes_east = |&(a, b): &(Point, Point)| {
             (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x)
         };
-        self.sides().filter(passes_east).count() % 2 == 1
+        let mut last = self.0.last().copied().unwrap_or_default();
+        let sides = self.0.iter().map(|&corner| (std::mem::replace(&mut last, corner), corner));
+        sides.filter(passes_east).count() % 2 == 1
     }
 
     /// The distance from a point, inside or outside, to the nearest side.

@@ -6,12 +6,14 @@ mod indexes;
 mod isolation;
 mod plain;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 pub use self::{
     candidates::{Candidate, Gate},
     faculties::{Column, Faculties, Formula, Kind},
-    indexes::{Check, Index, MatchPlan, field_bit},
+    indexes::{Check, Index, MatchPlan, field_bit, hash_text},
 };
 use crate::{
     ActId, BehaviorId, Builtin, ClassId, ClassKind, ClauseKind, CodeId, ConditionId, Definitions,
@@ -30,10 +32,16 @@ pub struct Analysis {
     pub candidates: Table<GoalId, Vec<Candidate>>,
     /// The hash indexes that patterns use.
     pub indexes: Table<IndexId, Index>,
+    /// The [`field_bit`]s of all that is read through each index.
+    pub index_reads: Table<IndexId, u32>,
+    /// Each string constant as a value that can be handed out, with its hash in an index's key.
+    pub shared_texts: Table<TextId, (Arc<str>, u64)>,
     /// How each pattern finds its candidates.
     pub plans: Table<PatternId, MatchPlan>,
     /// The indexes that hold each class's instances, its ancestors' included.
     pub class_indexes: Table<ClassId, Vec<IndexId>>,
+    /// Whether each class has subclasses.
+    pub is_extended: Table<ClassId, bool>,
     /// Whether tree nodes of each class must be listed in their character's memory.
     pub listed: Table<ClassId, bool>,
     /// Whether code can get hold of a tree node at all, or make one.
@@ -97,8 +105,11 @@ impl Analysis {
             condition_purity: Table::default(),
             candidates: Table::default(),
             class_indexes: indexes::by_class(program, &indexes),
+            index_reads: indexes::reads(&indexes, &plans),
+            shared_texts: program.texts.values().map(|it| (it[..].into(), hash_text(it))).collect(),
             indexes,
             plans,
+            is_extended: extended_classes(program),
             listed: Table::default(),
             plain_steps: Table::default(),
             plain_behaviors: Table::default(),
@@ -231,6 +242,14 @@ fn class_names(program: &Definitions) -> FxHashMap<String, ClassId> {
         }
     }
     names
+}
+
+fn extended_classes(program: &Definitions) -> Table<ClassId, bool> {
+    let mut is_extended: Table<_, _> = program.classes.values().map(|_| false).collect();
+    for (class, _) in program.classes.iter() {
+        program.ancestry(class).filter(|&it| it != class).for_each(|it| is_extended[it] = true);
+    }
+    is_extended
 }
 
 fn importance(entity: &crate::Entity) -> Option<u16> {

@@ -330,7 +330,8 @@ pub enum StepKind {
         /// The goals that stand for the step. It pursues the one that is its entity's.
         parts: Vec<GoalId>,
     },
-    /// A round of volition.
+    /// A round of volition. It is the last step of a parallel behavior and is never ready: the waits
+    /// before it run it when their tests hold. Those begin with one for each nomination.
     Deliberate(Box<Volition>),
 }
 

@@ -389,9 +389,10 @@ natives! {
     SpawnAt, Effect: "void StepWME.spawn(MultiStepBehaviorWME)",
         "void GoalStepDescWME.spawn(MultiStepBehaviorWME)";
 
-    // Only the compiler can call these. They take a `TimeUnit` and a `ConditionId` as numbers.
+    // Only the compiler can call these. The first takes a `TimeUnit` as a number, and the second the
+    // iterator of a `for` loop, which no other code can see move.
     Milliseconds, Pure: "static long ENABL.#milliseconds(double, int)";
-    Signals, Pure: "static List ENABL.#signals(int)";
+    NextInLoop, Pure: "static Object ENABL.#nextInLoop(Object)";
 
     // The same, in goals and actions. The number is a `BehaviorId`.
     Intend, Effect: "static Object ENABL.#intend()";

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CodeId, ConditionId, GoalId, RuleId, Span};
+use crate::{CodeId, ConditionId, GoalId, PatternId, Place, RuleId, Span};
 
 /// One round of deliberation.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -11,6 +11,8 @@ pub struct Volition {
     pub triggers: Vec<RuleId>,
     /// In the order written.
     pub nominations: Vec<Nomination>,
+    /// The variable that is set when an interaction ends, if there are triggers. A round clears it.
+    pub has_interacted: Option<Place>,
 }
 
 /// A rule that proposes a goal for each match of its condition.
@@ -20,6 +22,8 @@ pub struct Nomination {
     pub name: String,
     /// Its clauses also use up the signal or the interval.
     pub condition: ConditionId,
+    /// Absent if it goes by an interval.
+    pub signal: Option<Signal>,
     /// What it proposes.
     pub goal: GoalId,
     /// Each returns an argument, and sees the condition's bindings.
@@ -30,6 +34,15 @@ pub struct Nomination {
     pub influences: Vec<Influence>,
     /// Its header.
     pub span: Span,
+}
+
+/// The facts that a nomination takes for new.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Signal {
+    /// The first of its condition.
+    pub pattern: PatternId,
+    /// The set of those that matched in the last round.
+    pub known: Place,
 }
 
 impl Nomination {

@@ -25,7 +25,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 pub use self::report::{AbortedAct, Change, Migration, ValueChange, Why};
 pub(crate) use self::{
-    collect::collect,
+    collect::Collector,
     events::translate,
     load::{Loading, load},
     traverse::is_mingled,

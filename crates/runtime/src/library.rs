@@ -15,7 +15,7 @@ mod objects;
 mod regex;
 mod strings;
 
-use enabl_program::{ConditionId, Native, TimeUnit};
+use enabl_program::{Native, TimeUnit};
 
 pub(crate) use self::display::real_text;
 use crate::{EventKind, fault::Run, machine::Machine, store::Ref};
@@ -56,7 +56,6 @@ impl Machine<'_> {
             ConstantTrue | Flush => Ok(1),
             Milliseconds => Ok(self.milliseconds(f64::from_bits(first), second)),
             ChooseForm => self.choose_form(Ref(first), Ref(second)),
-            Signals => self.signals(ConditionId(first as u32)),
 
             NewObject => Ok(self.new_object().0),
             AreEqual => self.equals(Ref(first), Ref(second), 0).map(u64::from),
@@ -117,6 +116,7 @@ impl Machine<'_> {
             | SubList | Swap | IndexOf | LastIndexOf | Sort | Reverse => {
                 self.list_native(native, Ref(first), second, Ref(third))
             }
+            NextInLoop => self.iterator_native(Next, Ref(first), Ref::NULL),
             IterateKeys => self.iterator_native(Iterate, Ref(first), Ref::NULL),
             Put | PutIfAbsent | PutIfPresent | IterateValues | IterateEntries | PutAll | Lookup
             | LookupOr | RemoveKey | ContainsValue | Keys | Values | Entries | EntryKey

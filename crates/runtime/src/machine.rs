@@ -5,6 +5,7 @@ mod acts;
 mod apart;
 mod barrier;
 mod budget;
+mod candidates;
 mod cast;
 mod convert;
 mod facts;
@@ -26,6 +27,7 @@ use std::collections::VecDeque;
 
 use enabl_program::{ActId, Analysis, CodeId, ModuleId, Program, REGISTERS, Span, StepId};
 use rand_core::Rng;
+use smallvec::SmallVec;
 
 pub(crate) use self::{
     apart::Write, budget::RESTING, cast::Override, convert::primitive, facts::Wake,
@@ -36,9 +38,10 @@ use crate::{
     Alternatives, Choice, Event, EventKind, FUEL_PER_STEP, Host, Outcome, RunError, System,
     explain::Observer,
     fault::{Cause, Fault, Run},
+    image::Collector,
     record::Journal,
-    store::{Arguments, CharacterId, Flags, NodeId, Read, Slots, State, View, Watcher},
-    tree::{Call, Departure},
+    store::{Arguments, CharacterId, Flags, NodeId, Read, Ref, Slots, State, View, Watcher},
+    tree::{Call, Departure, Findings},
     world::{Meter, Survey},
 };
 
@@ -110,8 +113,13 @@ pub(crate) struct Scratch {
     pub(crate) overdue: Vec<NodeId>,
     /// The stack of a sprint.
     pub(crate) calls: Vec<Call>,
+    pub(crate) findings: Findings,
+    pub(crate) collector: Collector,
 
     reads: Vec<Read>,
+    /// The candidates of the searches under way that may change them.
+    snapshots: Vec<Ref>,
+    places: Vec<u32>,
     woken: Vec<Watcher>,
     registers: Vec<Registers>,
 }
@@ -302,10 +310,14 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs code that leaves its results in the first registers.
-    pub(crate) fn arguments(&mut self, code: Option<CodeId>, count: usize) -> Run<Arguments> {
+    pub(crate) fn arguments<const N: usize>(
+        &mut self,
+        code: Option<CodeId>,
+        count: usize,
+    ) -> Run<SmallVec<[u64; N]>> {
         self.with_registers(|machine, registers| {
             code.map(|code| machine.run(code, registers)).transpose()?;
-            Ok(Arguments::from_slice(&registers.0[..count]))
+            Ok(SmallVec::from_slice(&registers.0[..count]))
         })
     }
 
@@ -336,7 +348,7 @@ impl<'a> Machine<'a> {
 
     fn modules_above(&self, act: NodeId, own: Option<ModuleId>) -> Box<[ModuleId]> {
         let mut modules = Vec::new();
-        for step in self.stack(Some(act)) {
+        for step in self.callers(Some(act)) {
             let module = self.program.module_of(self.program.steps[step].span);
             modules.extend(module.filter(|it| module != own && !modules.contains(it)));
         }
@@ -414,6 +426,10 @@ impl<'a> Machine<'a> {
 
     /// The steps from a node up to the root, as an author would list them.
     pub(crate) fn stack(&self, node: Option<NodeId>) -> Vec<StepId> {
+        self.callers(node).collect()
+    }
+
+    fn callers(&self, node: Option<NodeId>) -> impl Iterator<Item = StepId> {
         let above = |&id: &NodeId| self.view().delegator(id).or(self.state.nodes[id].parent);
         let nodes = std::iter::successors(node, above);
         let steps =
@@ -421,7 +437,6 @@ impl<'a> Machine<'a> {
         (steps.map(|node| node.step()))
             .filter(|&step| self.program.is_written(step))
             .take(RunError::STACK_LIMIT)
-            .collect()
     }
 
     /// Turns a fault that nothing caught into an event.

@@ -111,7 +111,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The running character's WMEs of one of the mind's types.
-    fn own_facts(&mut self, class: ClassId) -> Run<Vec<Ref>> {
+    fn own_facts(&mut self, class: ClassId) -> Run<crate::store::Refs> {
         self.listed(self.own_memory(), class, 0)
     }
 

@@ -16,7 +16,11 @@ mod topics;
 mod view;
 mod word;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, BinaryHeap},
+    sync::Arc,
+};
 
 use enabl_program::{ActId, ClassId, EndingId, ResourceId, SceneId};
 use indexmap::IndexMap;
@@ -259,7 +263,7 @@ pub(crate) struct Directory {
 pub(crate) struct Pins {
     pub(crate) entries: Arc<Vec<Pin>>,
     /// The unused entries. The lowest is reused first, so the set alone fixes the order.
-    pub(crate) free: BTreeSet<u32>,
+    pub(crate) free: BinaryHeap<Reverse<u32>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -297,7 +301,7 @@ pub(crate) struct Hoard {
 }
 
 impl Garbage {
-    pub(crate) const LEAST_ALLOWANCE: usize = 8192;
+    pub(crate) const LEAST_ALLOWANCE: usize = 512;
 }
 
 impl Default for Garbage {

@@ -15,6 +15,7 @@ mod layers;
 mod lifespan;
 mod line;
 mod mend;
+mod occasions;
 mod parts;
 mod poll;
 mod preference;
@@ -22,9 +23,13 @@ mod ready;
 mod reflect;
 mod resources;
 mod review;
+mod signals;
 mod spawn;
 mod sprint;
 mod volition;
+mod walk;
 mod wrap_ons;
 
-pub(crate) use self::{goal::Eligible, lifespan::Departure, sprint::Call, volition::Proposal};
+pub(crate) use self::{
+    goal::Eligible, lifespan::Departure, signals::Findings, sprint::Call, volition::Proposal,
+};

@@ -158,7 +158,7 @@ impl World {
     /// Runs a tick, or the rest of one that [`step`](Self::step) began.
     pub fn tick(&mut self, host: &mut dyn Host) {
         if !self.systems.is_empty() {
-            while self.step(host) {}
+            while self.step_by(host, |machine| machine.advance_until_event()) {}
         } else if self.begin(host) {
             let had_work = self.with_host(host, |machine| machine.complete_tick());
             self.end_tick(had_work);

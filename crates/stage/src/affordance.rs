@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use enabl_floor::{Floor, Point};
+use enabl_floor::Point;
 use enabl_runtime::CharacterId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Percept, senses::percept::whole_metres, state::State};
+use crate::state::State;
 
 /// Something that can be done at a point. Its radii are measured round walls, never through them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,16 +33,6 @@ impl Affordance {
     /// The name of the prop that it moves with.
     pub fn prop(&self) -> Option<&str> {
         self.prop.as_ref().map(|(_, name)| &**name)
-    }
-
-    /// What a character at this place knows of it.
-    pub(crate) fn noticed_from(&self, floor: &Floor, at: Point, reach: f32) -> Option<Percept> {
-        let distance = floor.spread(self.at, at, self.detection.min(reach))?;
-        Some(Percept::Affordance {
-            affordance: Box::new(self.clone()),
-            distance: whole_metres(distance),
-            is_usable: distance <= self.action,
-        })
     }
 }
 

@@ -143,12 +143,18 @@ impl Stage {
         Some((index, acts.position(|it| it.handle == act && it.outcome.is_none())?))
     }
 
-    /// Gives every act a tick's time, moves the bodies, and returns the acts that have ended.
-    pub(crate) fn perform(&mut self, world: &mut World, seconds: f32) -> Vec<(ActHandle, Outcome)> {
-        let mut ended = Vec::new();
+    /// Gives every act a tick's time, moves the bodies, and lists the acts that have ended.
+    pub(crate) fn perform(
+        &mut self,
+        world: &mut World,
+        seconds: f32,
+        ended: &mut Vec<(ActHandle, Outcome)>,
+    ) {
         for index in 0..self.state.actors.len() {
             let mut bearing = Bearing::default();
-            let mut refusals = self.share_out(index).into_iter().peekable();
+            let is_settled = self.state.actors[index].has_shares;
+            let refusals = if is_settled { Vec::new() } else { self.share_out(index) };
+            let mut refusals = refusals.into_iter().peekable();
             for position in 0..self.state.actors[index].performances.len() {
                 let act = &self.state.actors[index].performances[position];
                 let handle = act.handle;
@@ -166,7 +172,6 @@ impl Stage {
         if self.state.is_stirred {
             self.crowd.step(&self.floor, &mut self.state.walkers, seconds);
         }
-        ended
     }
 
     /// Returns whether the act is complete, or why it fails.
@@ -203,7 +208,7 @@ impl Stage {
         let outcome = if result.is_ok() { Outcome::Succeeded } else { Outcome::Failed };
         (act.outcome, act.walk) = (Some(outcome), None);
         let (intent, deed) = (act.intent.clone(), Arc::clone(&act.deed));
-        self.state.is_stirred = true;
+        (self.state.is_stirred, self.state.actors[index].has_shares) = (true, false);
         self.state.actors[index].setback = match result {
             Ok(()) => {
                 self.take_effect(world, index, &intent);
@@ -219,9 +224,10 @@ impl Stage {
 
     pub(crate) fn forget_ended_acts(&mut self) {
         for actor in &mut self.state.actors {
-            let count = actor.performances.len();
-            actor.performances.retain(|it| it.outcome.is_none());
-            self.state.is_stirred |= actor.performances.len() < count;
+            if actor.performances.iter().any(|it| it.outcome.is_some()) {
+                actor.performances.retain(|it| it.outcome.is_none());
+                self.state.is_stirred = true;
+            }
         }
     }
 }

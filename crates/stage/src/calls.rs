@@ -132,7 +132,10 @@ impl Stage {
                 actor.outfit.perception = self.models.perception.name(&given.text(0)?)?
             }
             "setMemory" => actor.outfit.memory = self.models.memory.name(&given.text(0)?)?,
-            "setAction" => actor.outfit.action = self.models.action.name(&given.text(0)?)?,
+            "setAction" => {
+                actor.outfit.action = self.models.action.name(&given.text(0)?)?;
+                actor.has_shares = false;
+            }
             _ => actor.traces.iter_mut().for_each(|it| it.rehearse()),
         }
         Ok(())

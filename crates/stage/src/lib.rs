@@ -7,6 +7,7 @@
 mod affordance;
 mod bodies;
 mod calls;
+mod floors;
 mod influence;
 mod models;
 mod picture;

@@ -90,8 +90,8 @@ impl<M: ?Sized> Shelf<M> {
     }
 
     /// The model with a name that has been [checked](Self::name).
-    pub(crate) fn get(&self, name: &str) -> &M {
-        &self.models.iter().find(|it| *it.0 == *name).unwrap_or(&self.models[0]).1
+    pub(crate) fn get(&self, name: &Arc<str>) -> &M {
+        &self.models.iter().find(|it| it.0 == *name).unwrap_or(&self.models[0]).1
     }
 }
 

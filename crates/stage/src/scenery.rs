@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use enabl_floor::{Floor, Plan, Point, Polygon, Walker};
+use enabl_floor::{Plan, Point, Polygon, Walker};
 use enabl_program::{Billing, PropValue, Scene, Stance};
 use enabl_runtime::{CharacterId, FieldId, Value, World};
 
@@ -87,7 +87,7 @@ impl Stage {
         }
         old_doors.into_iter().filter_map(|it| it.fact).for_each(|it| _ = world.remove_fact(it));
         if *self.floor.plan() != plan {
-            self.floor = Arc::new(Floor::new(plan));
+            self.floor = self.floors.of(plan);
         }
         if std::mem::replace(&mut self.state.plan_hash, hash) != hash {
             self.refit();
@@ -106,7 +106,7 @@ impl Stage {
         }
         let mut plan = self.floor.plan().clone();
         plan.doors[index].is_closed = !is_open;
-        self.floor = Arc::new(Floor::new(plan));
+        self.floor = self.floors.of(plan);
         self.refit();
     }
 

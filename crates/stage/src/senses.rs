@@ -1,6 +1,7 @@
 //! Works out what each character perceives. It only reads where things are, so it serves a game's
 //! bodies as well as the stage's.
 
+mod intake;
 pub(crate) mod memory;
 pub(crate) mod percept;
 pub(crate) mod perception;
@@ -8,67 +9,102 @@ pub(crate) mod perception;
 use std::sync::Arc;
 
 use enabl_floor::{Grid, Point};
-use enabl_runtime::{Outcome, World};
+use enabl_runtime::World;
 
 use self::{
-    memory::{Mind, Trace},
-    percept::{Percept, Subject, whole_metres},
+    memory::{Mind, Update},
+    percept::Subject,
 };
-use crate::{Figure, Perception, Stage, bodies::manner::LOUDEST, vocabulary::Vocabulary};
+use crate::{
+    Affordance, Figure, Perception, Stage, bodies::manner::LOUDEST, state::Actor,
+    vocabulary::Vocabulary,
+};
 
 /// The size of the cells in which things are indexed.
 const CELL: f32 = 4.0;
 
-/// The cosine of how far another's gaze may be off, for it to count as watching.
-const WATCHING: f32 = 0.9;
+/// So many bodies share one cell, which lists them in the order that is needed.
+const FEW: usize = 32;
 
 /// Indexes and lists that last one tick, and are kept only to save allocating them again.
 #[derive(Default)]
 pub(crate) struct Buffers {
     bodies: Grid,
-    gazes: Vec<Point>,
+    /// Each actor's gaze, in degrees and as a unit step.
+    gazes: Vec<(f32, Point)>,
     speakers: Grid,
     /// Each speaker's position among the actors.
     speaking: Vec<usize>,
     props: Grid,
     affordances: Grid,
     widest_detection: f32,
-    percepts: Percepts,
-    traces: Vec<Trace>,
+    /// Each affordance as its percepts share it.
+    noticeable: Vec<Arc<Affordance>>,
+    order: Vec<usize>,
+    surroundings: Surroundings,
 }
 
-pub(crate) type Percepts = Vec<(Subject, Percept)>;
+/// What one character's senses reach, each in the order of the stage's own list.
+#[derive(Default)]
+struct Surroundings {
+    bodies: Vec<(usize, Point)>,
+    props: Vec<(usize, Point)>,
+    /// Each act by its actor's position and its own.
+    acts: Vec<(usize, usize)>,
+    /// Those of them that are heard.
+    sounds: Vec<Subject>,
+    affordances: Vec<(usize, f32)>,
+}
 
 impl Stage {
     pub(crate) fn perceive(&mut self, world: &mut World, vocabulary: Vocabulary, tick_ms: u32) {
         self.index();
-        let mut percepts = std::mem::take(&mut self.buffers.percepts);
-        // Neighbours perceive much the same things, which then are still in the processor's cache.
-        let mut order = Vec::with_capacity(self.state.actors.len());
-        self.buffers.bodies.near(Point::ZERO, f32::INFINITY, |index, _| order.push(index));
-        for index in order {
-            let me = self.state.figure(index);
-            let model = self.models.perception.get(&self.state.actors[index].outfit.perception);
-            self.feel(index, &mut percepts);
-            self.look(&me, model, &mut percepts);
-            self.listen(&me, model, &mut percepts);
-            self.notice(&me, &mut percepts);
-            percepts.sort_unstable_by_key(|&(subject, _)| subject);
+        let mut around = std::mem::take(&mut self.buffers.surroundings);
+        for turn in 0..self.buffers.order.len() {
+            let index = self.buffers.order[turn];
+            let mut traces = std::mem::take(&mut self.state.actors[index].traces);
+            let outfit = &self.state.actors[index].outfit;
+            let me = self.state.figure_gazing(index, self.buffers.gazes[index].1);
+            let model = self.models.perception.get(&outfit.perception);
+            self.look(&me, model, &mut around);
+            self.listen(&me, model, &mut around);
+            self.notice(&me, &mut around);
 
-            let actor = &mut self.state.actors[index];
-            let memory = self.models.memory.get(&actor.outfit.memory);
-            let mut mind = Mind { world, vocabulary, who: actor.who, memory, tick_ms };
-            self.state.is_stirred |=
-                mind.update(&mut actor.traces, &mut percepts, &mut self.buffers.traces);
+            let (who, memory) = (me.who, self.models.memory.get(&outfit.memory));
+            let mind = Mind { world, vocabulary, who, memory, tick_ms };
+            let mut update = Update::begin(mind, &mut traces, &around.sounds);
+            // These go in the order of their subjects.
+            self.take_in_body(index, &mut update);
+            self.take_in_sights(me.at, &around, &mut update);
+            self.take_in_acts(&around, &mut update);
+            self.take_in_affordances(&around, &mut update);
+            self.state.is_stirred |= update.finish();
+            self.state.actors[index].traces = traces;
         }
-        self.buffers.percepts = percepts;
+        self.buffers.surroundings = around;
     }
 
     fn index(&mut self) {
         let (state, buffers) = (&self.state, &mut self.buffers);
-        buffers.bodies.rebuild(state.walkers.iter().map(|it| it.at), CELL);
-        buffers.gazes.clear();
-        buffers.gazes.extend(state.actors.iter().map(|it| Point::toward(it.gaze)));
+        let cell = if state.walkers.len() > FEW { CELL } else { f32::MAX };
+        buffers.bodies.rebuild(state.walkers.iter().map(|it| it.at), cell);
+        // Neighbours perceive much the same things, which then are still in the processor's cache.
+        buffers.order.clear();
+        buffers.bodies.near(Point::ZERO, f32::INFINITY, |index, _| buffers.order.push(index));
+        buffers.gazes.resize(state.actors.len(), (f32::NAN, Point::ZERO));
+        for (known, actor) in buffers.gazes.iter_mut().zip(&state.actors) {
+            if known.0.to_bits() != actor.gaze.to_bits() {
+                *known = (actor.gaze, Point::toward(actor.gaze));
+            }
+        }
+        buffers.noticeable.truncate(state.affordances.len());
+        for (at, affordance) in state.affordances.iter().enumerate() {
+            match buffers.noticeable.get_mut(at) {
+                Some(shared) if **shared == *affordance => {}
+                Some(shared) => *shared = Arc::new(affordance.clone()),
+                None => buffers.noticeable.push(Arc::new(affordance.clone())),
+            }
+        }
         let speaks =
             |&index: &usize| state.actors[index].performances.iter().any(|it| it.is_speech());
         buffers.speaking.clear();
@@ -80,88 +116,56 @@ impl Stage {
             state.affordances.iter().map(|it| it.detection).fold(0.0, f32::max);
     }
 
-    fn feel(&self, index: usize, percepts: &mut Percepts) {
-        let (actor, at) = (&self.state.actors[index], self.state.walkers[index].at);
-        for (number, region) in
-            (0..).zip(&self.floor.plan().regions).filter(|it| it.1.shape.contains(at))
-        {
-            let subject = Subject::Region(number);
-            // Reusing the name spares an allocation for each character in each tick.
-            let known = actor
-                .traces
-                .iter()
-                .take_while(|it| it.subject <= subject)
-                .find(|it| it.percept.is_inside(&region.name));
-            let percept = known.map_or_else(
-                || Percept::Inside(region.name.as_str().into()),
-                |it| it.percept.clone(),
-            );
-            percepts.push((subject, percept));
+    fn look(&self, me: &Figure<'_>, model: &dyn Perception, around: &mut Surroundings) {
+        let (actors, reach) = (&self.state.actors, model.reach(me));
+        let Surroundings { bodies, props, acts, .. } = around;
+        bodies.clear();
+        self.buffers.bodies.near(me.at, reach, |index, at| {
+            bodies.extend((actors[index].who != me.who).then_some((index, at)));
+        });
+        props.clear();
+        self.buffers.props.near(me.at, reach, |index, at| {
+            props.extend((self.state.props[index].holder != Some(me.who)).then_some((index, at)));
+        });
+        for things in [&mut *bodies, props].into_iter().filter(|it| !it.is_empty()) {
+            model.sift(me, &self.floor, things);
+            things.sort_unstable_by_key(|it| it.0);
         }
-        let holding =
-            actor.holding.clone().map(|prop| Percept::Holding { prop, to: actor.offering_to });
-        let setback = actor.setback.clone().map(|(act, reason)| Percept::Setback { act, reason });
-        percepts.extend(holding.map(|it| (Subject::Hand, it)));
-        percepts.extend(actor.seat.clone().map(|it| (Subject::Seat, Percept::Seated(it))));
-        percepts.extend(setback.map(|it| (Subject::Setback, it)));
+        acts.clear();
+        for &(index, _) in &*bodies {
+            let all = actors[index].performances.iter().enumerate();
+            acts.extend(all.filter(|it| it.1.shows() && !it.1.is_speech()).map(|it| (index, it.0)));
+        }
     }
 
-    fn look(&self, me: &Figure<'_>, model: &dyn Perception, percepts: &mut Percepts) {
-        let sees = model.sight(me, &self.floor);
-        self.buffers.bodies.near(me.at, model.reach(me), |index, at| {
-            if !sees(at) || self.state.actors[index].who == me.who {
-                return;
-            }
-            let (other, distance) = (&self.state.actors[index], me.at.distance(at));
-            let is_watching = self.buffers.gazes[index].dot(me.at - at) >= WATCHING * distance;
-            let (who, distance) = (other.who, whole_metres(distance));
-            percepts
-                .push((Subject::Character(who), Percept::Character { who, distance, is_watching }));
-            for act in other.performances.iter().filter(|it| it.shows() && !it.is_speech()) {
-                let (deed, is_done) =
-                    (Arc::clone(&act.deed), act.outcome == Some(Outcome::Succeeded));
-                percepts.push((Subject::Act(who, act.number), Percept::Act { who, deed, is_done }));
-            }
-        });
-        self.buffers.props.near(me.at, model.reach(me), |index, at| {
-            let prop = &self.state.props[index];
-            if prop.holder != Some(me.who) && sees(at) {
-                let holder = prop.holder.and_then(|it| self.state.find(it));
-                let percept = Percept::Prop {
-                    name: Arc::clone(&prop.name),
-                    distance: whole_metres(me.at.distance(at)),
-                    holder: prop.holder,
-                    to: holder.and_then(|it| self.state.actors[it].offering_to),
-                };
-                percepts.push((Subject::Prop(prop.id), percept));
-            }
-        });
-    }
-
-    fn listen(&self, me: &Figure<'_>, model: &dyn Perception, percepts: &mut Percepts) {
+    fn listen(&self, me: &Figure<'_>, model: &dyn Perception, around: &mut Surroundings) {
         let reach = model.reach(me).max(me.senses.hearing * LOUDEST);
-        self.buffers.speakers.near(me.at, reach, |index, at| {
-            let speaker = &self.state.actors[self.buffers.speaking[index]];
-            let who = speaker.who;
-            for act in speaker.performances.iter().filter(|it| it.shows() && it.is_speech()) {
-                if who != me.who && model.hears(me, at, act.manner.loudness, &self.floor) {
-                    let (deed, is_done) =
-                        (Arc::clone(&act.deed), act.outcome == Some(Outcome::Succeeded));
-                    percepts.push((
-                        Subject::Act(who, act.number),
-                        Percept::Speech { who, deed, is_done },
-                    ));
+        around.sounds.clear();
+        self.buffers.speakers.near(me.at, reach, |speaker, at| {
+            let index = self.buffers.speaking[speaker];
+            let Actor { who, performances, .. } = &self.state.actors[index];
+            for (position, act) in performances.iter().enumerate() {
+                let is_spoken = *who != me.who && act.shows() && act.is_speech();
+                if is_spoken && model.hears(me, at, act.manner.loudness, &self.floor) {
+                    around.acts.push((index, position));
+                    around.sounds.push(Subject::Act(*who, act.number));
                 }
             }
         });
+        if !around.sounds.is_empty() {
+            around.acts.sort_unstable();
+            around.sounds.sort_unstable();
+        }
     }
 
-    fn notice(&self, me: &Figure<'_>, percepts: &mut Percepts) {
+    fn notice(&self, me: &Figure<'_>, around: &mut Surroundings) {
         let reach = self.buffers.widest_detection.min(me.senses.noticing);
+        around.affordances.clear();
         self.buffers.affordances.near(me.at, reach, |index, _| {
-            let affordance = &self.state.affordances[index];
-            let percept = affordance.noticed_from(&self.floor, me.at, reach);
-            percepts.extend(percept.map(|it| (Subject::Affordance(affordance.id), it)));
+            let Affordance { at, detection, .. } = self.state.affordances[index];
+            let distance = self.floor.spread(at, me.at, detection.min(reach));
+            around.affordances.extend(distance.map(|it| (index, it)));
         });
+        around.affordances.sort_unstable_by_key(|it| it.0);
     }
 }

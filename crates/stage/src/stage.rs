@@ -4,11 +4,13 @@ use std::{fmt, sync::Arc};
 
 use enabl_floor::{Crowd, Floor, Plan, Point};
 use enabl_program::Program;
-use enabl_runtime::{CharacterId, Event, EventKind, HostCall, Scope, System, Value, World};
+use enabl_runtime::{
+    ActHandle, CharacterId, Event, EventKind, HostCall, Outcome, Scope, System, Value, World,
+};
 
 use crate::{
-    Action, Affordance, Figure, Influence, Perception, Prop, ShortTermMemory, models::Models,
-    senses::Buffers, state::State, vocabulary::Vocabulary,
+    Action, Affordance, Figure, Influence, Perception, Prop, ShortTermMemory, floors::Floors,
+    models::Models, senses::Buffers, state::State, vocabulary::Vocabulary,
 };
 
 /// The built-in world. It goes in [`Setup::systems`](enabl_runtime::Setup::systems), or after a
@@ -20,12 +22,15 @@ pub struct Stage {
     pub(crate) own_plan: Option<Arc<Plan>>,
     /// The plan with its doors as they are now.
     pub(crate) floor: Arc<Floor>,
+    pub(crate) floors: Floors,
     /// The characters that the scene casts without a body.
     pub(crate) offstage: Vec<CharacterId>,
     /// Absent until it has joined a world whose program uses it.
     pub(crate) vocabulary: Option<Vocabulary>,
     pub(crate) crowd: Crowd,
     pub(crate) buffers: Buffers,
+    /// Room for the acts that end in a tick.
+    ended: Vec<(ActHandle, Outcome)>,
 }
 
 impl Default for Stage {
@@ -35,10 +40,12 @@ impl Default for Stage {
             models: Models::default(),
             own_plan: None,
             floor: Arc::new(Floor::new(crate::scenery::bare_plan())),
+            floors: Floors::default(),
             offstage: Vec::new(),
             vocabulary: None,
             crowd: Crowd::default(),
             buffers: Buffers::default(),
+            ended: Vec::new(),
         }
     }
 }
@@ -136,7 +143,8 @@ impl System for Stage {
         let tick_ms = world.settings().tick_ms.get();
         self.call_the_roll(world);
         self.state.influences.retain_mut(|it| it.fade(tick_ms));
-        let ended = self.perform(world, tick_ms as f32 / 1000.0);
+        let mut ended = std::mem::take(&mut self.ended);
+        self.perform(world, tick_ms as f32 / 1000.0, &mut ended);
         if std::mem::take(&mut self.state.is_stirred) {
             self.state.carry();
             self.perceive(world, vocabulary, tick_ms);
@@ -144,9 +152,10 @@ impl System for Stage {
             self.state.is_stirred |= self.state.walkers.iter().any(|it| it.velocity != Point::ZERO);
         }
         // Last, so that a character which goes on knows the world as its act has left it.
-        for (act, outcome) in ended {
+        for (act, outcome) in ended.drain(..) {
             _ = world.end_act(act, outcome);
         }
+        self.ended = ended;
     }
 
     fn hear(&mut self, world: &mut World, event: &Event) {
@@ -197,10 +206,12 @@ impl System for Stage {
             models: self.models.clone(),
             own_plan: self.own_plan.clone(),
             floor: Arc::clone(&self.floor),
+            floors: self.floors.clone(),
             offstage: self.offstage.clone(),
             vocabulary: self.vocabulary,
             crowd: Crowd::default(),
             buffers: Buffers::default(),
+            ended: Vec::new(),
         })
     }
 }

@@ -60,6 +60,9 @@ pub(crate) struct Actor {
     /// Oldest first.
     pub(crate) performances: Vec<Performance>,
     pub(crate) acts_begun: u32,
+    /// Whether its action model has had its say on the acts as they are, and has refused none.
+    #[serde(skip)]
+    pub(crate) has_shares: bool,
     /// In the order of their subjects.
     pub(crate) traces: Vec<Trace>,
 }
@@ -131,6 +134,7 @@ impl Actor {
             is_puppet: false,
             performances: Vec::new(),
             acts_begun: 0,
+            has_shares: false,
             traces: Vec::new(),
         }
     }
@@ -147,6 +151,11 @@ impl State {
     }
 
     pub(crate) fn figure(&self, index: usize) -> Figure<'_> {
+        self.figure_gazing(index, Point::toward(self.actors[index].gaze))
+    }
+
+    /// For a caller who has worked out the gaze already.
+    pub(crate) fn figure_gazing(&self, index: usize, gaze: Point) -> Figure<'_> {
         let (actor, walker) = (&self.actors[index], &self.walkers[index]);
         Figure {
             who: actor.who,
@@ -154,7 +163,7 @@ impl State {
             at: walker.at,
             radius: walker.radius,
             facing: actor.facing,
-            gaze: Point::toward(actor.gaze),
+            gaze,
             senses: actor.senses,
             holding: actor.holding.as_deref(),
             is_seated: actor.seat.is_some(),

@@ -237,9 +237,11 @@ impl<'a> Decision<'a> {
         let mut cursor = Cursor::new(line, 0);
         cursor.eat("at").then_some(())?;
         let (tick, who) = (cursor.token().parse().ok()?, cursor.token());
+        if statements::COMMANDS.contains(&who) {
+            return None;
+        }
         let verb = Some(cursor.token()).filter(|verb| Self::VERBS.contains(verb))?;
-        let is_command = statements::COMMANDS.contains(&who);
-        (!is_command).then(|| Self { tick, who, verb, object: cursor.rest() })
+        Some(Self { tick, who, verb, object: cursor.rest() })
     }
 
     /// The character's name.

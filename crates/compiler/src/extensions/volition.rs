@@ -1,36 +1,23 @@
 //! Nominations, influences and triggers.
 //!
-//! An entity that has any gets an atomic loop at its root, which waits for an occasion and then
-//! deliberates. Being atomic, it still finds a transient fact that woke it.
+//! An entity that has any gets a behavior at its root, with a wait for each occasion of a round.
 
 use enabl_program::{
-    BehaviorId, BehaviorKind, Builtin, Clause, ClauseKind, ConditionId, Influence, Native,
-    Nomination, Purpose, Span, Step, StepKind, VOLITION, Volition,
+    BehaviorKind, Builtin, Clause, ClauseKind, ConditionId, Influence, Native, Nomination, Purpose,
+    Signal, Span, Step, StepKind, VOLITION, Volition,
 };
 use enabl_syntax::ast;
 
 use super::timing::{after, has_come};
 use crate::{
-    behaviors::{Core, Invocation, Owner, Position, plain_step},
+    behaviors::{Core, Invocation, plain_step},
     compiler::Compiler,
     conditions::Role,
     declare::Members,
-    hir::{Expr, ExprKind, Slot, Stmt, Target},
-    java::{logical, not},
+    hir::{Expr, ExprKind, Target},
+    java::not,
     ty::Ty,
 };
-
-/// How many departures one wait is for. It bounds the depth of its expression.
-const SHARING: usize = 16;
-
-/// What wakes an entity's volition, and what it does first on waking.
-#[derive(Default)]
-struct Occasions {
-    tests: Vec<ConditionId>,
-    /// For each signal, whether a fact that it knows has stopped matching.
-    departures: Vec<Expr>,
-    preparation: Vec<Stmt>,
-}
 
 /// An influence, with the goal that it bears on and the parameters that it names.
 type Bearing = (Influence, String, Option<Vec<Ty>>);
@@ -47,7 +34,7 @@ impl Compiler<'_> {
     }
 
     pub(crate) fn define_volition(&mut self, members: &Members) {
-        let (mut occasions, mut names) = (Occasions::default(), Vec::new());
+        let (mut occasions, mut names) = (Vec::new(), Vec::new());
         let (mut triggers, mut nominations, mut influences) = (Vec::new(), Vec::new(), Vec::new());
         for member in members {
             let (word, name) = match &member.node {
@@ -75,11 +62,9 @@ impl Compiler<'_> {
         }
         let first = names.first().map(|it| it.1);
         self.check_unique(names);
-        if let Some(flag) = self.repertoire.has_interacted {
-            occasions.tests.push(self.code_condition(flag.get()));
-            occasions.preparation.push(flag.set(Expr::word(0, Ty::Boolean, flag.span)));
-        }
-        let Some(span) = first.filter(|_| !occasions.tests.is_empty()) else { return };
+        let has_interacted = self.repertoire.has_interacted;
+        occasions.extend(has_interacted.map(|flag| self.code_condition(flag.get())));
+        let Some(span) = first.filter(|_| !occasions.is_empty()) else { return };
         let bear = |(nomination, types): (Nomination, Vec<Ty>)| {
             let bears = |(_, goal, parameters): &&Bearing| {
                 *goal == self.out.goals[nomination.goal].name
@@ -88,8 +73,9 @@ impl Compiler<'_> {
             let influences = influences.iter().filter(bears).map(|it| it.0.clone()).collect();
             Nomination { influences, ..nomination }
         };
-        let volition =
-            Volition { triggers, nominations: nominations.into_iter().map(bear).collect() };
+        let nominations = nominations.into_iter().map(bear).collect();
+        let has_interacted = has_interacted.map(|flag| flag.place);
+        let volition = Volition { triggers, nominations, has_interacted };
         self.enter(span.file, self.scope.runner, |this| this.add_daemon(volition, occasions, span));
     }
 
@@ -99,10 +85,10 @@ impl Compiler<'_> {
         node: &ast::Nomination,
         name: String,
         span: Span,
-        occasions: &mut Occasions,
+        occasions: &mut Vec<ConditionId>,
     ) -> Option<(Nomination, Vec<Ty>)> {
-        let condition = match node.period() {
-            Some(period) => self.interval(period, node.test(), &name, occasions),
+        let (condition, signal) = match node.period() {
+            Some(period) => (self.interval(period, node.test(), &name, occasions), None),
             None => self.signal(node.test()?, &name, occasions),
         };
         let proposal = node.proposal()?;
@@ -117,7 +103,9 @@ impl Compiler<'_> {
         self.wrapper(goal, &types);
         let arguments = arguments.into_iter().map(|it| self.code_returning(it)).collect();
         let influences = Vec::new();
-        Some((Nomination { name, condition, goal, arguments, threshold, influences, span }, types))
+        let nomination =
+            Nomination { name, condition, signal, goal, arguments, threshold, influences, span };
+        Some((nomination, types))
     }
 
     /// A test that first waits for an interval to pass, and starts the next.
@@ -126,7 +114,7 @@ impl Compiler<'_> {
         period: ast::Period,
         test: Option<ast::Test>,
         name: &str,
-        occasions: &mut Occasions,
+        occasions: &mut Vec<ConditionId>,
     ) -> ConditionId {
         let span = self.span(&period);
         let due = self.add_hidden_variable(format!("when {name} is due"), Ty::Long, span);
@@ -137,7 +125,7 @@ impl Compiler<'_> {
         };
         let first = next(self);
         self.initialise_hidden_variable(due, first);
-        occasions.tests.push(self.code_condition(has_come(due)));
+        occasions.push(self.code_condition(has_come(due)));
 
         let start = Expr::new(
             ExprKind::Assign(Target::Place(due.place), next(self).into()),
@@ -152,7 +140,12 @@ impl Compiler<'_> {
     }
 
     /// A test whose first pattern only takes facts that did not match it in the last round.
-    fn signal(&mut self, test: ast::Test, name: &str, occasions: &mut Occasions) -> ConditionId {
+    fn signal(
+        &mut self,
+        test: ast::Test,
+        name: &str,
+        occasions: &mut Vec<ConditionId>,
+    ) -> (ConditionId, Option<Signal>) {
         let span = self.span(&test);
         let spare = self.register(span);
         let condition = self.open_condition(Some(test), Role::Plain);
@@ -161,7 +154,7 @@ impl Compiler<'_> {
         else {
             self.error("missing-signal", span, "this test does not start with a signal")
                 .help("begin with a pattern such as `(Greeted by :: who)`, or write `every 5 seconds when`");
-            return condition;
+            return (condition, None);
         };
         let register = *self.out.patterns[pattern].bind.get_or_insert(spare);
         let signal = || Expr::register(register, Ty::OBJECT, span);
@@ -177,18 +170,9 @@ impl Compiler<'_> {
         let help = "a signal is watched all the time, so its pattern may only read";
         self.report_impurities("impure-signal", self.impurities(alone).collect(), help);
         let is_new = self.code_clause(not(call(Native::Contains, known.get(), signal())));
-        occasions.tests.push(self.condition_of(vec![first, is_new], span));
-        // Most signals know no fact most of the time, and then memory need not be searched.
-        let if_any = |test| {
-            let is_empty = Expr::native(Native::IsEmpty, vec![known.get()], Ty::Boolean, span);
-            logical(false, [not(is_empty), test], span)
-        };
-        let has_all = call(Native::ContainsAll, signals(alone, known), known.get());
-        occasions.departures.push(if_any(not(has_all)));
-        let forget = call(Native::RetainAll, known.get(), signals(alone, known));
-        occasions.preparation.push(Stmt::Expr(if_any(forget)));
+        occasions.push(self.condition_of(vec![first, is_new], span));
         self.insert_test(condition, 1, call(Native::Add, known.get(), signal()));
-        condition
+        (condition, Some(Signal { pattern, known: known.place }))
     }
 
     fn influence(&mut self, node: &ast::Influence, name: String, span: Span) -> Option<Bearing> {
@@ -215,38 +199,15 @@ impl Compiler<'_> {
         ))
     }
 
-    fn add_daemon(&mut self, volition: Volition, mut occasions: Occasions, span: Span) {
-        // Each wait is built and tested anew in every round, so departures share theirs.
-        while !occasions.departures.is_empty() {
-            let some = occasions.departures.drain(..occasions.departures.len().min(SHARING));
-            let any = some.reduce(|a, b| logical(true, [a, b], span));
-            occasions.tests.extend(any.map(|it| self.code_condition(it)));
-        }
+    fn add_daemon(&mut self, volition: Volition, occasions: Vec<ConditionId>, span: Span) {
         let (id, goal) = self.add_hidden(VOLITION, Purpose::Volition, &[], None, span);
-        (self.out.behaviors[id].atomic, self.out.behaviors[id].level) = (true, None);
-        let (owner, at) = (&mut Owner::new(id, VOLITION), Position { parent: id, number: 1, span });
-        let round = self.add_round(owner, at);
-        let race = self.add_block(owner, at.inside(round), "", BehaviorKind::Parallel);
-        let wait =
-            |test| Step { success_test: Some(test), ..plain_step(race, StepKind::Wait, span) };
-        self.fill(race, occasions.tests.into_iter().map(wait));
-        self.out.behaviors[race].needed = 1;
-        let prepare = StepKind::Mental(self.code(&occasions.preparation, span));
-        let kinds = [StepKind::Block(race), prepare, StepKind::Deliberate(volition.into())];
-        self.fill(round, kinds.into_iter().map(|kind| plain_step(round, kind, span)));
-        let always = self.condition_of(Vec::new(), span);
-        self.set_loop(id, always, round);
+        let wait = |test| Step { success_test: Some(test), ..plain_step(id, StepKind::Wait, span) };
+        let round = plain_step(id, StepKind::Deliberate(volition.into()), span);
+        let steps = occasions.into_iter().map(wait).chain([round]);
+        let steps = steps.map(|it| self.out.steps.push(it)).collect();
+        let behavior = &mut self.out.behaviors[id];
+        (behavior.kind, behavior.level) = (BehaviorKind::Parallel, None);
+        self.set_steps(id, steps);
         self.start_at_root(goal, span);
     }
-
-    fn fill(&mut self, behavior: BehaviorId, steps: impl Iterator<Item = Step>) {
-        let steps = steps.map(|it| self.out.steps.push(it)).collect();
-        self.set_steps(behavior, steps);
-    }
-}
-
-/// The facts that now match the pattern of a signal.
-fn signals(pattern: ConditionId, known: Slot) -> Expr {
-    let id = Expr::word(pattern.0.into(), Ty::Int, known.span);
-    Expr::native(Native::Signals, vec![id], Ty::of(Builtin::List), known.span)
 }

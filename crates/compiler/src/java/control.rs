@@ -91,8 +91,8 @@ impl Compiler<'_> {
             Expr::native(native, vec![Expr::register(source, iterator, span)], ty, source_span)
         };
         let item = match element.class().filter(|_| element != Ty::OBJECT) {
-            Some(class) => ask(Native::Next, element).apply(Unary::CheckCast(class), element),
-            None => ask(Native::Next, element),
+            Some(class) => ask(Native::NextInLoop, element).apply(Unary::CheckCast(class), element),
+            None => ask(Native::NextInLoop, element),
         };
         let condition = ask(Native::HasNext, Ty::Boolean);
         let repeat = self.breakable(TargetKind::Loop, |this, id| {

@@ -48,10 +48,16 @@ impl Barriers {
     #[inline]
     pub(super) fn cover(&self, at: Point) -> bool {
         let cell = self.sides.cells.at(at);
-        let mut shapes = self.sides.in_cell(cell).chunk_by(|a, b| a.shape == b.shape);
+        let sides = self.sides.in_cell(cell);
         !self.is_in_bounds(at)
             || self.is_filled[cell]
-            || shapes.any(|sides| self.blocks(sides[0].shape, at))
+            || (!sides.is_empty() && self.enclose(sides, at))
+    }
+
+    /// Whether the shape of one of these sides blocks a point.
+    #[inline(never)]
+    fn enclose(&self, sides: &[Side], at: Point) -> bool {
+        sides.chunk_by(|a, b| a.shape == b.shape).any(|sides| self.blocks(sides[0].shape, at))
     }
 
     /// Whether a line crosses a side.
@@ -60,6 +66,16 @@ impl Barriers {
         // One order for both directions, so that they round alike.
         let (from, to) = if (from.y, from.x) < (to.y, to.x) { (from, to) } else { (to, from) };
         self.sides.along(from, to, 0.0).any(|side| side.cuts(from, to))
+    }
+
+    /// Whether a line is in the open from end to end.
+    #[inline]
+    pub(super) fn let_through(&self, from: Point, to: Point) -> bool {
+        if self.sides.are_far_from(from, to, 0.0) {
+            let is_open = !self.is_filled[self.sides.cells.at(from)];
+            return is_open && self.is_in_bounds(from) && self.is_in_bounds(to);
+        }
+        !self.cover(from) && !self.cover(to) && !self.cut(from, to)
     }
 
     /// Whether a disc fits here.
@@ -71,9 +87,11 @@ impl Barriers {
     /// Whether a disc can move along a line without touching a side.
     pub(super) fn let_pass(&self, from: Point, to: Point, radius: f32) -> bool {
         let radius = radius.max(0.0);
-        !self.sides.along(from, to, radius).any(|side| side.is_within(radius, from, to))
+        self.sides.are_far_from(from, to, radius)
+            || !self.sides.along(from, to, radius).any(|side| side.is_within(radius, from, to))
     }
 
+    #[inline]
     fn is_in_bounds(&self, at: Point) -> bool {
         let (low, high) = self.bounds;
         (low.x..=high.x).contains(&at.x) && (low.y..=high.y).contains(&at.y)

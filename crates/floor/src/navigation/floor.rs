@@ -1,6 +1,9 @@
 //! A plan made ready for questions.
 
-use std::{fmt, sync::OnceLock};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use super::{
     barriers::Barriers,
@@ -26,6 +29,8 @@ const SOUND_CLEARANCE: f32 = 0.02;
 pub struct Floor {
     plan: Plan,
     solids: Vec<Solid>,
+    /// The name and the bounds of each region.
+    regions: Vec<(Arc<str>, (Point, Point))>,
     /// What stops feet.
     pub(super) all: Barriers,
     /// What stops sight and sound.
@@ -44,6 +49,11 @@ impl Floor {
             tall: Barriers::new(&plan.outline, tall.map(|it| &it.shape)),
             walking_meshes: (0..MESH_COUNT).map(|_| OnceLock::new()).collect(),
             sound_mesh: OnceLock::new(),
+            regions: plan
+                .regions
+                .iter()
+                .map(|it| (it.name[..].into(), it.shape.bounds()))
+                .collect(),
             plan,
             solids,
         }
@@ -60,8 +70,19 @@ impl Floor {
     }
 
     /// Whether the straight line stays on the floor and out of every tall solid.
+    #[inline]
     pub fn is_visible(&self, from: Point, to: Point) -> bool {
-        !self.tall.cover(from) && !self.tall.cover(to) && !self.tall.cut(from, to)
+        self.tall.let_through(from, to)
+    }
+
+    /// The regions that a point is in: the position of each in the plan, and its name.
+    pub fn regions_at(&self, at: Point) -> impl Iterator<Item = (usize, &Arc<str>)> {
+        let holds = move |&(number, (_, (low, high))): &(usize, &(_, (Point, Point)))| {
+            (low.x..=high.x).contains(&at.x)
+                && (low.y..=high.y).contains(&at.y)
+                && self.plan.regions[number].shape.contains(at)
+        };
+        self.regions.iter().enumerate().filter(holds).map(|(number, (name, _))| (number, name))
     }
 
     /// Whether a disc fits here.
@@ -97,11 +118,11 @@ impl Floor {
     pub fn spread(&self, from: Point, to: Point, limit: f32) -> Option<f32> {
         let within_limit = |distance: f32| (distance <= limit).then_some(distance);
         let straight = within_limit(from.distance(to))?;
+        if self.is_visible(from, to) {
+            return Some(straight);
+        }
         if self.tall.cover(from) || self.tall.cover(to) {
             return None;
-        }
-        if !self.tall.cut(from, to) {
-            return Some(straight);
         }
         let build = || Mesh::new(&self.tall, &Brush::square(SOUND_CLEARANCE));
         let mesh = self.sound_mesh.get_or_init(build);

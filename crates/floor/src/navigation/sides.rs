@@ -56,6 +56,8 @@ pub(super) struct Sides {
     /// Where each cell's entries start, and then where the last one's end.
     starts: Vec<u32>,
     entries: Vec<Side>,
+    /// For each corner of a cell, how many entries the cells above and to the left of it have.
+    totals: Vec<u32>,
 }
 
 impl Sides {
@@ -79,7 +81,29 @@ impl Sides {
                 starts[cell + 1] += 1;
             }
         }
-        Self { cells, starts, entries }
+        let (columns, mut totals) = (cells.columns as usize, vec![0; cells.columns as usize + 1]);
+        for first in (0..cells.count()).step_by(columns) {
+            for end in first..=first + columns {
+                totals.push(totals[totals.len() - columns - 1] + starts[end] - starts[first]);
+            }
+        }
+        Self { cells, starts, entries, totals }
+    }
+
+    /// Whether no side comes within `reach` of the upright rectangle round a line. It takes constant
+    /// time, and may say no when one is merely close.
+    #[inline]
+    pub(super) fn are_far_from(&self, from: Point, to: Point, reach: f32) -> bool {
+        let (cells, reach) = (&self.cells, reach + 2.0 * Cells::SLACK);
+        let order =
+            |a: f32, b: f32| if a < b { (a - reach, b + reach) } else { (b - reach, a + reach) };
+        let ((left, right), (top, bottom)) = (order(from.x, to.x), order(from.y, to.y));
+        let (left, right) = (cells.column(left) as usize, cells.column(right) as usize + 1);
+        let across = |row: u32| {
+            let first = row as usize * (cells.columns as usize + 1);
+            self.totals[first + right].wrapping_sub(self.totals[first + left])
+        };
+        across(cells.row(top)) == across(cells.row(bottom) + 1)
     }
 
     /// The sides in one cell, in the order in which they were given.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     ClassId, Constant, Definitions, Domain, FieldAction, FieldRef, FieldTest, IndexId, NodeField,
-    Operand, Pattern, PatternId, Reg, Relation, Table, Type,
+    Operand, Pattern, PatternId, Place, Reg, Relation, Table, Type,
 };
 
 /// Groups the WMEs of a class by the values of some fields. With no fields it lists them all.
@@ -28,9 +28,11 @@ pub struct MatchPlan {
     pub reads: u32,
     /// The pattern's first tests, for as long as they are this simple.
     pub checks: Vec<Check>,
+    /// The variables that those read, apart from the key's. A search depends on them from the start.
+    pub variables: Vec<Place>,
 }
 
-/// A test of a stored field that runs no code and reads no variable.
+/// A test of a stored field that runs no code.
 #[derive(Debug, Clone, Copy)]
 pub enum Check {
     /// The integer is at most `span` above `least`, counting round.
@@ -56,6 +58,24 @@ pub enum Check {
         /// Receives the field's value.
         register: Reg,
     },
+    /// The integer stands in a relation to an operand.
+    Relates {
+        /// The field's position in the WME.
+        field: u16,
+        /// With the field on its left.
+        relation: Relation,
+        /// A register or a variable.
+        operand: Operand,
+    },
+    /// The reference equals an operand, or does not.
+    Refers {
+        /// The field's position in the WME.
+        field: u16,
+        /// Which of the two passes.
+        is_equal: bool,
+        /// Neither code nor a character's name.
+        operand: Operand,
+    },
 }
 
 impl Check {
@@ -66,6 +86,16 @@ impl Check {
             FieldAction::Compare { relation, domain: Domain::Integer, promote: None, operand } => {
                 (relation, operand)
             }
+            FieldAction::Compare {
+                relation,
+                domain: Domain::Reference,
+                promote: None,
+                operand,
+            } => {
+                let is_at_hand = !matches!(operand, Operand::Code(_) | Operand::NamedCharacter(_));
+                let is_equal = relation == Relation::Eq;
+                return is_at_hand.then_some(Self::Refers { field, is_equal, operand });
+            }
             FieldAction::Compare { .. } => return None,
         };
         let number = match (relation, operand) {
@@ -73,6 +103,9 @@ impl Check {
                 return Some(Self::Equals { field, register });
             }
             (_, Operand::Constant(Constant::Word(word))) => word as i64,
+            (_, Operand::Register(_) | Operand::Place(_)) => {
+                return Some(Self::Relates { field, relation, operand });
+            }
             _ => return None,
         };
         let (least, greatest) = match relation {
@@ -84,6 +117,14 @@ impl Check {
             Relation::Ge => (number, i64::MAX),
         };
         Some(Self::Within { field, least: least as u64, span: greatest.wrapping_sub(least) as u64 })
+    }
+
+    fn variable(&self) -> Option<Place> {
+        match *self {
+            Self::Relates { operand: Operand::Place(place), .. }
+            | Self::Refers { operand: Operand::Place(place), .. } => Some(place),
+            _ => None,
+        }
     }
 }
 
@@ -97,6 +138,12 @@ pub fn field_bit(field: FieldRef) -> u32 {
     }
 }
 
+/// What stands for a string in an index's key. Saves hold such keys.
+#[inline]
+pub fn hash_text(text: &str) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(text.as_bytes())
+}
+
 pub(super) fn plan(
     program: &Definitions,
     indexes: &mut Table<IndexId, Index>,
@@ -104,15 +151,29 @@ pub(super) fn plan(
     let mut known = FxHashMap::from_iter(indexes.iter().map(|(id, it)| (it.clone(), id)));
     (program.patterns.values())
         .map(|pattern| {
-            let (fields, key) = key_tests(program, pattern).into_iter().unzip();
+            let (fields, key): (_, Vec<_>) = key_tests(program, pattern).into_iter().unzip();
             let index = *known
                 .entry(Index { class: pattern.class, fields })
                 .or_insert_with_key(|index| indexes.push(index.clone()));
             let reads = pattern.tests.iter().fold(0, |bits, test| bits | field_bit(test.field));
-            let checks = pattern.tests.iter().map_while(Check::of).collect();
-            MatchPlan { index, key, reads, checks }
+            let checks: Vec<_> = pattern.tests.iter().map_while(Check::of).collect();
+            let is_in_key =
+                |place| key.iter().any(|it| matches!(*it, Operand::Place(it) if it == place));
+            let variables = checks.iter().filter_map(Check::variable).filter(|&it| !is_in_key(it));
+            MatchPlan { index, reads, variables: variables.collect(), key, checks }
         })
         .collect()
+}
+
+/// The fields on which those who use each index may depend. Minds list a class with any fields.
+pub(super) fn reads(
+    indexes: &Table<IndexId, Index>,
+    plans: &Table<PatternId, MatchPlan>,
+) -> Table<IndexId, u32> {
+    let least = |index: &Index| if index.fields.is_empty() { u32::MAX } else { 0 };
+    let mut reads: Table<_, _> = indexes.values().map(least).collect();
+    plans.values().for_each(|plan| reads[plan.index] |= plan.reads);
+    reads
 }
 
 pub(super) fn by_class(

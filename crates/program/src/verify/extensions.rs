@@ -34,9 +34,13 @@ impl Verifier<'_> {
 
     pub(super) fn volition(&self, volition: &Volition, entity: EntityId, reach: Reach) -> Checked {
         self.rules(&volition.triggers, reach)?;
+        volition.has_interacted.map_or(Ok(()), |flag| self.place(flag, reach))?;
         for nomination in &volition.nominations {
             self.own_goal(nomination.goal, entity, nomination.arguments.len())?;
             self.condition(Some(nomination.condition), reach)?;
+            if let Some(signal) = nomination.signal {
+                self.pattern(signal.pattern, reach).and(self.place(signal.known, reach))?;
+            }
             self.code(nomination.arguments.iter().copied().chain(nomination.threshold), reach)?;
             for influence in &nomination.influences {
                 self.condition(Some(influence.condition), reach)?;

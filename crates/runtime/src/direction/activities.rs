@@ -26,8 +26,8 @@ impl Machine<'_> {
             .into_iter()
             .filter(|it| it.rank == 0)
             .map(|it| self.describe(words, &call, it.behavior, it.variables, &[]));
-        let ways = ways.collect::<Run<_>>()?;
-        self.new_list(ways)
+        let ways = ways.collect::<Run<Vec<_>>>()?;
+        self.new_list(&ways)
     }
 
     /// The improvisation set, without what is under way. Its cost goes to the transition.
@@ -59,8 +59,8 @@ impl Machine<'_> {
                 &[(words.activity.standing, standing as u64)],
             )
         });
-        let options = options.collect::<Run<_>>()?;
-        self.new_list(options)
+        let options = options.collect::<Run<Vec<_>>>()?;
+        self.new_list(&options)
     }
 
     /// What the character is at, or null. Unless it says otherwise, it has got as far as its steps have.

@@ -109,7 +109,7 @@ impl Machine<'_> {
                 self.reference(activity, words.activity.way).and_then(|it| self.string(it))?;
             self.state.orders.push(Order { who: self.context.who, kind: OrderKind::Choose(way) });
         }
-        let step = self.add_goal(block, call.goal, call.arguments)?;
+        let step = self.add_goal(block, call.goal, &call.arguments)?;
         if self.state.nodes[step].is(Flags::READY) {
             self.state.make_unready(step);
             self.state.nodes[step].priority = priority;

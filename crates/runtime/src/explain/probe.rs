@@ -437,15 +437,8 @@ impl Machine<'_> {
         let Some(probe) = self.finding(id) else { return };
         let (node, span) = (watcher.node, self.program.conditions[id].span);
         let owner = self.view().behavior_of(node);
-        let is_volition =
-            self.program.behaviors[self.program.frame_owner(owner)].purpose == Purpose::Volition;
         let purpose = &self.program.behaviors[owner].purpose;
         match (watcher.watch, holds) {
-            // Its round has the cause of its occasion, and the nomination adds the link.
-            (Watch::Test, Some(true)) if is_volition => {
-                let change = self.deciding_change(&probe);
-                self.move_along(node, change.filter(|_| !self.is_interval(&probe)));
-            }
             (Watch::Test, Some(true)) if *purpose == Purpose::Pause => {
                 self.decide(node, CauseKind::TimeUp, span, None);
             }
@@ -467,6 +460,18 @@ impl Machine<'_> {
                 self.trace_lapse(node, self.verdict(id, owner, probe));
             }
             _ => {}
+        }
+    }
+
+    /// A round of volition has the cause of its occasion, and the nomination adds the link.
+    #[cold]
+    pub(crate) fn trace_occasion(&mut self, wait: NodeId, test: ConditionId, has_come: bool) {
+        // The search for a signal has no probe, but its wait's test finds the fact that is new.
+        let probe = self.finding(test);
+        if has_come {
+            let probe = probe.or_else(|| self.try_out(test, &[]));
+            let change = probe.filter(|it| !self.is_interval(it));
+            self.move_along(wait, change.and_then(|it| self.deciding_change(&it)));
         }
     }
 

@@ -413,7 +413,9 @@ impl Loader<'_> {
             let fact = fact.map(|fact| nth(&self.objects, fact)).transpose()?;
             let class = fact.map_or(Builtin::Wme.id(), |it| state.objects[it].class);
             Arc::make_mut(&mut state.pins.entries).push(Pin { generation, fact, class });
-            state.pins.free.extend(fact.is_none().then_some(number));
+            if fact.is_none() {
+                state.pins.free.push(std::cmp::Reverse(number));
+            }
         }
         // Collecting a set would sort, which adds some 4 KB to the WebAssembly.
         for &act in &record.claimed_acts {

@@ -6,8 +6,10 @@ use super::records::Number;
 use crate::store::Pages;
 
 /// Items by their addresses. Unless they are `NUMBERED`, a bit for each is enough.
+#[derive(Debug)]
 pub(super) struct Met<T, const NUMBERED: bool> {
-    /// Those from `visited` on have yet to be visited.
+    /// Those from `visited` on have yet to be visited. Without numbers the order is of no account,
+    /// and it is a stack.
     queue: Vec<T>,
     visited: usize,
     numbers: FxHashMap<u32, Number>,
@@ -43,7 +45,7 @@ impl<T: Copy, const NUMBERED: bool> Met<T, NUMBERED> {
 
     #[inline]
     pub(super) fn next(&mut self) -> Option<T> {
-        let item = *self.queue.get(self.visited)?;
+        let item = if NUMBERED { *self.queue.get(self.visited)? } else { self.queue.pop()? };
         self.visited += 1;
         Some(item)
     }
@@ -55,7 +57,14 @@ impl<T: Copy, const NUMBERED: bool> Met<T, NUMBERED> {
         word.is_some_and(|word| word >> (offset % 64) & 1 == 1)
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.queue.len()
+    pub(super) fn visited(&self) -> usize {
+        self.visited
+    }
+}
+
+impl<T> Met<T, false> {
+    pub(super) fn clear(&mut self) {
+        self.visited = 0;
+        self.bits.iter_mut().for_each(Vec::clear);
     }
 }

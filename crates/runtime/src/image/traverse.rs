@@ -69,11 +69,24 @@ impl<'a> Traversal<'a, true> {
 }
 
 impl<'a> Traversal<'a, false> {
-    pub(super) fn mark(view: View<'a>) -> Self {
-        let mut traversal = Self::blank(view, Scope::Everything);
+    /// Finds what can be reached now.
+    pub(super) fn mark(view: View<'a>, reached: &mut Reached) {
+        let Reached { mut nodes, mut frames, mut objects } = std::mem::take(reached);
+        nodes.clear();
+        frames.clear();
+        objects.clear();
+        let mut traversal = Self { nodes, frames, objects, ..Self::blank(view, Scope::Everything) };
         traversal.image();
-        traversal
+        let Self { nodes, frames, objects, .. } = traversal;
+        *reached = Reached { nodes, frames, objects };
     }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Reached {
+    pub(super) nodes: Met<NodeId, false>,
+    pub(super) frames: Met<(Slots, BehaviorId), false>,
+    pub(super) objects: Met<ObjectId, false>,
 }
 
 impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
@@ -171,7 +184,7 @@ impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
 
     fn world(&mut self) -> WorldRecord {
         let View { program, state } = self.view;
-        let ending = state.ending.map(|id| {
+        let ending = state.ending.filter(|_| RECORDS).map(|id| {
             let name = &program.endings[id].name;
             let namesakes =
                 program.endings.iter().filter(|&(other, it)| other < id && it.name == *name);
@@ -179,7 +192,7 @@ impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
         });
         let memories = state.directory.memories.iter();
         WorldRecord {
-            scene: state.scene.map(|scene| program.scenes[scene].name.clone()),
+            scene: state.scene.filter(|_| RECORDS).map(|scene| program.scenes[scene].name.clone()),
             ending,
             tick: if program.analysis().tells_time {
                 state.tick
@@ -188,30 +201,26 @@ impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
             },
             phase: state.phase,
             turn: state.turn,
-            memories: memories
-                .map(|(name, &it)| (Arc::clone(name), self.meet_object(it)))
-                .collect(),
-            claimed_acts: state
-                .claimed_acts
-                .iter()
-                .map(|&act| self.names.acts.number(act))
-                .collect(),
-            orders: state.orders.clone(),
+            memories: Self::list(
+                memories.map(|(name, &it)| (Arc::clone(name), self.meet_object(it))),
+            ),
+            claimed_acts: Self::list(
+                state.claimed_acts.iter().map(|&act| self.names.acts.number(act)),
+            ),
+            orders: if RECORDS { state.orders.clone() } else { Vec::new() },
             ledger: self.bookkeeping(|this| {
                 let pins = state.pins.entries.iter();
                 Some(WorldLedger {
                     settings: state.settings,
                     rota: state.rota,
-                    pins: pins
-                        .map(|pin| (pin.generation, pin.fact.map(|it| this.meet_object(it))))
-                        .collect(),
-                    observed: state
-                        .observed
-                        .iter()
-                        .map(|&it| this.names.classes.number(it))
-                        .collect(),
+                    pins: Self::list(
+                        pins.map(|pin| (pin.generation, pin.fact.map(|it| this.meet_object(it)))),
+                    ),
+                    observed: Self::list(
+                        state.observed.iter().map(|&it| this.names.classes.number(it)),
+                    ),
                     stand_in_handles: state.stand_in_handles,
-                    broken: state.broken.iter().cloned().collect(),
+                    broken: Self::list(state.broken.iter().cloned()),
                 })
             }),
         }
@@ -234,8 +243,8 @@ impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
             root: character.root.map(|root| self.meet_node(root)),
             atomic: character.atomic.map(|atomic| self.meet_node(atomic)),
             testing: character.testing,
-            acts: character.acts.iter().map(|act| self.act(act)).collect(),
-            chores: chores.map(|(step, outcome)| (self.meet_node(step), outcome)).collect(),
+            acts: Self::list(character.acts.iter().map(|act| self.act(act))),
+            chores: Self::list(chores.map(|(step, outcome)| (self.meet_node(step), outcome))),
             ledger: self.bookkeeping(|this| {
                 // Whether it has caught up with the tick yet depends on the caches.
                 let mut counters = character.counters.clone();
@@ -245,10 +254,12 @@ impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
                 Some(CharacterLedger {
                     counters,
                     review: character.review,
-                    ready: character.ready.iter().map(|ready| this.meet_node(ready.step)).collect(),
-                    sensed: sensed
-                        .map(|&(class, it)| (this.names.classes.number(class), it))
-                        .collect(),
+                    ready: Self::list(
+                        character.ready.iter().map(|ready| this.meet_node(ready.step)),
+                    ),
+                    sensed: Self::list(
+                        sensed.map(|&(class, it)| (this.names.classes.number(class), it)),
+                    ),
                 })
             }),
         }
@@ -328,12 +339,12 @@ impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
         ExtraRecord {
             arguments: self
                 .words(&extra.arguments, goal.map_or(&[], |goal| &program.goals[goal].parameters)),
-            suspenders: extra.suspenders.iter().map(|&it| self.meet_node(it)).collect(),
+            suspenders: Self::list(extra.suspenders.iter().map(|&it| self.meet_node(it))),
             suspensions: extra.suspensions,
-            team: extra.team.iter().map(|&member| self.meet_node(member)).collect(),
-            properties: properties
-                .map(|(name, value)| (Arc::clone(name), self.reference(*value)))
-                .collect(),
+            team: Self::list(extra.team.iter().map(|&member| self.meet_node(member))),
+            properties: Self::list(
+                properties.map(|(name, value)| (Arc::clone(name), self.reference(*value))),
+            ),
             score: extra.score,
             reads: extra
                 .reads
@@ -384,11 +395,9 @@ impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
                 items: Self::list(list.items.iter().map(|&item| self.reference(item))),
                 is_stack: list.is_stack,
             },
-            Body::Map(map) => BodyRecord::Map(
-                map.values()
-                    .map(|&(key, value)| (self.reference(key), self.reference(value)))
-                    .collect(),
-            ),
+            Body::Map(map) => BodyRecord::Map(Self::list(
+                map.values().map(|&(key, value)| (self.reference(key), self.reference(value))),
+            )),
             &Body::Entry(key, value) => {
                 BodyRecord::Entry(self.reference(key), self.reference(value))
             }

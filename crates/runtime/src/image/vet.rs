@@ -40,10 +40,24 @@ fn types(fields: &[Field]) -> impl ExactSizeIterator<Item = Type> {
 impl Vet<'_> {
     /// What holds whichever program the save was made with.
     pub(super) fn is_coherent(&self) -> bool {
-        let Records { characters, world, .. } = self.records;
+        let Records { characters, world, nodes, .. } = self.records;
         let own = characters.iter().map(|it| it.memory);
         own.chain(world.memories.iter().map(|it| it.1)).all(|it| self.is_memory(it))
             && world.turn.index() < characters.len()
+            && nodes
+                .iter()
+                .filter(|it| it.flags.contains(Flags::SPAWNED))
+                .all(|it| self.is_spawn(it))
+    }
+
+    /// Only goals are spawned, and one without a frame has no test that could read it.
+    fn is_spawn(&self, node: &NodeRecord) -> bool {
+        self.step_of(node).filter(|_| node.flags.contains(Flags::IN_TREE)).is_none_or(|step| {
+            let needs_frame =
+                step.success_test.is_some() && !self.program.frame(step.behavior).is_empty();
+            matches!(step.kind, StepKind::Spawn { .. } | StepKind::Given(_))
+                && (node.frame.is_some() || !needs_frame)
+        })
     }
 
     /// What holds of a save of this very program. A migration leaves some of it to its repairs.

@@ -67,7 +67,7 @@ impl Machine<'_> {
                 for last in (1..items.len()).rev() {
                     items.swap(last, self.below(source, last as u32 + 1) as usize);
                 }
-                self.replace_items(Ref(first), items)?;
+                self.replace_items(Ref(first), &items)?;
                 0
             }
             _ => misrouted(native),

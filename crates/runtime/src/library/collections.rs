@@ -12,21 +12,21 @@ use crate::{
     fault::{Fault, Run},
     machine::Machine,
     sort,
-    store::{Body, Key, List, Ref},
+    store::{Body, Key, List, Ref, Refs},
 };
 
 impl Machine<'_> {
     pub(super) fn collection_native(&mut self, native: Native, this: Ref, other: Ref) -> Run<u64> {
         Ok(match native {
-            Native::NewList => self.new_list(Vec::new())?.0,
+            Native::NewList => self.new_list(&[])?.0,
             Native::NewStack => {
                 let stack = List { is_stack: true, ..List::default() };
                 Ref::from(self.allocate(Builtin::List.id(), Body::List(Box::new(stack)))).0
             }
-            Native::NewListFrom => self.items(this).and_then(|items| self.new_list(items))?.0,
+            Native::NewListFrom => self.items(this).and_then(|items| self.new_list(&items))?.0,
             Native::AsList => {
-                let items = self.array(this)?.0.iter().copied().map(Ref).collect();
-                self.new_list(items)?.0
+                let items: Refs = self.array(this)?.0.iter().copied().map(Ref).collect();
+                self.new_list(&items)?.0
             }
             Native::NewSet => self.new_set(Vec::new())?.0,
             Native::NewSetFrom => {
@@ -53,7 +53,7 @@ impl Machine<'_> {
             }
             Native::Size => self.size(this)? as u64,
             Native::IsEmpty => (self.size(this)? == 0).into(),
-            Native::Clear => self.replace_items(this, Vec::new())?.into(),
+            Native::Clear => self.replace_items(this, &[])?.into(),
             Native::Contains => self.position(this, other)?.is_some().into(),
             Native::ContainsAll => {
                 let mut items = self.items(other)?.into_iter();
@@ -78,13 +78,13 @@ impl Machine<'_> {
             }
             Native::RemoveAll | Native::RetainAll => {
                 let items = self.items(this)?;
-                let mut kept = Vec::with_capacity(items.len());
+                let mut kept = Refs::new();
                 for item in items {
                     if self.position(other, item)?.is_some() == (native == Native::RetainAll) {
                         kept.push(item);
                     }
                 }
-                self.replace_items(this, kept)?.into()
+                self.replace_items(this, &kept)?.into()
             }
             Native::ToArray => {
                 let words = self.items(this)?.into_iter().map(|item| item.0).collect();
@@ -118,8 +118,8 @@ impl Machine<'_> {
     }
 
     /// A copy of the items of a collection or an array of references, or of a map's keys.
-    pub(crate) fn items(&mut self, collection: Ref) -> Run<Vec<Ref>> {
-        let items: Vec<Ref> = match self.contents(collection) {
+    pub(crate) fn items(&mut self, collection: Ref) -> Run<Refs> {
+        let items: Refs = match self.contents(collection) {
             Some(Body::List(list)) => list.items.iter().copied().collect(),
             Some(Body::Map(map)) => map.values().map(|&(key, _)| key).collect(),
             Some(Body::Array(words)) => words.iter().copied().map(Ref).collect(),
@@ -129,15 +129,18 @@ impl Machine<'_> {
     }
 
     /// Reorders or thins out a collection. Returns whether that was a change.
-    pub(super) fn replace_items(&mut self, collection: Ref, items: Vec<Ref>) -> Run<bool> {
-        if self.items(collection)? == items {
+    pub(super) fn replace_items(&mut self, collection: Ref, items: &[Ref]) -> Run<bool> {
+        if *self.items(collection)? == *items {
             return Ok(false);
         }
         match self.contents_mut(collection) {
-            Some(Body::List(list)) => list.items = items.into(),
-            Some(Body::Array(words)) => *words = items.into_iter().map(|item| item.0).collect(),
+            Some(Body::List(list)) => {
+                list.items.clear();
+                list.items.extend(items);
+            }
+            Some(Body::Array(words)) => *words = items.iter().map(|item| item.0).collect(),
             Some(Body::Map(map)) => {
-                let mut kept = items.into_iter().peekable();
+                let mut kept = items.iter().copied().peekable();
                 map.retain(|_, (key, _)| kept.next_if_eq(key).is_some());
             }
             _ => {}
@@ -227,7 +230,7 @@ impl Machine<'_> {
         removed.ok_or_else(no_element)
     }
 
-    fn sorted(&mut self, mut items: Vec<Ref>) -> Run<Vec<Ref>> {
+    fn sorted(&mut self, mut items: Refs) -> Run<Refs> {
         self.burn(items.len())?;
         if items.len() > 1 {
             self.comparable(&items)?;

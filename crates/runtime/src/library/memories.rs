@@ -9,7 +9,7 @@ use crate::{
     fault::Run,
     machine::Machine,
     sort,
-    store::{CharacterId, Memory, ObjectId, Ref, Target},
+    store::{CharacterId, Memory, ObjectId, Ref, Refs, Target},
 };
 
 impl Machine<'_> {
@@ -63,7 +63,7 @@ impl Machine<'_> {
             Native::LookupFacts => {
                 return self
                     .facts_named(memory, argument)
-                    .and_then(|it| self.new_list(it))
+                    .and_then(|it| self.new_list(&it))
                     .map(|it| it.0);
             }
             Native::DeleteFacts | Native::ClearMemory => {
@@ -85,20 +85,28 @@ impl Machine<'_> {
         Ok(0)
     }
 
-    fn all_facts(&mut self, memory: ObjectId) -> Run<Vec<Ref>> {
+    fn all_facts(&mut self, memory: ObjectId) -> Run<Refs> {
         self.contents(memory.into());
-        let facts: Vec<_> = self.state.memory(memory).facts().collect();
+        let facts: Refs = self.state.memory(memory).facts().collect();
         self.bulk(facts.len()).map(|()| facts)
     }
 
     /// The WMEs of the type with this name, which may be qualified. An unknown type has none.
-    fn facts_named(&mut self, memory: ObjectId, name: Ref) -> Run<Vec<Ref>> {
+    fn facts_named(&mut self, memory: ObjectId, name: Ref) -> Run<Refs> {
         let name = self.string(name)?;
-        let last = name.rsplit('.').next().unwrap_or_default();
-        let class = self.analysis.class(&name).or_else(|| self.analysis.class(last));
-        let mut facts = self.all_facts(memory)?;
-        facts.retain(|&fact| class.is_some_and(|class| self.view().is_instance(fact, class)));
-        Ok(facts)
+        let last = || self.analysis.class(name.rsplit('.').next().unwrap_or_default());
+        let class = self.analysis.class(&name).or_else(last);
+        self.contents(memory.into());
+        let mut facts = Refs::new();
+        let (view, listed) = (self.view(), self.state.memory(memory));
+        if let Some(class) = class {
+            listed
+                .entries
+                .iter()
+                .filter(|&&it| view.is_instance(it, class))
+                .for_each(|&it| facts.push(it));
+        }
+        self.bulk(listed.entries.len() - listed.holes as usize).map(|()| facts)
     }
 
     pub(super) fn episodic_native(&mut self, native: Native, arguments: Arguments) -> Run<u64> {
@@ -123,7 +131,7 @@ impl Machine<'_> {
         Ok(match native {
             Native::FindFirst | Native::FindNext => Ref::from(records.next()).0,
             Native::FindLast | Native::FindPrev => Ref::from(records.next_back()).0,
-            Native::FindAll => self.new_list(records.collect())?.0,
+            Native::FindAll => self.new_list(&Refs::from_iter(records))?.0,
             _ => records.len() as u64,
         })
     }

@@ -24,11 +24,14 @@ impl Machine<'_> {
     }
 
     /// A variable's value, without depending on it.
-    pub(crate) fn peek(&mut self, place: Place) -> u64 {
-        let noting = std::mem::take(&mut self.noting);
-        let word = self.load(place);
-        self.noting = noting;
-        word
+    #[inline(always)]
+    pub(crate) fn peek(&self, place: Place) -> u64 {
+        let slot = match place {
+            Place::Local(index) => self.context.frame.at(index),
+            Place::Variable(index) => self.context.variables.at(index),
+            Place::Global(index) => self.state.characters[CharacterId::WORLD].variables.at(index),
+        };
+        self.state.slots[slot].word
     }
 
     #[inline(always)]

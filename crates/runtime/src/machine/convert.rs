@@ -1,6 +1,7 @@
 //! Carries values across the boundary: words in the world, [`Value`]s outside.
 
 use enabl_program::{Builtin, ClassId, ClassKind, Type, real_word};
+use smallvec::SmallVec;
 
 use super::Machine;
 use crate::{
@@ -152,17 +153,27 @@ impl Machine<'_> {
         values: &[Value],
         types: impl ExactSizeIterator<Item = Type>,
     ) -> Result<Vec<u64>, WorldError> {
+        let mut words = Vec::with_capacity(values.len());
+        self.import_each(values, types, &mut |word| words.push(word)).map(|()| words)
+    }
+
+    fn import_each(
+        &mut self,
+        values: &[Value],
+        types: impl ExactSizeIterator<Item = Type>,
+        take: &mut dyn FnMut(u64),
+    ) -> Result<(), WorldError> {
         if values.len() != types.len() {
             return Err(WorldError::WrongCount { expected: types.len(), found: values.len() });
         }
         let made = self.state.characters[self.context.who].counters.records;
-        let words: Result<_, _> =
-            values.iter().zip(types).map(|(value, ty)| self.import(value, ty)).collect();
-        if words.is_err() {
+        let result =
+            values.iter().zip(types).try_for_each(|(it, ty)| self.import(it, ty).map(&mut *take));
+        if result.is_err() {
             // The WMEs among the values before the wrong one must leave no trace.
             self.state.characters[self.context.who].counters.records = made;
         }
-        words
+        result
     }
 
     /// A new WME with these fields, inherited ones first.
@@ -173,11 +184,12 @@ impl Machine<'_> {
     ) -> Result<Ref, WorldError> {
         let definition = self.program.classes.get(class).filter(|it| it.kind == ClassKind::Fact);
         let fields = &definition.ok_or(WorldError::Foreign)?.fields;
-        let words = self.import_all(values, fields.iter().map(|field| field.ty))?;
+        let mut words = SmallVec::<[u64; 16]>::new();
+        self.import_each(values, fields.iter().map(|it| it.ty), &mut |word| words.push(word))?;
         let fact = self.new_record(class);
-        for (field, word) in (0..).zip(words) {
-            let stored = self.set_field(fact, field, word);
-            self.or_report(stored);
+        // Nobody has read it yet, and no memory lists it.
+        if let Some(slots) = self.view().fields_of(fact) {
+            self.state.slots.fill(slots, &words);
         }
         Ok(fact)
     }
@@ -189,6 +201,9 @@ impl Machine<'_> {
     ) -> Result<Option<Ref>, WorldError> {
         let program = self.program;
         let kind = |class| program.classes.get(class).map(|class| &class.kind);
+        if let (Value::Text(text), true) = (value, wanted == Builtin::String.id()) {
+            return Ok(Some(self.intern_shared(text)));
+        }
         if let Some(ty) =
             PRIMITIVES.into_iter().find(|&ty| Builtin::boxing(ty).map(Builtin::id) == Some(wanted))
         {
@@ -212,7 +227,7 @@ impl Machine<'_> {
                 _ if program.is_subclass(wanted, Builtin::Character.id()) => {
                     self.character_named(text).map(Ref::from)
                 }
-                _ => Some(self.intern(text)),
+                _ => Some(self.intern_shared(text)),
             },
             Value::Enum(class, at) => {
                 self.view().constant_name(class, at).map(|_| Ref::constant(class, at))
@@ -231,7 +246,7 @@ impl Machine<'_> {
                 _ => {
                     let types = std::iter::repeat_n(Builtin::Object.into(), items.len());
                     let items = self.import_all(items, types)?;
-                    self.new_list(items.into_iter().map(Ref).collect()).ok()
+                    self.new_list(&Vec::from_iter(items.into_iter().map(Ref))).ok()
                 }
             },
         })

@@ -8,7 +8,8 @@ use crate::{
     EventKind,
     fault::{Fault, Run},
     store::{
-        ALL_FIELDS, Body, Home, IndexKey, Memory, NodeId, ObjectId, Read, Ref, Slots, Target, View,
+        ALL_FIELDS, Body, Home, IndexKey, Memory, NodeId, ObjectId, Read, Ref, Refs, Slots, Target,
+        View,
     },
 };
 
@@ -75,7 +76,7 @@ impl View<'_> {
     }
 
     /// The WMEs of a class in a memory, oldest first.
-    pub(crate) fn facts_of(self, memory: ObjectId, class: ClassId) -> Vec<Ref> {
+    pub(crate) fn facts_of(self, memory: ObjectId, class: ClassId) -> Refs {
         self.state.memory(memory).facts().filter(|&fact| self.is_instance(fact, class)).collect()
     }
 }
@@ -191,17 +192,28 @@ impl<'a> Machine<'a> {
 
     fn close_holes(&mut self, id: ObjectId) {
         let memory = self.state.memory_mut(id);
+        if let Some(indexes) = &mut memory.indexes {
+            // Where each entry is about to move to.
+            let places = &mut self.scratch.places;
+            places.clear();
+            places.extend(memory.entries.iter().scan(0, |next, fact| {
+                Some(std::mem::replace(next, *next + u32::from(!fact.is_null())))
+            }));
+            indexes.renumber(places);
+        }
         memory.entries.retain(|fact| !fact.is_null());
-        (memory.holes, memory.indexes) = (0, None);
-        let facts = memory.entries.clone();
-        for &fact in &facts {
+        memory.holes = 0;
+        let count = memory.entries.len();
+        for at in 0..count {
+            let fact = self.state.memory(id).entries[at];
             if let Some(homes) = self.state.homes_mut(fact) {
                 homes.retain(|home| home.memory != id);
             }
         }
-        for (position, fact) in (0..).zip(facts) {
+        for at in 0..count {
+            let fact = self.state.memory(id).entries[at];
             if let Some(homes) = self.state.homes_mut(fact) {
-                homes.push(Home { memory: id, position });
+                homes.push(Home { memory: id, position: at as u32 });
             }
         }
     }
@@ -229,15 +241,18 @@ impl<'a> Machine<'a> {
     /// Changes one field of a WME with `write`, and follows it up in each memory that lists it.
     #[inline]
     pub(super) fn reindex(&mut self, fact: Ref, field: u16, write: impl FnOnce(&mut Self)) {
-        let homes = self.state.homes(fact).len();
+        let (homes, field) = (self.state.homes(fact).len(), FieldRef::Stored(field));
         let indexes = if homes == 0 { &[] } else { self.indexes_of(fact) };
-        let mut keys = SmallVec::<[IndexKey; 8]>::new();
-        indexes.iter().for_each(|&it| keys.push(self.view().index_key(it, fact)));
+        let mut keys = SmallVec::<[(IndexId, IndexKey); 8]>::new();
+        for &index in indexes {
+            if self.analysis.index_reads[index] & field_bit(field) != 0 {
+                keys.push((index, self.view().index_key(index, fact)));
+            }
+        }
         write(self);
-        let field = FieldRef::Stored(field);
         for at in 0..homes {
             let home = self.state.homes(fact)[at];
-            for (&index, &old) in indexes.iter().zip(&keys) {
+            for &(index, old) in &keys {
                 if self.analysis.indexes[index].fields.iter().any(|&(key, _)| key == field) {
                     self.unfile(home, index, old, Wake::all(fact));
                     self.file(home, index, self.view().index_key(index, fact), Wake::all(fact));

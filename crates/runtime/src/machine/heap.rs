@@ -8,7 +8,7 @@ use super::Machine;
 use crate::{
     MAX_LENGTH, MAX_MEMORY,
     fault::{Cause, Fault, Run, within},
-    store::{Body, Homes, List, Object, ObjectId, Record, Ref},
+    store::{Body, Homes, Object, ObjectId, Record, Ref},
 };
 
 /// How many bytes or items can be copied for the fuel of one loop round.
@@ -76,10 +76,20 @@ impl Machine<'_> {
         }
     }
 
-    pub(crate) fn new_list(&mut self, items: Vec<Ref>) -> Run<Ref> {
+    /// The same, with no copy of the text.
+    pub(super) fn intern_shared(&mut self, text: &Arc<str>) -> Ref {
+        match self.analysis.text(text) {
+            Some(constant) => constant.into(),
+            None => self.allocate(Builtin::String.id(), Body::Text(Arc::clone(text))).into(),
+        }
+    }
+
+    pub(crate) fn new_list(&mut self, items: &[Ref]) -> Run<Ref> {
         self.bulk(items.len())?;
-        let list = List { items: items.into(), is_stack: false };
-        Ok(self.allocate(Builtin::List.id(), Body::List(Box::new(list))).into())
+        let mut list = self.scratch.collector.spare_lists.pop().unwrap_or_default();
+        list.items.extend(items);
+        list.is_stack = false;
+        Ok(self.allocate(Builtin::List.id(), Body::List(list)).into())
     }
 
     pub(crate) fn array_of(&mut self, class: ClassId, words: Box<[u64]>) -> Run<Ref> {

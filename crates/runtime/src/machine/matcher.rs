@@ -3,19 +3,16 @@
 //! Indexes only narrow down the candidates of a pattern. Clauses are never reordered, so the
 //! indexed search and the plain scan run the same code in the same order.
 
-use std::ops::Range;
-
 use enabl_program::{
-    Check, ClassId, Clause, ClauseKind, Condition, ConditionId, Constant, Domain, FieldAction,
-    FieldRef, FieldTest, IndexId, MatchPlan, MemoryRef, Operand, Pattern, PatternId, Purity,
-    Relation,
+    ClassId, Clause, ClauseKind, Condition, ConditionId, Domain, FieldAction, FieldRef, FieldTest,
+    MatchPlan, MemoryRef, Operand, Pattern, PatternId, Purity, Relation,
 };
 
 use super::{Machine, Registers, facts::KeyBuilder};
 use crate::{
-    Account, Matching,
+    Account,
     fault::{Fault, Run},
-    store::{IndexKey, Memory, ObjectId, Read, Ref, Slots},
+    store::{IndexKey, ObjectId, Read, Ref, Refs, Slots},
 };
 
 /// The memories that a rule's patterns search.
@@ -43,16 +40,6 @@ struct Search<'s, 'a> {
     /// there when the search reached it.
     unstable: bool,
     visitor: Option<&'s mut Visitor<'s, 'a>>,
-}
-
-/// The WMEs that a pattern has yet to try in one memory.
-enum Candidates {
-    /// These positions in the memory.
-    Scan(Range<usize>),
-    /// These places in an index's bucket.
-    Bucket(IndexKey, Range<usize>),
-    /// Those that were there when the search reached the pattern.
-    Snapshot(std::vec::IntoIter<Ref>),
 }
 
 impl<'a> Machine<'a> {
@@ -90,7 +77,7 @@ impl<'a> Machine<'a> {
 
     #[cold]
     fn holds_under_scrutiny(&mut self, id: ConditionId, registers: &mut Registers) -> Run<bool> {
-        self.metering(Account::Condition(id), |machine| {
+        self.metered(Account::Condition(id), |machine| {
             if machine.is_observed() {
                 machine.holds_observed(id, registers)
             } else {
@@ -116,35 +103,48 @@ impl<'a> Machine<'a> {
         Ok(holds)
     }
 
-    /// The WME that the last pattern of a condition has in each match.
-    pub(crate) fn last_matches(&mut self, id: ConditionId) -> Run<Vec<Ref>> {
-        let mut facts = Vec::with_capacity(16);
-        let Some(condition) = self.program.conditions.get(id) else { return Ok(facts) };
-        let mut visit = |_: &mut Self, _: &mut Registers, last: Option<&Matched<'_>>| {
-            facts.extend(last.map(|it| it.fact));
-            Ok(false)
-        };
-        let unstable = self.analysis.condition_purity[id] == Purity::Effect;
-        let mut search = Search { scope: Scope::default(), unstable, visitor: Some(&mut visit) };
+    /// Visits each WME that matches a pattern which changes nothing, with its memory.
+    pub(crate) fn each_fit(
+        &mut self,
+        id: PatternId,
+        mut visit: impl FnMut(Ref, ObjectId),
+    ) -> Run<()> {
+        let (pattern, plan) = (&self.program.patterns[id], &self.analysis.plans[id]);
         self.with_registers(|machine, registers| {
-            machine.solve(&condition.clauses, &mut search, registers, None)
-        })?;
-        Ok(facts)
+            let memory = machine.resolve_memory(pattern.memory, registers)?;
+            let key = machine.key_of(plan, registers)?;
+            let Some(memory) = memory else { return Ok(()) };
+            machine.note(Read::Facts { memory, key, fields: plan.reads });
+            let mut candidates = machine.candidates(memory, plan.index, key);
+            // Only a WME with tests left to run makes the sifting stop.
+            let has_rest = pattern.tests.len() > plan.checks.len();
+            while let Some(fact) =
+                machine.next_candidate(&mut candidates, memory, |machine, it| {
+                    let checks_out = machine.checks_out(pattern, plan, it, registers);
+                    if checks_out && !has_rest {
+                        visit(it, memory);
+                    }
+                    checks_out && has_rest
+                })?
+            {
+                if machine.passes_rest(pattern, plan, fact, registers)? {
+                    visit(fact, memory);
+                }
+            }
+            Ok(())
+        })
     }
 
     /// The WMEs of a class that has a [listing](enabl_program::Analysis::listing), oldest first. The
     /// running code depends on which there are, and on these `fields`.
-    pub(crate) fn listed(
-        &mut self,
-        memory: ObjectId,
-        class: ClassId,
-        fields: u32,
-    ) -> Run<Vec<Ref>> {
-        let Some(index) = self.analysis.listing(class) else { return Ok(Vec::new()) };
+    pub(crate) fn listed(&mut self, memory: ObjectId, class: ClassId, fields: u32) -> Run<Refs> {
+        let Some(index) = self.analysis.listing(class) else { return Ok(Refs::new()) };
         let key = KeyBuilder::new(index).0;
         self.note(Read::Facts { memory, key, fields });
-        let (mut candidates, mut facts) = (self.candidates(memory, index, key), Vec::new());
-        while let Some(fact) = self.next_candidate(&mut candidates, memory, class)? {
+        let (mut candidates, mut facts) = (self.candidates(memory, index, key), Refs::new());
+        while let Some(fact) = self.next_candidate(&mut candidates, memory, |it, fact| {
+            it.view().is_instance(fact, class)
+        })? {
             facts.push(fact);
         }
         Ok(facts)
@@ -160,6 +160,33 @@ impl<'a> Machine<'a> {
     ) -> Run<()> {
         let mut search = Search { scope, unstable: true, visitor: Some(visitor) };
         self.solve(&condition.clauses, &mut search, registers, None).map(drop)
+    }
+
+    /// The same, where the first clause is a pattern and tries only these WMEs.
+    pub(super) fn each_match_among<'s>(
+        &mut self,
+        condition: &Condition,
+        firsts: &[(Ref, ObjectId)],
+        registers: &mut Registers,
+        visitor: &'s mut Visitor<'s, 'a>,
+    ) -> Run<()> {
+        let [Clause { kind: ClauseKind::Match(id), span }, ref rest @ ..] = condition.clauses[..]
+        else {
+            return Ok(());
+        };
+        let (pattern, plan) = (&self.program.patterns[id], &self.analysis.plans[id]);
+        let mut search = Search { scope: Scope::default(), unstable: true, visitor: Some(visitor) };
+        let mut follow = |machine: &mut Self, &(fact, memory): &(Ref, ObjectId)| {
+            if machine.checks_out(pattern, plan, fact, registers)
+                && machine.passes_rest(pattern, plan, fact, registers)?
+            {
+                machine.burn(1)?;
+                let matched = Matched { fact, memory, earlier: None };
+                machine.solve(rest, &mut search, registers, Some(&matched))?;
+            }
+            Ok(())
+        };
+        firsts.iter().try_for_each(|it| follow(self, it)).map_err(|it: Fault| it.at(span))
     }
 
     #[inline(always)]
@@ -246,6 +273,36 @@ impl<'a> Machine<'a> {
                 single.as_slice()
             }
         };
+        let key = self.key_of(plan, registers)?;
+        for &memory in memories {
+            self.note(Read::Facts { memory, key, fields: plan.reads });
+            let mut candidates = match unstable {
+                true => self.snapshot(memory, id, (memories.len() == 1).then_some(key))?,
+                false => self.candidates(memory, plan.index, key),
+            };
+            let mut offer = |machine: &mut Self| loop {
+                let checks = |machine: &Self, it| machine.checks_out(pattern, plan, it, registers);
+                let Some(fact) = machine.next_candidate(&mut candidates, memory, checks)? else {
+                    return Ok(false);
+                };
+                if machine.passes_rest(pattern, plan, fact, registers)?
+                    && accept(machine, registers, fact, memory)?
+                {
+                    return Ok(true);
+                }
+            };
+            let is_accepted: Run<bool> = offer(self);
+            self.put_away(candidates);
+            if is_accepted? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Also has the running code depend on the variables that the plan's checks read.
+    #[inline(always)]
+    fn key_of(&mut self, plan: &MatchPlan, registers: &mut Registers) -> Run<IndexKey> {
         let mut key = KeyBuilder::new(plan.index);
         for (&operand, &(_, is_reference)) in
             plan.key.iter().zip(&self.analysis.indexes[plan.index].fields)
@@ -253,96 +310,8 @@ impl<'a> Machine<'a> {
             let word = self.operand(operand, registers)?;
             key = key.push(self.view(), word, is_reference);
         }
-
-        for &memory in memories {
-            self.note(Read::Facts { memory, key: key.0, fields: plan.reads });
-            let mut candidates = match unstable {
-                true => self.snapshot(memory, id, (memories.len() == 1).then_some(key.0))?,
-                false => self.candidates(memory, plan.index, key.0),
-            };
-            while let Some(fact) = self.next_candidate(&mut candidates, memory, pattern.class)? {
-                if self.fits(pattern, plan, fact, registers)?
-                    && accept(self, registers, fact, memory)?
-                {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    /// Whether a memory is searched by an index, which it then has.
-    #[inline(always)]
-    fn ensure_index(&mut self, id: ObjectId, index: IndexId) -> bool {
-        let memory = self.state.memory(id);
-        if memory.entries.len() <= Memory::SCAN_LIMIT
-            || self.state.settings.matching == Matching::PlainScan
-        {
-            return false;
-        }
-        if !memory.has_index(index) {
-            self.build_index(id, index);
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn candidates(&mut self, id: ObjectId, index: IndexId, key: IndexKey) -> Candidates {
-        if !self.ensure_index(id, index) {
-            return Candidates::Scan(0..self.state.memory(id).entries.len());
-        }
-        match *self.state.memory(id).bucket(key) {
-            // That saves looking the bucket up again.
-            [only] => Candidates::Scan(only as usize..only as usize + 1),
-            ref all => Candidates::Bucket(key, 0..all.len()),
-        }
-    }
-
-    /// The candidates of a search that may change them. Nothing runs until a WME has the key, so
-    /// an index can rule out those before it; later ones may be given the key meanwhile. There is
-    /// no `key` if code may have run since it was worked out.
-    fn snapshot(
-        &mut self,
-        id: ObjectId,
-        pattern: PatternId,
-        key: Option<IndexKey>,
-    ) -> Run<Candidates> {
-        let plan = &self.analysis.plans[pattern];
-        let key = key.filter(|_| self.ensure_index(id, plan.index));
-        let memory = self.state.memory(id);
-        let facts = match key.map(|key| memory.bucket(key)) {
-            Some([]) => Vec::new(),
-            Some(&[first, ..]) if !plan.key.is_empty() => memory.entries[first as usize..].to_vec(),
-            Some(bucket) => bucket.iter().map(|&at| memory.entries[at as usize]).collect(),
-            None => memory.entries.to_vec(),
-        };
-        self.probe(facts.len()).map(|()| Candidates::Snapshot(facts.into_iter()))
-    }
-
-    #[inline(always)]
-    fn next_candidate(
-        &mut self,
-        candidates: &mut Candidates,
-        memory: ObjectId,
-        class: ClassId,
-    ) -> Run<Option<Ref>> {
-        loop {
-            let fact = match candidates {
-                Candidates::Scan(positions) => {
-                    positions.next().map(|at| self.state.memory(memory).entries[at])
-                }
-                Candidates::Bucket(key, places) => places.next().and_then(|place| {
-                    let memory = self.state.memory(memory);
-                    Some(memory.entries[*memory.bucket(*key).get(place)? as usize])
-                }),
-                Candidates::Snapshot(facts) => facts.find(|it| !it.is_null()),
-            };
-            let Some(fact) = fact else { return Ok(None) };
-            self.probe(1)?;
-            if self.view().is_instance(fact, class) {
-                return Ok(Some(fact));
-            }
-        }
+        plan.variables.iter().for_each(|&place| _ = self.load(place));
+        Ok(key.0)
     }
 
     #[inline(always)]
@@ -359,32 +328,17 @@ impl<'a> Machine<'a> {
         self.probes
     }
 
-    /// Runs a pattern's field tests on a WME of its class.
+    /// Runs the field tests that a pattern has beyond its [checks](Self::checks_out).
     #[inline(always)]
-    fn fits(
+    fn passes_rest(
         &mut self,
         pattern: &Pattern,
         plan: &MatchPlan,
         fact: Ref,
         registers: &mut Registers,
     ) -> Run<bool> {
-        if let Some(register) = pattern.bind {
-            registers[register] = fact.0;
-        }
-        let fields = self.view().fields_of(fact);
-        let slots = fields.map_or(&[][..], |it| self.state.slots.starting_at(it));
-        let word = |field: u16| slots.get(usize::from(field)).map_or(0, |it| it.word);
-        for &check in &plan.checks {
-            match check {
-                Check::Within { field, least, span } if word(field).wrapping_sub(least) <= span => {
-                }
-                Check::Equals { field, register } if word(field) == registers[register] => {}
-                Check::Bind { field, register } => registers[register] = word(field),
-                _ => return Ok(false),
-            }
-        }
         for test in &pattern.tests[plan.checks.len()..] {
-            if !self.passes(test, fact, fields, registers)? {
+            if !self.passes(test, fact, self.view().fields_of(fact), registers)? {
                 return Ok(false);
             }
         }
@@ -442,16 +396,12 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub(crate) fn operand(&mut self, operand: Operand, registers: &mut Registers) -> Run<u64> {
         Ok(match operand {
-            Operand::Constant(Constant::Word(word)) => word,
-            Operand::Constant(Constant::Text(text)) => Ref::from(text).0,
-            Operand::Constant(Constant::Enum(class, ordinal)) => Ref::constant(class, ordinal).0,
-            Operand::Register(register) => registers[register],
             Operand::Place(place) => self.load(place),
-            Operand::SelfCharacter => Ref::from(self.context.who).0,
             Operand::NamedCharacter(name) => {
                 Ref::from(self.character_named(&self.program.texts[name])).0
             }
             Operand::Code(code) => self.run(code, registers)?,
+            _ => self.at_hand(operand, registers),
         })
     }
 
@@ -485,7 +435,7 @@ impl<'a> Machine<'a> {
 }
 
 #[inline]
-fn relate<T: PartialOrd>(relation: Relation, left: T, right: T) -> bool {
+pub(super) fn relate<T: PartialOrd>(relation: Relation, left: T, right: T) -> bool {
     match relation {
         Relation::Eq => left == right,
         Relation::Ne => left != right,

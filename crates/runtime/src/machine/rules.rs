@@ -79,17 +79,31 @@ impl Machine<'_> {
         &mut self,
         id: ConditionId,
         arguments: &[u64],
+        visit: impl FnMut(&mut Self, &mut Registers) -> Run<()>,
+    ) -> Run<()> {
+        self.sense_for(id);
+        self.for_each_match_among(id, arguments, None, visit)
+    }
+
+    /// The same without asking the sensors. The first pattern tries only the `firsts`, if given.
+    pub(crate) fn for_each_match_among(
+        &mut self,
+        id: ConditionId,
+        arguments: &[u64],
+        firsts: Option<&[(Ref, ObjectId)]>,
         mut visit: impl FnMut(&mut Self, &mut Registers) -> Run<()>,
     ) -> Run<()> {
         let condition = &self.program.conditions[id];
-        self.sense_for(id);
         let mut visit = |machine: &mut Self, registers: &mut Registers, _: Option<&Matched<'_>>| {
             machine.commit(condition, registers);
             visit(machine, registers).map(|()| false)
         };
         self.with_registers(|machine, registers| {
             registers.load(arguments);
-            machine.each_match(condition, Scope::default(), registers, &mut visit)
+            match firsts {
+                Some(firsts) => machine.each_match_among(condition, firsts, registers, &mut visit),
+                None => machine.each_match(condition, Scope::default(), registers, &mut visit),
+            }
         })
     }
 

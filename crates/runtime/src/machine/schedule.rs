@@ -90,6 +90,18 @@ impl Machine<'_> {
         had_work
     }
 
+    /// Runs cycles until one has something to tell the systems. The caller counts the last.
+    pub(crate) fn advance_until_event(&mut self) -> bool {
+        let told = self.scratch.events.len();
+        while self.advance() {
+            if self.scratch.events.len() > told {
+                return true;
+            }
+            self.scratch.cycle = self.scratch.cycle.saturating_add(1);
+        }
+        false
+    }
+
     /// Runs one decision cycle or ends one due act. Returns false instead when the tick is over.
     #[inline]
     pub(crate) fn advance(&mut self) -> bool {
@@ -124,7 +136,7 @@ impl Machine<'_> {
     #[cold]
     pub(super) fn collect(&mut self) {
         self.follow_round(None);
-        crate::image::collect(self.program, self.state);
+        self.scratch.collector.collect(self.program, self.state);
     }
 
     #[inline]

@@ -82,7 +82,7 @@ impl Machine<'_> {
             Fault::raise(Builtin::ClassCast, message)
         };
         let mut facts = self.view().facts_of(memory, class);
-        facts.retain(|&fact| self.view().class_of(fact) == Some(class));
+        facts.retain(|&mut fact| self.view().class_of(fact) == Some(class));
         for (at, reading) in readings.iter().enumerate() {
             let Some(&fact) = facts.get(at) else {
                 let fact = self.import_fact(class, reading).map_err(refuse)?;

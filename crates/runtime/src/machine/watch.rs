@@ -20,7 +20,9 @@ impl Machine<'_> {
                 return;
             }
         }
-        if self.scratch.reads[self.watching.unwrap_or(0)..].last() != Some(&read) {
+        // A join comes back to the same few reads for each of its candidates.
+        let mut recent = self.scratch.reads[self.watching.unwrap_or(0)..].iter().rev().take(4);
+        if !recent.any(|it| *it == read) {
             self.scratch.reads.push(read);
         }
     }

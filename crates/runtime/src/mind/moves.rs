@@ -87,7 +87,7 @@ impl<'a> Machine<'a> {
                 self.held(psyche, fact)?.map(|it| (it.aim.goal, it.arguments)).ok_or_else(gone)?
             }
         };
-        let step = self.add_goal(parent, goal, arguments)?;
+        let step = self.add_goal(parent, goal, &arguments)?;
         self.start_at_once(step);
         Ok(())
     }

@@ -113,7 +113,7 @@ impl<'a> Machine<'a> {
             urge.class,
             &[(urge.tendency, name.0), (urge.subject, impulse.subject), (urge.until, until as u64)],
         )?;
-        let step = self.add_goal(root, impulse.tendency.goal, impulse.arguments)?;
+        let step = self.add_goal(root, impulse.tendency.goal, &impulse.arguments)?;
         if self.is_observed() {
             self.trace_urge(psyche, impulse.tendency, own, step);
         }

@@ -106,16 +106,30 @@ pub(crate) struct Indexes {
 }
 
 impl Indexes {
+    /// With more buckets than this, none is kept empty.
+    const MOST_WITH_SPARES: usize = 256;
+
     pub(crate) fn insert(&mut self, key: IndexKey, position: u32) {
         self.buckets.entry(key).or_default().insert(position);
     }
 
     pub(crate) fn remove(&mut self, key: IndexKey, position: u32) {
+        let is_small = self.buckets.len() <= Self::MOST_WITH_SPARES;
         if let Entry::Occupied(mut bucket) = self.buckets.entry(key) {
             bucket.get_mut().remove(position);
-            if bucket.get().positions().is_empty() {
+            // One that has had to allocate is likely to fill again.
+            let Bucket { items, gap } = bucket.get();
+            if items.len() == *gap && !(items.spilled() && is_small) {
                 bucket.remove();
             }
+        }
+    }
+
+    /// Follows the entries to their new `places`, which keep their order.
+    #[expect(clippy::iter_over_hash_type, clippy::disallowed_methods, reason = "no order shows")]
+    pub(crate) fn renumber(&mut self, places: &[u32]) {
+        for Bucket { items, gap } in self.buckets.values_mut() {
+            items[*gap..].iter_mut().for_each(|it| *it = places[*it as usize]);
         }
     }
 }

@@ -241,6 +241,10 @@ impl<T: Clone, F: Clone + Default, const BITS: u32> Pages<T, F, BITS> {
         ((address >> BITS) as usize, address as usize % Self::CAPACITY)
     }
 
+    pub(crate) fn len(&self) -> usize {
+        (0..self.table.len() as u32).map(|number| self.page(number).items.len()).sum()
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
         (0..self.table.len() as u32)
             .flat_map(|number| (number << BITS..).zip(&self.page(number).items))

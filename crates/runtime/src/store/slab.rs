@@ -103,6 +103,11 @@ impl<H: Handle, T: Clone> Slab<H, T> {
         self.pages.shard_of(handle.address())
     }
 
+    /// How many items it has, freed ones too.
+    pub(crate) fn capacity(&self) -> usize {
+        self.pages.len()
+    }
+
     /// Every item, freed ones too.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (H, &T)> {
         self.pages

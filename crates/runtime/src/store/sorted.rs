@@ -61,6 +61,11 @@ impl<K: Ord + Copy, V> Sorted<K, V> {
         (!self.is_empty()).then(|| self.take(0, 0))
     }
 
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&(K, V)) -> bool) {
+        self.runs.iter_mut().for_each(|run| run.retain(&mut keep));
+        self.runs.retain(|run| !run.is_empty());
+    }
+
     /// Takes out the entries that are picked.
     pub(crate) fn extract(&mut self, mut pick: impl FnMut(&(K, V)) -> bool) -> Self {
         let mut picked = Self::default();

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use enabl_program::{
     BehaviorId, BehaviorKind, Builtin, ClassId, ClassKind, Field, Program, Purpose, Span, StepKind,
-    TextId, Type,
+    TextId, Type, hash_text,
 };
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Body, CharacterId, Flags, Key, NodeId, Ref, State, Target};
 
@@ -42,7 +41,10 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(crate) fn is_instance(self, reference: Ref, class: ClassId) -> bool {
-        self.class_of(reference).is_some_and(|own| self.program.is_subclass(own, class))
+        let descends = |own| {
+            self.program.analysis().is_extended[class] && self.program.is_subclass(own, class)
+        };
+        self.class_of(reference).is_some_and(|own| own == class || descends(own))
     }
 
     pub(crate) fn class_name(self, reference: Ref) -> &'a str {
@@ -153,18 +155,20 @@ impl<'a> View<'a> {
     /// The contents of a string.
     #[inline]
     pub(crate) fn text(self, reference: Ref) -> Option<&'a str> {
-        match (reference.target(), self.body(reference)) {
-            (Target::Text(text), _) => Some(&self.program.texts[text]),
+        match (reference.constant_text(), self.body(reference)) {
+            (Some(text), _) => Some(&self.program.texts[text]),
             (_, Some(Body::Text(text))) => Some(text),
             _ => None,
         }
     }
 
     pub(crate) fn shared_text(self, reference: Ref) -> Option<Arc<str>> {
-        match self.body(reference) {
-            Some(Body::Text(text)) => Some(Arc::clone(text)),
-            _ => self.text(reference).map(Arc::from),
+        match (reference.constant_text(), self.body(reference)) {
+            (Some(text), _) => Some(&self.program.analysis().shared_texts[text].0),
+            (_, Some(Body::Text(text))) => Some(text),
+            _ => None,
         }
+        .cloned()
     }
 
     /// The type and word inside a box.
@@ -184,11 +188,20 @@ impl<'a> View<'a> {
     }
 
     /// Equality in a pattern: strings and boxes by content, numbers of any type by value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn matches(self, a: Ref, b: Ref) -> bool {
-        if a == b {
-            return true;
-        }
+        a == b || (a.may_have_content() && b.may_have_content() && self.have_equal_content(a, b))
+    }
+
+    #[inline(always)]
+    fn have_equal_content(self, a: Ref, b: Ref) -> bool {
+        let hash = |text| self.program.analysis().shared_texts[text].1;
+        let differ =
+            a.constant_text().zip(b.constant_text()).is_some_and(|(a, b)| hash(a) != hash(b));
+        !differ && self.compare_content(a, b)
+    }
+
+    fn compare_content(self, a: Ref, b: Ref) -> bool {
         if let (Some(a), Some(b)) = (self.text(a), self.text(b)) {
             return a == b;
         }
@@ -200,9 +213,18 @@ impl<'a> View<'a> {
     }
 
     /// A hash that agrees with [`matches`](Self::matches), and that saving does not change.
+    #[inline]
     pub(crate) fn stable_hash(self, reference: Ref) -> u64 {
+        match reference.target() {
+            Target::Text(text) => self.program.analysis().shared_texts[text].1,
+            Target::Null | Target::Character(_) | Target::Enum(..) => reference.0,
+            _ => self.hash_of_any(reference),
+        }
+    }
+
+    fn hash_of_any(self, reference: Ref) -> u64 {
         if let Some(text) = self.text(reference) {
-            return xxh3_64(text.as_bytes());
+            return hash_text(text);
         }
         if let Some(number) = self.number(reference) {
             // Adding zero turns -0.0 into 0.0, which it equals.

@@ -10,6 +10,9 @@ use super::{CharacterId, Handle, NodeId, ObjectId};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Ref(pub(crate) u64);
 
+/// A list for the moment, which is seldom long enough to allocate.
+pub(crate) type Refs = smallvec::SmallVec<[Ref; 16]>;
+
 /// What a [`Ref`] refers to.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Target {
@@ -66,6 +69,12 @@ impl Ref {
         self == Self::NULL
     }
 
+    /// Whether it may be a string or a box, which another reference can equal.
+    #[inline]
+    pub(crate) fn may_have_content(self) -> bool {
+        matches!((self.0 >> 56) as u8, OBJECT | TEXT | SMALL)
+    }
+
     #[inline]
     fn handle<H: Handle>(self, tag: u8) -> Option<H> {
         NonZeroU32::new(self.0 as u32).filter(|_| (self.0 >> 56) as u8 == tag).map(H::new)
@@ -79,6 +88,11 @@ impl Ref {
     #[inline]
     pub(crate) fn node(self) -> Option<NodeId> {
         self.handle(NODE)
+    }
+
+    #[inline]
+    pub(crate) fn constant_text(self) -> Option<TextId> {
+        ((self.0 >> 56) as u8 == TEXT).then_some(TextId(self.0 as u32))
     }
 
     pub(crate) fn character(self) -> Option<CharacterId> {

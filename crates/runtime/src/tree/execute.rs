@@ -86,13 +86,9 @@ impl Machine<'_> {
             }
             StepKind::Succeed => Ok(Some(Outcome::Succeeded)),
             StepKind::Fail => Ok(Some(Outcome::Failed)),
-            StepKind::Wait => Ok(None),
+            StepKind::Wait | StepKind::Deliberate(_) => Ok(None),
             StepKind::Perform { performer, arguments, ref parts } => {
                 self.delegate(step, performer, arguments, parts)
-            }
-            StepKind::Deliberate(ref volition) => {
-                self.deliberate(volition);
-                Ok(Some(Outcome::Succeeded))
             }
 
             // The rest are goals with a single behavior, so they fail once that has.

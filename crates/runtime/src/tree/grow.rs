@@ -254,7 +254,7 @@ impl Machine<'_> {
         let mut modifiers = definition.modifiers;
         flags.set(Flags::WATCHED, definition.success_test.is_some());
         match definition.kind {
-            StepKind::Wait => flags |= Flags::WAITS,
+            StepKind::Wait | StepKind::Deliberate(_) => flags |= Flags::WAITS,
             // Its other modifiers are for the goal that it spawns.
             StepKind::Spawn { .. } => modifiers &= Modifiers::UNCOUNTED,
             _ => {}

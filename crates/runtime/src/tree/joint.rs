@@ -138,7 +138,7 @@ impl Machine<'_> {
         let mut team = vec![initiator];
         for acceptance in acceptances {
             let root = self.state.characters[acceptance.who].root;
-            team.extend(root.map(|root| self.give_goal(root, acceptance.goal, arguments.to_vec())));
+            team.extend(root.map(|root| self.give_goal(root, acceptance.goal, arguments)));
         }
         for &member in &team {
             self.state.extra_mut(member).team.clone_from(&team);

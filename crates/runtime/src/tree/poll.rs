@@ -80,7 +80,10 @@ impl Machine<'_> {
         while let Some(watcher) = self.take_stale(who, from) {
             self.enter(watcher.node);
             let had_effect = match self.view().condition(watcher) {
-                Some(condition) => self.check(watcher, condition),
+                Some(condition) => match self.occasion(watcher) {
+                    Some(occasion) => self.check_occasion(occasion, condition),
+                    None => self.check(watcher, condition),
+                },
                 None if self.view().watches_invariants(watcher) => {
                     self.check_invariants(watcher);
                     false
@@ -297,6 +300,10 @@ impl Machine<'_> {
                 _ => _ = self.evaluate_invariants(watcher),
             };
         };
+        if let Some(occasion) = self.occasion(watcher) {
+            _ = self.await_occasion(occasion, condition, false);
+            return;
+        }
         let holds =
             self.with_registers(|machine, it| machine.evaluate(watcher, condition, false, it));
         if watcher.watch == Watch::Context && holds.is_ok_and(|holds| holds) {

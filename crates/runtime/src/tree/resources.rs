@@ -6,10 +6,9 @@
 use std::cmp::Reverse;
 
 use enabl_program::{ClaimKey, Loss, ResourceId};
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
+use super::walk::{Nodes, Walked};
 use crate::{
     machine::Machine,
     sort,
@@ -48,8 +47,8 @@ impl View<'_> {
 
 impl State {
     /// A node and all whose suspension would suspend it: those above it, in its teammates too.
-    fn kin(&self, id: NodeId) -> IndexSet<NodeId, FxBuildHasher> {
-        let (mut found, mut pending) = (IndexSet::default(), vec![id]);
+    fn kin(&self, id: NodeId) -> Walked {
+        let (mut found, mut pending): (_, Nodes) = (Walked::default(), smallvec![id]);
         while let Some(start) = pending.pop() {
             for node in self.lineage(start).take_while(|&it| found.insert(it)) {
                 let team = self.team(node).iter();
@@ -60,11 +59,11 @@ impl State {
     }
 
     /// The nodes whose [`kin`](Self::kin) a behavior is: those below it, in its teammates too.
-    fn dependants(&self, behavior: NodeId) -> FxHashSet<NodeId> {
+    fn dependants(&self, behavior: NodeId) -> Walked {
         let team = |id| self.team(id).iter().copied();
         let teammates = self.nodes[behavior].parent.into_iter().flat_map(team);
-        let mut pending: Vec<_> = teammates.chain([behavior]).collect();
-        let mut found = FxHashSet::default();
+        let mut pending: Nodes = teammates.chain([behavior]).collect();
+        let mut found = Walked::default();
         while let Some(id) = pending.pop() {
             if found.insert(id) {
                 pending.extend(self.children(id).chain(team(id)));
@@ -137,8 +136,8 @@ impl Machine<'_> {
             let (above, below) = (state.kin(behavior), state.dependants(behavior));
             walked = above.len() + below.len();
             rivals.retain(|&mut it| {
-                !above.contains(&it)
-                    && !below.contains(&it)
+                !above.contains(it)
+                    && !below.contains(it)
                     && view.bone_of_contention(behavior, it).is_some()
             });
         }
@@ -163,7 +162,7 @@ impl Machine<'_> {
             state.nodes[it].is(Flags::HOLDS) || {
                 let kin = state.kin(it);
                 walked += kin.len();
-                !kin.iter().any(is_weak_link)
+                !kin.in_order.iter().any(is_weak_link)
             }
         });
         self.pay_for_crowd(walked, 1);
@@ -178,19 +177,19 @@ impl Machine<'_> {
         let rivals = self.resource_rivals(behavior);
         if let Some(best) = self.stronger_rival(behavior, &rivals) {
             self.lose(behavior, best);
-            return self.break_deadlocks(vec![behavior]);
+            return self.break_deadlocks(smallvec![behavior]);
         }
         let waiters = self.take_over(behavior, rivals, Self::lose);
         self.break_deadlocks(waiters);
     }
 
     /// Gives a waiting behavior its resources, whoever has them. Returns the waits to follow.
-    pub(super) fn force_through(&mut self, behavior: NodeId) -> Vec<NodeId> {
+    pub(super) fn force_through(&mut self, behavior: NodeId) -> Nodes {
         self.leave_conflicts(behavior);
         self.scratch.unsettled.push(behavior);
         self.settle_suspensions();
         if self.state.nodes[behavior].is(Flags::SUSPENDED) {
-            return Vec::new();
+            return Nodes::new();
         }
         let rivals = self.resource_rivals(behavior);
         if self.is_observed() {
@@ -210,7 +209,7 @@ impl Machine<'_> {
         winner: NodeId,
         mut rivals: Rivals,
         displace: fn(&mut Self, NodeId, NodeId),
-    ) -> Vec<NodeId> {
+    ) -> Nodes {
         self.state.nodes[winner].flags |= Flags::HOLDS;
         rivals.retain(|&mut it| self.state.nodes[it].is(Flags::HOLDS));
         // Each loses in its own way, so the inner ones go before those around them.
@@ -228,7 +227,7 @@ impl Machine<'_> {
             }
         }
         let losers = rivals.into_iter().filter(|&it| self.state.nodes[it].is(Flags::IN_TREE));
-        let mut waiters: Vec<_> = losers.collect();
+        let mut waiters: Nodes = losers.collect();
         let node = &self.state.nodes[winner];
         if node.is(Flags::HOLDS) && !node.is(Flags::BEGUN) {
             self.begin(winner);

@@ -18,7 +18,7 @@ struct StepCopy {
     source: Node,
     /// Whether it is a `spawngoal` that has had its first turn.
     has_spawned: bool,
-    arguments: Vec<u64>,
+    arguments: smallvec::SmallVec<[u64; 8]>,
     properties: Vec<(Arc<str>, Ref)>,
 }
 
@@ -35,7 +35,7 @@ impl Machine<'_> {
         let at = at.map(|code| self.call(code, &[]).map(Ref)).transpose()?;
         let parent = self.spawn_target(at)?;
         let mut copy = self.step_copy(step)?;
-        (copy.arguments, copy.has_spawned) = (arguments.into_vec(), true);
+        (copy.arguments, copy.has_spawned) = (arguments, true);
         if copy.source.is(Flags::CONTENDS) {
             self.suspend_lesser_rivals(step);
         }
@@ -77,7 +77,7 @@ impl Machine<'_> {
         Ok(StepCopy {
             source,
             has_spawned: source.is(Flags::SPAWNED),
-            arguments: extra.map(|extra| extra.arguments.clone()).unwrap_or_default(),
+            arguments: extra.map(|extra| extra.arguments[..].into()).unwrap_or_default(),
             properties: extra.map(|extra| extra.properties.clone()).unwrap_or_default(),
         })
     }
@@ -95,20 +95,16 @@ impl Machine<'_> {
             node.flags.set(Flags::SPAWNED, has_spawned);
         });
         let extra = self.state.extra_mut(step);
-        (extra.arguments, extra.properties) = (arguments, properties);
+        extra.arguments.extend_from_slice(&arguments);
+        extra.properties = properties;
     }
 
     /// Adds a goal that no behavior lists to a behavior.
-    pub(crate) fn give_goal(
-        &mut self,
-        parent: NodeId,
-        goal: GoalId,
-        arguments: Vec<u64>,
-    ) -> NodeId {
+    pub(crate) fn give_goal(&mut self, parent: NodeId, goal: GoalId, arguments: &[u64]) -> NodeId {
         let goals = &self.program.goals;
         let given = goals[goals[goal].wrapper.unwrap_or(goal)].given;
         let step = self.graft(parent, given, |node| node.frame = Slots::EMPTY);
-        self.state.extra_mut(step).arguments = arguments;
+        self.state.extra_mut(step).arguments.extend_from_slice(arguments);
         step
     }
 
@@ -117,7 +113,7 @@ impl Machine<'_> {
         &mut self,
         parent: NodeId,
         goal: GoalId,
-        arguments: Vec<u64>,
+        arguments: &[u64],
     ) -> Run<NodeId> {
         self.check_size(self.context.who)?;
         self.acted();
@@ -192,12 +188,15 @@ impl Machine<'_> {
             Type::Ref(class) => Err(self.bad_cast(Ref(word), class)),
             _ => self.unbox(Ref(word), ty),
         };
-        let arguments =
-            values.iter().zip(&program.goals[goal].parameters).map(argument).collect::<Run<_>>()?;
+        let arguments = values
+            .iter()
+            .zip(&program.goals[goal].parameters)
+            .map(argument)
+            .collect::<Run<Vec<_>>>()?;
         self.check_size(who)?;
         self.acted();
         self.mark_acted(parent);
-        self.give_goal(parent, goal, arguments);
+        self.give_goal(parent, goal, &arguments);
         Ok(())
     }
 

@@ -1,23 +1,30 @@
 //! A round of volition: triggers, nominations, their scores, and the launch of those that pass.
 
-use enabl_program::{ConditionId, GoalId, Influence, Nomination, StepKind, Type, Volition};
+use enabl_program::{GoalId, Influence, Nomination, StepKind, Type};
+use smallvec::SmallVec;
 
+use super::{
+    occasions::{Alertness, Occasion, Waits},
+    signals::{Findings, News},
+};
 use crate::{
     BidOutcome,
     fault::Run,
     machine::Machine,
     sort,
-    store::{NodeId, Ref, View},
+    store::{NodeId, ObjectId, Ref, View},
 };
 
 /// A goal that has been nominated, and how it has fared.
 pub(crate) struct Proposal<'a> {
     pub(crate) nomination: &'a Nomination,
-    pub(crate) arguments: Vec<u64>,
+    pub(crate) arguments: SmallVec<[u64; 4]>,
     pub(crate) threshold: f64,
     /// What each influence has added, over all its matches, if it had any.
-    pub(crate) shares: Vec<Option<f64>>,
+    pub(crate) shares: SmallVec<[Option<f64>; 4]>,
 }
+
+type Proposals<'a> = SmallVec<[Proposal<'a>; 2]>;
 
 impl Proposal<'_> {
     pub(crate) fn score(&self) -> f64 {
@@ -49,21 +56,19 @@ impl View<'_> {
 }
 
 impl<'a> Machine<'a> {
-    /// An error in one rule is reported, and the others still have their say.
-    pub(super) fn deliberate(&mut self, volition: &'a Volition) {
-        for &trigger in &volition.triggers {
-            let result = self.run_trigger(trigger);
-            self.or_report(result);
+    /// An error in one rule is reported, and the others still have their say. Returns whether the
+    /// nominations had none.
+    pub(super) fn deliberate(&mut self, occasion: Occasion<'a>) -> bool {
+        let (volition, mut proposals) = (occasion.volition, Proposals::new());
+        if let Some(flag) = volition.has_interacted {
+            self.store(flag, 0);
         }
-        let mut proposals = Vec::new();
-        for nomination in &volition.nominations {
-            let mut search = |it: &mut Self| it.nominate(nomination, &mut proposals);
-            let result = match self.is_observed() {
-                true => self.nominate_observed(nomination, search),
-                false => search(self),
-            };
-            self.or_report(result);
+        let mut findings = std::mem::take(&mut self.scratch.findings);
+        if !volition.triggers.is_empty() {
+            self.run_triggers(occasion, &mut findings.of_others);
         }
+        let is_complete = self.run_nominations(occasion, &mut findings, &mut proposals);
+        self.scratch.findings = findings;
         for proposal in &mut proposals {
             for influence in &proposal.nomination.influences {
                 let share = self.share_of(influence, &proposal.arguments);
@@ -75,18 +80,78 @@ impl<'a> Machine<'a> {
             let result = self.launch(proposal);
             self.or_report(result);
         }
+        is_complete
     }
 
-    /// Returns whether it has proposed anything.
-    fn nominate(&mut self, nomination: &'a Nomination, all: &mut Vec<Proposal<'a>>) -> Run<bool> {
+    /// What has gone is forgotten first, so that a trigger which brings it back gives a signal.
+    fn run_triggers(&mut self, occasion: Occasion<'a>, news: &mut News) {
+        let mut waits = Waits::of(self.view(), occasion);
+        for nomination in &occasion.volition.nominations {
+            if waits.next(self.view()) != Alertness::Quiet
+                && let Some(signal) = nomination.signal
+            {
+                self.look_up_news(signal, news);
+                self.forget_departures(signal, news);
+            }
+        }
+        for &trigger in &occasion.volition.triggers {
+            let result = self.run_trigger(trigger);
+            self.or_report(result);
+        }
+    }
+
+    fn run_nominations(
+        &mut self,
+        occasion: Occasion<'a>,
+        findings: &mut Findings,
+        proposals: &mut Proposals<'a>,
+    ) -> bool {
+        let (mut waits, mut is_complete) = (Waits::of(self.view(), occasion), true);
+        for nomination in &occasion.volition.nominations {
+            self.sense_for(nomination.condition);
+            let arrivals = match (nomination.signal, waits.next(self.view())) {
+                (None, _) => None,
+                (_, Alertness::Quiet) => continue,
+                (Some(signal), alertness) => {
+                    let Findings { of_occasion, of_others } = &mut *findings;
+                    if alertness == Alertness::Woken {
+                        self.look_up_news(signal, of_others);
+                    }
+                    let news = if alertness == Alertness::Woken { of_others } else { of_occasion };
+                    // A fact that a trigger has taken away calls for a round of its own.
+                    if occasion.volition.triggers.is_empty() {
+                        self.forget_departures(signal, news);
+                    }
+                    Some(news.arrivals.as_slice())
+                }
+            };
+            let mut search = |it: &mut Self| it.nominate(nomination, arrivals, proposals);
+            let result = match arrivals {
+                Some([]) => continue,
+                _ if self.is_observed() => self.nominate_observed(nomination, search),
+                _ => search(self),
+            };
+            is_complete &= self.or_report(result).is_some();
+        }
+        is_complete
+    }
+
+    /// The first pattern is tried only on the `arrivals`, if there is a signal. Returns whether it
+    /// has proposed anything.
+    fn nominate(
+        &mut self,
+        nomination: &'a Nomination,
+        arrivals: Option<&[(Ref, ObjectId)]>,
+        all: &mut Proposals<'a>,
+    ) -> Run<bool> {
         let before = all.len();
-        self.for_each_match(nomination.condition, &[], |machine, registers| {
+        self.for_each_match_among(nomination.condition, &[], arrivals, |machine, registers| {
             let arguments = nomination.arguments.iter().map(|&code| machine.run(code, registers));
             let arguments = arguments.collect::<Run<_>>()?;
             let threshold = nomination.threshold.map_or(Ok(0), |it| machine.run(it, registers))?;
             let threshold = f64::from_bits(threshold);
             machine.burn(nomination.arguments.len() + 1)?;
-            all.push(Proposal { nomination, arguments, threshold, shares: Vec::new() });
+            all.push(Proposal { nomination, arguments, threshold, shares: SmallVec::new() });
             Ok(())
         })?;
         Ok(all.len() > before)
@@ -120,15 +185,9 @@ impl<'a> Machine<'a> {
             tell(self, BidOutcome::UnderWay, None);
             return Ok(());
         }
-        let step = self.add_goal(root, goal, proposal.arguments.clone())?;
+        let step = self.add_goal(root, goal, &proposal.arguments)?;
         tell(self, BidOutcome::Launched, Some(step));
         self.start_at_once(step);
         Ok(())
-    }
-
-    /// The WMEs that match a condition of one pattern, as a list.
-    pub(crate) fn signals(&mut self, condition: ConditionId) -> Run<u64> {
-        let facts = self.last_matches(condition)?;
-        self.new_list(facts).map(|list| list.0)
     }
 }

@@ -107,7 +107,7 @@ impl World {
         self.input(words, |machine| {
             let (goal, arguments) = machine.resolve_goal(who, name, arguments)?;
             let root = machine.state.characters[who].root.ok_or(WorldError::Stale("character"))?;
-            machine.give_goal(root, goal, arguments);
+            machine.give_goal(root, goal, &arguments);
             Ok(())
         })
     }

@@ -136,7 +136,7 @@ impl World {
     }
 
     fn direction_facts(&self, who: CharacterId, words: &Vocabulary) -> Vec<Ref> {
-        self.view().facts_of(self.state.characters[who].memory, words.direction.class)
+        self.view().facts_of(self.state.characters[who].memory, words.direction.class).into_vec()
     }
 }
 

@@ -1,6 +1,6 @@
 //! WMEs that a host or system adds, changes and removes. Names are looked up once, for ids.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use enabl_program::{Builtin, ClassId, ClassKind, Field, Program, Type};
 use serde::{Deserialize, Serialize};
@@ -108,7 +108,7 @@ impl World {
             let pins = &mut machine.state.pins;
             let pin = pins.next();
             let entries = Arc::make_mut(&mut pins.entries);
-            if !pins.free.remove(&pin) {
+            if pins.free.pop().is_none() {
                 entries.push(Pin { generation: 0, fact: None, class });
             }
             let entry = &mut entries[pin as usize];
@@ -243,12 +243,12 @@ impl World {
 
 impl Pins {
     fn next(&self) -> u32 {
-        self.free.first().copied().unwrap_or(self.entries.len() as u32)
+        self.free.peek().map_or(self.entries.len() as u32, |lowest| lowest.0)
     }
 
     fn release(&mut self, fact: FactId) {
         let pin = &mut Arc::make_mut(&mut self.entries)[fact.pin as usize];
         (pin.generation, pin.fact) = (fact.generation.wrapping_add(1), None);
-        self.free.insert(fact.pin);
+        self.free.push(Reverse(fact.pin));
     }
 }

@@ -96,6 +96,11 @@ impl Machine<'_> {
         self.scratch.meter.is_on()
     }
 
+    #[inline(always)]
+    pub(crate) fn metered<T>(&mut self, account: Account, run: impl FnOnce(&mut Self) -> T) -> T {
+        if self.is_metered() { self.metering(account, run) } else { run(self) }
+    }
+
     #[cold]
     #[inline(never)]
     pub(crate) fn metering<T>(&mut self, account: Account, run: impl FnOnce(&mut Self) -> T) -> T {

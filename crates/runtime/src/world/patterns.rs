@@ -122,9 +122,9 @@ impl Machine<'_> {
         self.enter_character(who);
         let wanted = self.import_fields(class, fields)?;
         let mut facts = self.view().facts_of(self.own_memory(), class);
-        facts.retain(|&fact| {
+        facts.retain(|&mut fact| {
             wanted.iter().all(|it| self.already_holds(fact, it.index, it.ty, it.word))
         });
-        Ok(facts)
+        Ok(facts.into_vec())
     }
 }

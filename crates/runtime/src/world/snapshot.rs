@@ -37,9 +37,9 @@ impl World {
     pub fn collect_garbage(&mut self) {
         // What an earlier collection has left over is found again.
         self.state.garbage.objects.clear();
-        image::collect(&self.program, &mut self.state);
+        self.scratch.collector.collect(&self.program, &mut self.state);
         while !self.state.garbage.objects.is_empty() {
-            image::collect(&self.program, &mut self.state);
+            self.scratch.collector.collect(&self.program, &mut self.state);
         }
     }
 

@@ -110,8 +110,9 @@ fn resolve_by_layer<'a>(model: &dyn Action, acts: &'a [Performance]) -> SmallVec
 impl Stage {
     /// Asks again what the layers leave to an actor's acts.
     pub(crate) fn read_layers(&mut self, world: &World, index: usize) {
-        let acts = self.state.actors[index].performances.iter_mut();
-        acts.for_each(|it| it.layering = world.layering(it.handle));
+        let actor = &mut self.state.actors[index];
+        actor.performances.iter_mut().for_each(|it| it.layering = world.layering(it.handle));
+        actor.has_shares = false;
     }
 
     /// What a character's body should be doing now, as its action model has resolved it.
@@ -141,6 +142,7 @@ impl Stage {
             self.state.is_stirred |= std::mem::replace(&mut act.share, share) != share;
             refusals.extend(refusal.clone().map(|it| (act.handle, it)));
         }
+        actor.has_shares = refusals.is_empty();
         refusals
     }
 }

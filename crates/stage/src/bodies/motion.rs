@@ -51,7 +51,9 @@ pub(super) struct Bearing {
 
 /// The shortest turn from one angle to another.
 fn turn(from: f32, to: f32) -> f32 {
-    (to - from + 180.0).rem_euclid(360.0) - 180.0
+    let shifted = to - from + 180.0;
+    // The remainder is a call, and seldom needed.
+    (if (0.0..360.0).contains(&shifted) { shifted } else { shifted.rem_euclid(360.0) }) - 180.0
 }
 
 fn turned(from: f32, to: f32, most: f32) -> f32 {

@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use enabl_runtime::{CharacterId, FactId, FieldId, World};
+use enabl_runtime::{CharacterId, FactId, FieldId, Value, World};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use super::{
-    Percepts,
-    percept::{Percept, Subject},
-};
+use super::percept::{MOST_FIELDS, Percept, Subject};
 use crate::vocabulary::Vocabulary;
 
 /// Decides how long sights and sounds outlast their perception. Its answers must depend on its
@@ -73,81 +71,127 @@ pub(super) struct Mind<'a> {
     pub(super) tick_ms: u32,
 }
 
-impl Mind<'_> {
-    /// Brings the traces into line with the percepts, which it takes, and writes only what differs.
-    /// Returns whether a trace is left that will fade.
-    pub(super) fn update(
-        &mut self,
-        traces: &mut Vec<Trace>,
-        percepts: &mut Percepts,
-        spare: &mut Vec<Trace>,
-    ) -> bool {
-        let is_present = |subject| percepts.binary_search_by_key(&subject, |it| it.0).is_ok();
-        let fading_sounds =
-            traces.iter().filter(|it| it.percept.is_sound() && !is_present(it.subject));
-        let mut sound_ages: Vec<_> = fading_sounds.map(|it| it.lapsed_ms + 1).collect();
-        if !sound_ages.is_empty() {
-            sound_ages.extend(percepts.iter().filter(|it| it.1.is_sound()).map(|_| 0));
-        }
+/// Brings a character's traces into line with its percepts, and writes only what differs.
+pub(super) struct Update<'a> {
+    mind: Mind<'a>,
+    traces: &'a mut Vec<Trace>,
+    /// The first trace that is yet to be renewed or to fade.
+    next: usize,
+    /// For how long each sound in mind has not been heard, if any is fading.
+    sound_ages: SmallVec<[u32; 16]>,
+    is_fading: bool,
+}
 
-        std::mem::swap(spare, traces);
-        let (mut old, mut is_fading) = (spare.drain(..).peekable(), false);
-        for (subject, percept) in percepts.drain(..) {
-            while let Some(trace) = old.next_if(|it| it.subject < subject) {
-                traces.extend(self.fade(trace, &sound_ages, &mut is_fading));
-            }
-            match old.next_if(|it| it.subject == subject) {
-                Some(trace) if trace.lapsed_ms == 0 && trace.percept == percept => {
-                    traces.push(trace)
-                }
-                Some(trace) => traces.push(self.rewrite(trace, percept, 0)),
-                None => {
-                    let (class, fields) = percept.fact(&self.vocabulary, false);
-                    let fact = self.world.add_fact(self.who, class, &fields).ok();
-                    traces.extend(fact.map(|fact| Trace { subject, percept, lapsed_ms: 0, fact }));
-                }
-            }
+impl<'a> Update<'a> {
+    /// `sounds` are those that it hears now, in order.
+    pub(super) fn begin(mind: Mind<'a>, traces: &'a mut Vec<Trace>, sounds: &[Subject]) -> Self {
+        let fades =
+            |it: &&Trace| it.percept.is_sound() && sounds.binary_search(&it.subject).is_err();
+        let mut sound_ages = SmallVec::new();
+        traces.iter().filter(fades).for_each(|it| sound_ages.push(it.lapsed_ms + 1));
+        if !sound_ages.is_empty() {
+            sound_ages.extend(sounds.iter().map(|_| 0));
         }
-        traces.extend(old.filter_map(|trace| self.fade(trace, &sound_ages, &mut is_fading)));
-        is_fading
+        Self { mind, traces, next: 0, sound_ages, is_fading: false }
     }
 
-    fn fade(&mut self, trace: Trace, sound_ages: &[u32], is_fading: &mut bool) -> Option<Trace> {
-        let span = match &trace.percept {
-            it if it.is_sight() => self.memory.span(it, 0),
-            it if it.is_sound() => {
-                self.memory.span(it, sound_ages.iter().filter(|&&it| it <= trace.lapsed_ms).count())
+    /// Takes in a percept. They must come in the order of their subjects.
+    pub(super) fn take(&mut self, subject: Subject, percept: Percept) {
+        self.fade_before(subject);
+        if let Some(trace) = self.traces.get_mut(self.next).filter(|it| it.subject == subject) {
+            self.mind.rewrite(trace, Some(percept), 0);
+        } else if let Some(fact) = self.mind.add(&percept) {
+            self.traces.insert(self.next, Trace { subject, percept, lapsed_ms: 0, fact });
+        } else {
+            return;
+        }
+        self.next += 1;
+    }
+
+    /// The same, but the percept is not made if the one that it has is known to be the same.
+    #[inline]
+    pub(super) fn take_unless(
+        &mut self,
+        subject: Subject,
+        is_same: impl FnOnce(&Percept) -> bool,
+        percept: impl FnOnce() -> Percept,
+    ) {
+        self.fade_before(subject);
+        match self.traces.get(self.next) {
+            Some(it) if it.subject == subject && it.lapsed_ms == 0 && is_same(&it.percept) => {
+                self.next += 1
             }
+            _ => self.take(subject, percept()),
+        }
+    }
+
+    /// Returns whether a trace is left that will fade.
+    pub(super) fn finish(mut self) -> bool {
+        while self.next < self.traces.len() {
+            self.fade_next();
+        }
+        self.is_fading
+    }
+
+    #[inline]
+    fn fade_before(&mut self, subject: Subject) {
+        while self.traces.get(self.next).is_some_and(|it| it.subject < subject) {
+            self.fade_next();
+        }
+    }
+
+    fn fade_next(&mut self) {
+        let (mind, trace) = (&mut self.mind, &mut self.traces[self.next]);
+        let newer = || self.sound_ages.iter().filter(|&&it| it <= trace.lapsed_ms).count();
+        let span = match &trace.percept {
+            it if it.is_sight() => mind.memory.span(it, 0),
+            it if it.is_sound() => mind.memory.span(it, newer()),
             _ => Duration::ZERO,
         };
         // What lasts for ever does not age, so that the world can come to rest.
         let is_lasting = span == Duration::MAX;
-        let lapsed_ms = if is_lasting {
-            1
-        } else {
-            trace.lapsed_ms.saturating_add(self.tick_ms).min(u32::MAX - 1)
-        };
+        let aged = trace.lapsed_ms.saturating_add(mind.tick_ms).min(u32::MAX - 1);
+        let lapsed_ms = if is_lasting { 1 } else { aged };
         if Duration::from_millis(lapsed_ms.into()) > span {
-            _ = self.world.remove_fact(trace.fact);
-            return None;
+            _ = mind.world.remove_fact(self.traces.remove(self.next).fact);
+            return;
         }
-        *is_fading |= !is_lasting;
-        if trace.lapsed_ms > 0 {
-            return Some(Trace { lapsed_ms, ..trace });
+        match trace.lapsed_ms {
+            0 => mind.rewrite(trace, None, lapsed_ms),
+            _ => trace.lapsed_ms = lapsed_ms,
         }
-        let percept = trace.percept.clone();
-        Some(self.rewrite(trace, percept, lapsed_ms))
+        self.is_fading |= !is_lasting;
+        self.next += 1;
+    }
+}
+
+impl Mind<'_> {
+    fn add(&mut self, percept: &Percept) -> Option<FactId> {
+        percept.with_fields(false, |fields| {
+            let mut values = [const { Value::Null }; MOST_FIELDS];
+            values.iter_mut().zip(fields).for_each(|(value, &field)| *value = field.into());
+            let class = percept.class(&self.vocabulary);
+            self.world.add_fact(self.who, class, &values[..fields.len()]).ok()
+        })
     }
 
-    fn rewrite(&mut self, trace: Trace, percept: Percept, lapsed_ms: u32) -> Trace {
-        let (_, old) = trace.percept.fact(&self.vocabulary, trace.lapsed_ms > 0);
-        let (class, new) = percept.fact(&self.vocabulary, lapsed_ms > 0);
-        for (index, (_, value)) in
-            (0..).zip(old.into_iter().zip(new)).filter(|(_, it)| it.0 != it.1)
-        {
-            // A value that the world refuses is a character who has gone, and is not worth a stop.
-            _ = self.world.set(trace.fact, FieldId::new(class, index), value);
+    /// Without a `percept`, it keeps the one that it has.
+    fn rewrite(&mut self, trace: &mut Trace, percept: Option<Percept>, lapsed_ms: u32) {
+        let (old, new) = (&trace.percept, percept.as_ref().unwrap_or(&trace.percept));
+        let class = new.class(&self.vocabulary);
+        old.with_fields(trace.lapsed_ms > 0, |old| {
+            new.with_fields(lapsed_ms > 0, |new| {
+                for (index, (_, &field)) in
+                    (0..).zip(old.iter().zip(new)).filter(|(_, it)| it.0 != it.1)
+                {
+                    // A value that the world refuses is a character who has gone, and is not worth a stop.
+                    _ = self.world.set(trace.fact, FieldId::new(class, index), field);
+                }
+            })
+        });
+        trace.lapsed_ms = lapsed_ms;
+        if let Some(percept) = percept {
+            trace.percept = percept;
         }
-        Trace { percept, lapsed_ms, ..trace }
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use enabl_program::ClassId;
 use enabl_runtime::{CharacterId, Value};
 use serde::{Deserialize, Serialize};
-use smallvec::{SmallVec, smallvec};
 
 use crate::{
     Affordance,
@@ -102,7 +101,7 @@ pub enum Percept {
     /// `Affordance`: it notices something that can be done at a spot.
     Affordance {
         /// What can be done, and where.
-        affordance: Box<Affordance>,
+        affordance: Arc<Affordance>,
         /// In whole metres, rounded up.
         distance: u16,
         /// Whether the character is within its action radius.
@@ -112,7 +111,9 @@ pub enum Percept {
 
 /// A distance that changed in every tick would wake its readers in every tick.
 pub(crate) fn whole_metres(distance: f32) -> u16 {
-    distance.ceil() as u16
+    // `ceil` is a call on processors without SSE4.1.
+    let whole = distance as u16;
+    whole.saturating_add((f32::from(whole) < distance).into())
 }
 
 impl Percept {
@@ -126,60 +127,93 @@ impl Percept {
         matches!(self, Self::Speech { .. })
     }
 
-    pub(super) fn is_inside(&self, region: &str) -> bool {
-        matches!(self, Self::Inside(name) if **name == *region)
+    /// The type of its WME.
+    pub(super) fn class(&self, types: &Vocabulary) -> ClassId {
+        match self {
+            Self::Inside(_) => types.inside,
+            Self::Holding { .. } => types.holding,
+            Self::Seated(_) => types.seated,
+            Self::Setback { .. } => types.setback,
+            Self::Character { .. } => types.seen,
+            Self::Prop { .. } => types.seen_prop,
+            Self::Act { .. } => types.seen_act,
+            Self::Speech { .. } => types.heard,
+            Self::Affordance { .. } => types.affordance,
+        }
     }
 
-    /// The type and fields of its WME.
-    pub(super) fn fact(
+    /// Lends the fields of its WME.
+    #[inline]
+    pub(super) fn with_fields<T>(
         &self,
-        types: &Vocabulary,
         is_remembered: bool,
-    ) -> (ClassId, SmallVec<[Value; 9]>) {
-        let text = |text: &Arc<str>| Value::Text(Arc::clone(text));
-        let metres = |&distance: &u16| Value::Int(distance.into());
-        let remembered = Value::Bool(is_remembered);
-        match self {
-            Self::Inside(region) => (types.inside, smallvec![text(region)]),
-            Self::Holding { prop, to } => (types.holding, smallvec![text(prop), or_null(*to)]),
-            Self::Seated(seat) => (types.seated, smallvec![text(seat)]),
-            Self::Setback { act, reason } => (types.setback, smallvec![text(act), text(reason)]),
-            Self::Character { who, distance, is_watching } => (
-                types.seen,
-                smallvec![(*who).into(), metres(distance), (*is_watching).into(), remembered],
-            ),
-            Self::Prop { name, distance, holder, to } => (
-                types.seen_prop,
-                smallvec![text(name), metres(distance), or_null(*holder), or_null(*to), remembered],
-            ),
-            &Self::Act { who, ref deed, is_done } => {
-                let (act, target, manner) =
-                    (text(&deed.act), or_null(deed.target), text(&deed.manner));
-                let thing = or_null(deed.thing.as_ref().map(text));
-                (
-                    types.seen_act,
-                    smallvec![who.into(), act, target, thing, manner, is_done.into(), remembered],
-                )
+        read: impl FnOnce(&[Field<'_>]) -> T,
+    ) -> T {
+        use Field::{Bool, Int, Real, Text, Who};
+        let (text, remembered) = (|text| Text(Some(text)), Bool(is_remembered));
+        let fields: &[Field<'_>] = match *self {
+            Self::Inside(ref name) | Self::Seated(ref name) => &[text(name)],
+            Self::Holding { ref prop, to } => &[text(prop), Who(to)],
+            Self::Setback { ref act, ref reason } => &[text(act), text(reason)],
+            Self::Character { who, distance, is_watching } => {
+                &[Who(Some(who)), Int(distance.into()), Bool(is_watching), remembered]
             }
-            &Self::Speech { who, ref deed, is_done } => {
-                let line = or_null(deed.thing.as_ref().map(text));
-                (
-                    types.heard,
-                    smallvec![who.into(), line, text(&deed.manner), is_done.into(), remembered],
-                )
+            Self::Prop { ref name, distance, holder, to } => {
+                &[text(name), Int(distance.into()), Who(holder), Who(to), remembered]
             }
-            Self::Affordance { affordance, distance, is_usable } => {
-                let Affordance { id, kind, at, prop, owner, claimant, .. } = &**affordance;
-                let mut fields: SmallVec<_> =
-                    smallvec![at.x.into(), at.y.into(), i64::from(*id).into()];
-                fields.extend([
-                    text(kind),
-                    or_null(prop.as_ref().map(|it| text(&it.1))),
-                    or_null(*owner),
-                ]);
-                fields.extend([or_null(*claimant), metres(distance), (*is_usable).into()]);
-                (types.affordance, fields)
-            }
+            Self::Act { who, ref deed, is_done } => &[
+                Who(Some(who)),
+                text(&deed.act),
+                Who(deed.target),
+                Text(deed.thing.as_ref()),
+                text(&deed.manner),
+                Bool(is_done),
+                remembered,
+            ],
+            Self::Speech { who, ref deed, is_done } => &[
+                Who(Some(who)),
+                Text(deed.thing.as_ref()),
+                text(&deed.manner),
+                Bool(is_done),
+                remembered,
+            ],
+            Self::Affordance { affordance: ref it, distance, is_usable } => &[
+                Real(it.at.x),
+                Real(it.at.y),
+                Int(it.id),
+                text(&it.kind),
+                Text(it.prop.as_ref().map(|(_, name)| name)),
+                Who(it.owner),
+                Who(it.claimant),
+                Int(distance.into()),
+                Bool(is_usable),
+            ],
+        };
+        read(fields)
+    }
+}
+
+/// Those of an affordance.
+pub(super) const MOST_FIELDS: usize = 9;
+
+/// A field of a percept's WME, which is cheap to compare.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Field<'a> {
+    Bool(bool),
+    Int(u32),
+    Real(f32),
+    Text(Option<&'a Arc<str>>),
+    Who(Option<CharacterId>),
+}
+
+impl From<Field<'_>> for Value {
+    fn from(field: Field<'_>) -> Self {
+        match field {
+            Field::Bool(truth) => truth.into(),
+            Field::Int(number) => i64::from(number).into(),
+            Field::Real(number) => number.into(),
+            Field::Text(text) => or_null(text.cloned().map(Self::Text)),
+            Field::Who(who) => or_null(who),
         }
     }
 }

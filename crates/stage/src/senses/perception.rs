@@ -31,9 +31,16 @@ pub trait Perception: Send + Sync {
         me.senses.sight
     }
 
-    /// The test of whether it sees what is at a point. It is made once a tick.
+    /// The test of whether it sees what is at a point. It is made anew in each tick.
     fn sight<'a>(&'a self, me: &'a Figure<'_>, floor: &'a Floor)
     -> Box<dyn Fn(Point) -> bool + 'a>;
+
+    /// Keeps the things that it sees, each of which is a number and a place. A model overrides this
+    /// only to do without the box of [`sight`](Self::sight).
+    fn sift(&self, me: &Figure<'_>, floor: &Floor, things: &mut Vec<(usize, Point)>) {
+        let sees = self.sight(me, floor);
+        things.retain(|&(_, at)| sees(at));
+    }
 
     /// Whether it hears a voice. Plain speech has a loudness of 1.
     fn hears(&self, me: &Figure<'_>, from: Point, loudness: f32, floor: &Floor) -> bool;
@@ -64,15 +71,24 @@ impl Perception for EyesAndEars {
         me: &'a Figure<'_>,
         floor: &'a Floor,
     ) -> Box<dyn Fn(Point) -> bool + 'a> {
-        // The slack keeps a full circle from having a blind spot.
-        let edge = Point::toward(me.senses.degrees / 2.0).x - 1e-5;
-        Box::new(move |at| {
-            let offset = at - me.at;
-            me.gaze.dot(offset) >= edge * offset.length() && floor.is_visible(me.at, at)
-        })
+        Box::new(cone(me, floor))
+    }
+
+    fn sift(&self, me: &Figure<'_>, floor: &Floor, things: &mut Vec<(usize, Point)>) {
+        let sees = cone(me, floor);
+        things.retain(|&(_, at)| sees(at));
     }
 
     fn hears(&self, me: &Figure<'_>, from: Point, loudness: f32, floor: &Floor) -> bool {
         floor.spread(from, me.at, me.senses.hearing * loudness).is_some()
+    }
+}
+
+fn cone<'a>(me: &'a Figure<'_>, floor: &'a Floor) -> impl Fn(Point) -> bool + 'a {
+    // The slack keeps a full circle from having a blind spot.
+    let edge = Point::toward(me.senses.degrees / 2.0).x - 1e-5;
+    move |at| {
+        let offset = at - me.at;
+        me.gaze.dot(offset) >= edge * offset.length() && floor.is_visible(me.at, at)
     }
 }

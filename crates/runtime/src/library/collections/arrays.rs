@@ -58,7 +58,7 @@ impl Machine<'_> {
                     return self.store_elements(this, 0, words);
                 }
                 let items = self.sorted(words.into_iter().map(Ref).collect())?;
-                self.replace_items(this, items).map(u64::from)
+                self.replace_items(this, &items).map(u64::from)
             }
             Native::CopyArray => {
                 let [_, from, target, to, count] = arguments;

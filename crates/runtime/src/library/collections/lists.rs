@@ -6,7 +6,7 @@ use super::{misrouted, no_element, span};
 use crate::{
     fault::{Fault, Run, within},
     machine::Machine,
-    store::{Body, Ref},
+    store::{Body, Ref, Refs},
 };
 
 impl Machine<'_> {
@@ -52,13 +52,13 @@ impl Machine<'_> {
             Native::AddAllAt => {
                 let (position, added, mut items) = (gap()?, self.items(second)?, self.items(this)?);
                 self.grown(size + added.len(), added.len())?;
-                items.splice(position..position, added);
-                return self.replace_items(this, items).map(u64::from);
+                items.insert_from_slice(position, &added);
+                return self.replace_items(this, &items).map(u64::from);
             }
             Native::SubList => {
                 let range = span(Builtin::IndexOutOfBounds, first, second.0, size)?;
-                let items = range.filter_map(|it| self.item(this, it)).collect();
-                self.new_list(items)?
+                let items: Refs = range.filter_map(|it| self.item(this, it)).collect();
+                self.new_list(&items)?
             }
             Native::Swap => {
                 let other = self.list_native(Native::Get, this, second.0, Ref::NULL)?;
@@ -86,7 +86,7 @@ impl Machine<'_> {
                 } else {
                     items.into_iter().rev().collect()
                 };
-                self.replace_items(this, items).map(|_| Ref::NULL)?
+                self.replace_items(this, &items).map(|_| Ref::NULL)?
             }
             _ => misrouted(native),
         };

@@ -38,10 +38,11 @@ impl Machine<'_> {
             Native::RemoveKey => {
                 self.position(this, key)?.map(|at| self.remove_at(this, at)).transpose()?.into()
             }
-            Native::Keys => self.items(this).and_then(|keys| self.new_set(keys))?,
+            Native::Keys => self.items(this).and_then(|keys| self.new_set(keys.into_vec()))?,
             Native::Values | Native::IterateValues | Native::ContainsValue => {
-                let values = self.entries(this)?.into_iter().map(|(_, value)| value).collect();
-                let values = self.new_list(values)?;
+                let values =
+                    self.entries(this)?.into_iter().map(|(_, value)| value).collect::<Vec<_>>();
+                let values = self.new_list(&values)?;
                 match native {
                     Native::ContainsValue => {
                         return Ok(self.position(values, key)?.is_some().into());
