@@ -71,8 +71,13 @@ fn source(columns: usize, rows: usize) -> Fallible<String> {
 
 /// A town of so many columns and rows of blocks, before its first tick.
 pub fn start(columns: usize, rows: usize) -> Fallible<World> {
+    on_stage(&source(columns, rows)?)
+}
+
+/// Any program, on a stage with the town's ticks.
+pub fn on_stage(source: &str) -> Fallible<World> {
     let mut settings = Settings::seeded(1);
     settings.tick_ms = NonZeroU32::new(TICK_MS).ok_or("a tick takes time")?;
     let setup = Setup { settings, systems: vec![Arc::new(Stage::default())], ..Setup::default() };
-    Ok(World::start(enabl::compile(&source(columns, rows)?)?, &setup, &mut NoHost)?)
+    Ok(World::start(enabl::compile(source)?, &setup, &mut NoHost)?)
 }

@@ -1,4 +1,5 @@
 //! The benchmarks give the right answers, with no more work than they need. Time is not tested.
 
+mod allocations;
 mod answers;
 mod work;

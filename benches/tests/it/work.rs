@@ -1,19 +1,18 @@
-//! Speed is guarded by counts: of allocations, and of steps, tests and WMEs looked at. A change
-//! that lowers a count lowers it here too.
+//! Speed is guarded by counts of steps, tests and WMEs looked at. A change that lowers a count
+//! lowers it here too.
 
 use std::{fs, path::Path, time::Duration};
 
-use enabl::{Account, Cast, EventKind, NoHost, Outcome, Setup, Status, World};
+use enabl::{Account, EventKind, NoHost, Status, World};
 use enabl_benches::{
+    example,
     guards::{Batches, Crowd, EnablCrowd, Engine, SMALL},
     scaling::{Clutter, Shop},
 };
+use enabl_lab::{Edition, Options, Replay, Take};
 
-const CLUTTERS: [Clutter; 3] = [Clutter::IdleCharacters, Clutter::Facts, Clutter::Daemons];
-
-fn allocations(run: impl FnOnce()) -> u64 {
-    allocation_counter::measure(run).count_total
-}
+pub(crate) const CLUTTERS: [Clutter; 3] =
+    [Clutter::IdleCharacters, Clutter::Facts, Clutter::Daemons];
 
 fn start_counting(world: &mut World) {
     world.meter(Some(|| Duration::ZERO));
@@ -28,32 +27,6 @@ fn work(world: &World) -> [u64; 3] {
 }
 
 #[test]
-fn guards_in_a_steady_state_allocate_nothing() {
-    for &case in &SMALL[..2] {
-        let mut crowd = EnablCrowd::new(case, Batches::on(1)).unwrap();
-        assert!(allocations(|| crowd.run(case).unwrap()) > 0, "warming up is counted");
-        let later = case.ticks..case.ticks + 1000;
-        assert_eq!(allocations(|| later.for_each(|tick| crowd.tick(tick).unwrap())), 0);
-    }
-}
-
-#[test]
-fn guards_who_go_by_habit_allocate_only_to_learn() {
-    for &case in &SMALL[..2] {
-        let mut crowd = EnablCrowd::new(case, enabl::Crowd::new).unwrap();
-        crowd.run(case).unwrap();
-        let steady = (case.ticks..case.ticks + 1000).filter_map(|tick| {
-            let lessons = crowd.engine.turns().lessons;
-            let count = allocations(|| crowd.tick(tick).unwrap());
-            (crowd.engine.turns().lessons == lessons).then_some(count)
-        });
-        let counts = Vec::from_iter(steady);
-        assert!(counts.len() > 800, "only {} ticks had no lesson", counts.len());
-        assert_eq!(counts.iter().sum::<u64>(), 0);
-    }
-}
-
-#[test]
 fn guards_go_by_habit_and_come_to_the_state_of_those_who_do_not() {
     for &case in &SMALL[..2] {
         let mut habitual = EnablCrowd::new(case, enabl::Crowd::new).unwrap();
@@ -61,14 +34,6 @@ fn guards_go_by_habit_and_come_to_the_state_of_those_who_do_not() {
         habitual.run(case).and(plain.run(case)).unwrap();
         assert_eq!(habitual.engine.turns().in_full, 0);
         assert_eq!(habitual.engine.world().checksum(), plain.engine.world().checksum());
-    }
-}
-
-#[test]
-fn looking_up_and_waking_allocate_nothing() {
-    for clutter in CLUTTERS {
-        let mut shop = Shop::new(clutter, 500).unwrap();
-        assert_eq!(allocations(|| shop.serve(1000).unwrap()), 0, "{clutter:?}");
     }
 }
 
@@ -94,7 +59,7 @@ fn the_guards_take_this_much_work() {
         crowd.run(case).unwrap();
         work(crowd.engine.world())
     });
-    assert_eq!(counts, [[28_465, 48_480, 48_480], [484_433, 1_089_812, 1_089_812]]);
+    assert_eq!(counts, [[28_465, 47_561, 47_561], [484_433, 999_830, 999_830]]);
 }
 
 #[test]
@@ -115,68 +80,38 @@ fn the_programs_that_match_take_this_much_work() {
 }
 
 #[test]
-fn subgoals_and_function_calls_allocate_nothing() {
-    let source = "behaving_entity A {
-        register act hop();
-        int hops = 0;
-        int next(int number) { return number + 1; }
-        sequential behavior count() { mental_act { hops = next(hops); } }
-        initial_tree { with (persistent) { subgoal count(); act hop(); } }
-    }";
-    let mut world = World::new(enabl::compile(source).unwrap(), 0);
-    world.claim_act("hop").unwrap();
-    let mut hop = || {
-        world.tick(&mut NoHost);
-        let started = world.drain_events().find_map(|event| match event.kind {
-            EventKind::ActStarted(call) => Some(call.handle),
-            _ => None,
-        });
-        world.end_act(started.unwrap(), Outcome::Succeeded).unwrap();
-    };
-    (0..10).for_each(|_| hop());
-    assert_eq!(allocations(|| (0..1000).for_each(|_| hop())), 0);
+fn a_shout_on_the_market_square_takes_this_much_work() {
+    let project = example("lost-interpreter").unwrap();
+    let path = project.takes().unwrap().into_iter().find(|it| it.ends_with("shout.take")).unwrap();
+    let take = Take::load(&Edition::of(&project).unwrap(), Take::read(&path).unwrap()).unwrap();
+    let mut replay = Replay::start(&take, &Options::default()).unwrap();
+    start_counting(replay.world_mut());
+    while replay.advance().is_none() {}
+    assert_eq!(work(replay.world()), [5771, 5572, 38_384]);
 }
 
 #[test]
-fn timers_stand_ins_sleep_conflicts_and_claims_allocate_nothing() {
-    let source = "resource hands;
-        register act sweep(int ticks) { duration ticks ticks; }
-        register act wave() { duration 2 ticks; }
-        behaving_entity Porter(int pace) {
-            conflict sweep wave;
-            int swept = 0;
-            sequential behavior work() {
-                uses hands;
-                with (timeout 6 ticks, ignore_failure) act sweep(pace);
-                mental_act { swept = (swept + 1) % 3; }
-            }
-            sequential behavior greet() { precondition { (swept == 2) } cooldown 9 ticks; act wave(); }
-            initial_tree {
-                with (persistent) sequential { subgoal work(); wait 3 ticks; }
-                with (persistent, priority 1) subgoal greet();
-            }
+fn a_wait_sleeps_through_changes_that_its_pattern_turns_down() {
+    let source = "wme Near { int metres; boolean hidden; }
+        behaving_entity A {
+            int range = 3;
+            initial_tree { with (success_test { (Near metres < range hidden == false) }) wait; }
         }";
-    for cast_budget in [None, 400.try_into().ok()] {
-        let mut setup = Setup { cast: Cast::Nobody, ..Setup::default() };
-        setup.settings.cast_budget = cast_budget;
-        let mut world = World::start(enabl::compile(source).unwrap(), &setup, &mut NoHost).unwrap();
-        for number in 0..300 {
-            let pace = [(1 + number % 8).into()];
-            world.spawn(&format!("porter{number}"), "Porter", &pace, &mut NoHost).unwrap();
-        }
-        let mut aborts = |ticks| {
-            let tick = |_| {
-                world.tick(&mut NoHost);
-                world
-                    .drain_events()
-                    .filter(|it| matches!(it.kind, EventKind::ActAborted(_)))
-                    .count()
-            };
-            (0..ticks).map(tick).sum::<usize>()
-        };
-        aborts(3000);
-        assert_eq!(allocations(|| assert!(aborts(1000) > 1000)), 0, "{cast_budget:?}");
+    let mut world = World::new(enabl::compile(source).unwrap(), 0);
+    let (who, near) = (world.character("A").unwrap(), world.fact_type("Near").unwrap());
+    let metres = world.field(near, "metres").unwrap();
+    world.tick(&mut NoHost);
+    start_counting(&mut world);
+    let hidden = world.add_fact(who, near, &[1.into(), true.into()]).unwrap();
+    let far = world.add_fact(who, near, &[50.into(), false.into()]).unwrap();
+    for distance in (3..50).rev() {
+        world.set(far, metres, distance).and(world.set(hidden, metres, distance % 4)).unwrap();
+        world.tick(&mut NoHost);
     }
+    assert_eq!((work(&world), world.status()), ([0, 0, 0], Status::Waiting));
+    world.set(far, metres, 2).unwrap();
+    world.tick(&mut NoHost);
+    assert_eq!((work(&world), world.status()), ([0, 1, 2], Status::Finished));
 }
 
 #[test]

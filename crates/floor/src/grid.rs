@@ -11,7 +11,8 @@ pub struct Grid {
     origin: Point,
     cells_per_metre: f32,
     columns: usize,
-    rows: usize,
+    /// The last column and row.
+    last: Point,
     /// Where each cell's entries start, row by row, and then where the last one's end.
     starts: Vec<u32>,
     entries: Vec<(u32, Point)>,
@@ -26,11 +27,12 @@ impl Grid {
         let least = size.x.max(size.y) / MOST_IN_LINE;
         (self.origin, self.cells_per_metre) = (low, 1.0 / cell.max(sparse).max(least));
         self.columns = (size.x * self.cells_per_metre) as usize + 1;
-        self.rows = (size.y * self.cells_per_metre) as usize + 1;
+        let rows = (size.y * self.cells_per_metre) as usize + 1;
+        self.last = Point::new((self.columns - 1) as f32, (rows - 1) as f32);
 
         // A counting sort. Each count is two places on, and filling moves it one place back.
         self.starts.clear();
-        self.starts.resize(self.columns * self.rows + 2, 0);
+        self.starts.resize(self.columns * rows + 2, 0);
         for point in points.clone() {
             let cell = self.index(point);
             self.starts[cell + 2] += 1;
@@ -70,8 +72,7 @@ impl Grid {
     #[inline]
     fn cell(&self, at: Point) -> (usize, usize) {
         let scaled = (at - self.origin) * self.cells_per_metre;
-        let (column, row) = (scaled.x as u32 as usize, scaled.y as u32 as usize);
-        (column.min(self.columns - 1), row.min(self.rows - 1))
+        (within(scaled.x, self.last.x) as usize, within(scaled.y, self.last.y) as usize)
     }
 
     #[inline]
@@ -79,4 +80,22 @@ impl Grid {
         let (column, row) = self.cell(at);
         row * self.columns + column
     }
+}
+
+/// The whole part of a number, from 0 to `last`, which is under 2²³. NaN gives 0.
+#[inline(always)]
+pub(crate) fn within(number: f32, last: f32) -> u32 {
+    const WHOLE: f32 = (1 << 23) as f32;
+    let floored = if number > 0.0 { number } else { 0.0 };
+    let bounded = if floored < last { floored } else { last };
+    // A cast would check the range again. The sum has the nearest whole number in its low bits.
+    let nearest = bounded + WHOLE;
+    (nearest.to_bits() - WHOLE.to_bits()) - u32::from(nearest - WHOLE > bounded)
+}
+
+#[test]
+fn within_is_a_bounded_cast() {
+    let numbers =
+        (-30..5000).map(|it| it as f32 / 8.0).chain([f32::NAN, f32::INFINITY, 0.999_999_9]);
+    numbers.for_each(|it| assert_eq!(within(it, 600.0), (it as u32).min(600), "{it}"));
 }

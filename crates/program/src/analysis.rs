@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 pub use self::{
     candidates::{Candidate, Gate},
     faculties::{Column, Faculties, Formula, Kind},
-    indexes::{Check, Index, MatchPlan, field_bit, hash_text},
+    indexes::{Check, Index, MatchPlan, Sieve, field_bit, hash_text},
 };
 use crate::{
     ActId, BehaviorId, Builtin, ClassId, ClassKind, ClauseKind, CodeId, ConditionId, Definitions,
@@ -297,7 +297,7 @@ fn takes_nodes(program: &Definitions) -> bool {
 fn frame_escapes(program: &Definitions, reflects: bool) -> Table<BehaviorId, bool> {
     let mut escapes: Table<_, _> = program.behaviors.values().map(|_| reflects).collect();
     for step in program.steps.values() {
-        if matches!(step.kind, StepKind::Spawn { .. }) && step.success_test.is_some() {
+        if matches!(step.kind, StepKind::Spawn { .. }) && !step.needs_no_frame() {
             escapes[program.frame_owner(step.behavior)] = true;
         }
     }

@@ -202,6 +202,15 @@ pub struct Step {
     pub span: Span,
 }
 
+impl Step {
+    /// Whether it is a goal that, once spawned, runs no code that could read its behavior's variables.
+    pub fn needs_no_frame(&self) -> bool {
+        matches!(self.kind, StepKind::Spawn { .. } | StepKind::Given(_))
+            && self.success_test.is_none()
+            && !matches!(self.post, Some(MemoryRef::Code(_)))
+    }
+}
+
 /// How a step gets its priority.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Priority {

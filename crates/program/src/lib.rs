@@ -40,7 +40,7 @@ use serde::{Deserialize, Serialize};
 pub use crate::{
     analysis::{
         Analysis, Candidate, Check, Column, Faculties, Formula, Gate, Index, Kind, MatchPlan,
-        field_bit, hash_text,
+        Sieve, field_bit, hash_text,
     },
     behavior::*,
     class::*,

@@ -19,6 +19,7 @@ mod rules;
 mod schedule;
 mod sensors;
 mod sequel;
+mod sieves;
 mod stand_in;
 mod vm;
 mod watch;
@@ -66,6 +67,8 @@ pub(crate) struct Machine<'a> {
     noting: bool,
     /// Where those of a waiting condition begin. They are wanted whatever happens to the round.
     watching: Option<usize>,
+    /// Whose that condition is, and the frame that it has.
+    watched: (CharacterId, Slots),
     /// Whether the waiting condition that is running has changed something.
     has_written: bool,
     /// Whether it has compared the clock with a time that is yet to come.
@@ -198,6 +201,7 @@ impl<'a> Machine<'a> {
             probes: 0,
             noting: false,
             watching: None,
+            watched: (who, Slots::EMPTY),
             has_written: false,
             has_deadline: false,
             round: None,
@@ -293,11 +297,15 @@ impl<'a> Machine<'a> {
         &mut self,
         run: impl FnOnce(&mut Self, &mut Registers) -> T,
     ) -> T {
-        let spare = self.scratch.registers.pop();
-        let mut registers = spare.unwrap_or_else(|| Registers(vec![0; REGISTERS]));
+        let mut registers = self.take_registers();
         let result = run(self, &mut registers);
         self.scratch.registers.push(registers);
         result
+    }
+
+    #[inline(always)]
+    fn take_registers(&mut self) -> Registers {
+        self.scratch.registers.pop().unwrap_or_else(|| Registers(vec![0; REGISTERS]))
     }
 
     /// Runs code with arguments in the first registers.

@@ -66,7 +66,7 @@ impl Stage {
             let outfit = &self.state.actors[index].outfit;
             let me = self.state.figure_gazing(index, self.buffers.gazes[index].1);
             let model = self.models.perception.get(&outfit.perception);
-            self.look(&me, model, &mut around);
+            self.look(index, &me, model, &mut around);
             self.listen(&me, model, &mut around);
             self.notice(&me, &mut around);
 
@@ -116,16 +116,20 @@ impl Stage {
             state.affordances.iter().map(|it| it.detection).fold(0.0, f32::max);
     }
 
-    fn look(&self, me: &Figure<'_>, model: &dyn Perception, around: &mut Surroundings) {
+    fn look(&self, own: usize, me: &Figure<'_>, model: &dyn Perception, around: &mut Surroundings) {
         let (actors, reach) = (&self.state.actors, model.reach(me));
         let Surroundings { bodies, props, acts, .. } = around;
         bodies.clear();
         self.buffers.bodies.near(me.at, reach, |index, at| {
-            bodies.extend((actors[index].who != me.who).then_some((index, at)));
+            if index != own {
+                bodies.push((index, at));
+            }
         });
         props.clear();
         self.buffers.props.near(me.at, reach, |index, at| {
-            props.extend((self.state.props[index].holder != Some(me.who)).then_some((index, at)));
+            if self.state.props[index].holder != Some(me.who) {
+                props.push((index, at));
+            }
         });
         for things in [&mut *bodies, props].into_iter().filter(|it| !it.is_empty()) {
             model.sift(me, &self.floor, things);
@@ -133,8 +137,11 @@ impl Stage {
         }
         acts.clear();
         for &(index, _) in &*bodies {
-            let all = actors[index].performances.iter().enumerate();
-            acts.extend(all.filter(|it| it.1.shows() && !it.1.is_speech()).map(|it| (index, it.0)));
+            for (position, act) in actors[index].performances.iter().enumerate() {
+                if act.shows() && !act.is_speech() {
+                    acts.push((index, position));
+                }
+            }
         }
     }
 

@@ -78,9 +78,17 @@ impl Barriers {
         !self.cover(from) && !self.cover(to) && !self.cut(from, to)
     }
 
+    /// The same for a line that is known to start in the open, which it leaves only across a side.
+    #[inline]
+    pub(super) fn let_out(&self, from: Point, to: Point) -> bool {
+        self.is_in_bounds(to) && (self.sides.are_far_from(from, to, 0.0) || !self.cut(from, to))
+    }
+
     /// Whether a disc fits here.
     pub(super) fn admit(&self, at: Point, radius: f32) -> bool {
-        let touches = |side: &Side| at.distance(side.nearest_to(at)) < radius;
+        let touches = |side: &Side| {
+            !side.is_apart(radius, at, at) && at.distance(side.nearest_to(at)) < radius
+        };
         !self.cover(at) && !self.sides.around(at, radius).any(touches)
     }
 

@@ -75,6 +75,13 @@ impl Floor {
         self.tall.let_through(from, to)
     }
 
+    /// [`is_visible`](Self::is_visible) from one point, which is quicker for many others.
+    #[inline]
+    pub fn sight_from(&self, from: Point) -> impl Fn(Point) -> bool {
+        let is_open = !self.tall.cover(from);
+        move |to| is_open && self.tall.let_out(from, to)
+    }
+
     /// The regions that a point is in: the position of each in the plan, and its name.
     pub fn regions_at(&self, at: Point) -> impl Iterator<Item = (usize, &Arc<str>)> {
         let holds = move |&(number, (_, (low, high))): &(usize, &(_, (Point, Point)))| {

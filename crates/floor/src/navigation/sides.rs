@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::Point;
+use crate::{Point, grid::within};
 
 /// One side of a shape.
 #[derive(Debug, Default, Clone, Copy)]
@@ -27,18 +27,23 @@ impl Side {
         is_right(self.from) != is_right(self.to) && offset(from) * offset(to) <= 0.0
     }
 
+    /// Whether its bounds are more than `reach` from those of a line.
+    #[inline]
+    pub(super) fn is_apart(&self, reach: f32, from: Point, to: Point) -> bool {
+        // `f32::min` and `max` spend time on NaN, which is apart from nothing here.
+        let order = |a: f32, b: f32| if a < b { (a, b) } else { (b, a) };
+        let is_apart = |(a, b): (f32, f32), (c, d): (f32, f32)| a - d > reach || c - b > reach;
+        is_apart(order(from.x, to.x), order(self.from.x, self.to.x))
+            || is_apart(order(from.y, to.y), order(self.from.y, self.to.y))
+    }
+
     /// Whether any of it is less than `reach` from a line.
     pub(super) fn is_within(&self, reach: f32, from: Point, to: Point) -> bool {
         let is_near = |at: Point, from, to| {
             let offset = at.nearest_on(from, to) - at;
             offset.dot(offset) < reach * reach
         };
-        let is_apart = |a: f32, b: f32, c: f32, d: f32| {
-            a.min(b) - c.max(d) > reach || c.min(d) - a.max(b) > reach
-        };
-        if is_apart(from.x, to.x, self.from.x, self.to.x)
-            || is_apart(from.y, to.y, self.from.y, self.to.y)
-        {
+        if self.is_apart(reach, from, to) {
             return false;
         }
         self.cuts(from, to)
@@ -139,6 +144,8 @@ pub(super) struct Cells {
     per_metre: f32,
     columns: u32,
     rows: u32,
+    /// The last column and row.
+    last: Point,
 }
 
 impl Cells {
@@ -150,7 +157,8 @@ impl Cells {
         let size = (extent.x * extent.y / roughly as f32).sqrt().max(1.0);
         let count = |length: f32| (length / size) as u32 + 1;
         let (columns, rows) = (count(extent.x), count(extent.y));
-        Self { origin: low, size, per_metre: 1.0 / size, columns, rows }
+        let last = Point::new((columns - 1) as f32, (rows - 1) as f32);
+        Self { origin: low, size, per_metre: 1.0 / size, columns, rows, last }
     }
 
     pub(super) fn count(self) -> usize {
@@ -199,11 +207,11 @@ impl Cells {
 
     #[inline]
     fn column(self, x: f32) -> u32 {
-        (((x - self.origin.x) * self.per_metre) as u32).min(self.columns - 1)
+        within((x - self.origin.x) * self.per_metre, self.last.x)
     }
 
     #[inline]
     fn row(self, y: f32) -> u32 {
-        (((y - self.origin.y) * self.per_metre) as u32).min(self.rows - 1)
+        within((y - self.origin.y) * self.per_metre, self.last.y)
     }
 }

@@ -30,6 +30,31 @@ pub struct MatchPlan {
     pub checks: Vec<Check>,
     /// The variables that those read, apart from the key's. A search depends on them from the start.
     pub variables: Vec<Place>,
+    /// Absent if every WME with the key may match.
+    pub sieve: Option<Sieve>,
+}
+
+/// Tells the changes to a WME that cannot matter to a waiting pattern.
+#[derive(Debug, Clone)]
+pub struct Sieve {
+    /// Those of the plan's checks that depend on no other clause, and that the key does not settle.
+    pub checks: Vec<Check>,
+    /// The [`field_bit`]s of what the pattern's other tests read.
+    pub other_reads: u32,
+}
+
+impl Sieve {
+    fn of(pattern: &Pattern, checks: &[Check], index: &Index) -> Option<Self> {
+        let mut sieve = Self { checks: Vec::new(), other_reads: 0 };
+        for (at, test) in pattern.tests.iter().enumerate() {
+            let is_keyed = index.fields.iter().any(|it| it.0 == test.field);
+            match checks.get(at).filter(|it| it.stands_alone() && !is_keyed) {
+                Some(&check) => sieve.checks.push(check),
+                None => sieve.other_reads |= field_bit(test.field),
+            }
+        }
+        (!sieve.checks.is_empty()).then_some(sieve)
+    }
 }
 
 /// A test of a stored field that runs no code.
@@ -119,6 +144,16 @@ impl Check {
         Some(Self::Within { field, least: least as u64, span: greatest.wrapping_sub(least) as u64 })
     }
 
+    fn stands_alone(&self) -> bool {
+        match *self {
+            Self::Within { .. } => true,
+            Self::Equals { .. } | Self::Bind { .. } => false,
+            Self::Relates { operand, .. } | Self::Refers { operand, .. } => {
+                !matches!(operand, Operand::Register(_))
+            }
+        }
+    }
+
     fn variable(&self) -> Option<Place> {
         match *self {
             Self::Relates { operand: Operand::Place(place), .. }
@@ -160,7 +195,8 @@ pub(super) fn plan(
             let is_in_key =
                 |place| key.iter().any(|it| matches!(*it, Operand::Place(it) if it == place));
             let variables = checks.iter().filter_map(Check::variable).filter(|&it| !is_in_key(it));
-            MatchPlan { index, reads, variables: variables.collect(), key, checks }
+            let sieve = Sieve::of(pattern, &checks, &indexes[index]);
+            MatchPlan { index, reads, variables: variables.collect(), key, checks, sieve }
         })
         .collect()
 }

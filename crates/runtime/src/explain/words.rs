@@ -212,7 +212,7 @@ impl Machine<'_> {
                 Evidence { name: variable.name.clone(), value, changed: None }
             }
             Read::Contents(object)
-                if matches!(self.state.objects[object].body, Body::Memory(_)) =>
+                if matches!(self.state.objects[object].body, Body::Memory(_) | Body::Record(_)) =>
             {
                 return None;
             }
@@ -226,7 +226,11 @@ impl Machine<'_> {
                 value: format!("{} ms", self.state.now_ms()),
                 changed: None,
             },
-            Read::Tick(_) | Read::Node(_) | Read::Facts { .. } | Read::Names => return None,
+            Read::Tick(_)
+            | Read::Node(_)
+            | Read::Facts { .. }
+            | Read::Sifted { .. }
+            | Read::Names => return None,
         })
     }
 }

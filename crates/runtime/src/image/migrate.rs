@@ -55,7 +55,7 @@ pub(super) fn migrate(
     let order = migrator.judge_trees();
     migrator.acts();
     migrator.cleanups();
-    migrator.nodes(&order);
+    migrator.nodes(&order)?;
     migrator.variables();
     migrator.objects();
     Ok(migrator.repairs)

@@ -362,7 +362,7 @@ impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
             Read::Field(object, index) => ReadRecord::Field(self.meet_object(object), index),
             Read::Contents(object) => ReadRecord::Contents(self.meet_object(object)),
             Read::Node(node) => ReadRecord::Node(self.meet_node(node)),
-            Read::Facts { memory, key, fields } => {
+            Read::Facts { memory, key, fields } | Read::Sifted { memory, key, fields, .. } => {
                 ReadRecord::Facts { memory: self.meet_object(memory), key, fields }
             }
             Read::Names => ReadRecord::Names,

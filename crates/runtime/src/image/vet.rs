@@ -40,24 +40,10 @@ fn types(fields: &[Field]) -> impl ExactSizeIterator<Item = Type> {
 impl Vet<'_> {
     /// What holds whichever program the save was made with.
     pub(super) fn is_coherent(&self) -> bool {
-        let Records { characters, world, nodes, .. } = self.records;
+        let Records { characters, world, .. } = self.records;
         let own = characters.iter().map(|it| it.memory);
         own.chain(world.memories.iter().map(|it| it.1)).all(|it| self.is_memory(it))
             && world.turn.index() < characters.len()
-            && nodes
-                .iter()
-                .filter(|it| it.flags.contains(Flags::SPAWNED))
-                .all(|it| self.is_spawn(it))
-    }
-
-    /// Only goals are spawned, and one without a frame has no test that could read it.
-    fn is_spawn(&self, node: &NodeRecord) -> bool {
-        self.step_of(node).filter(|_| node.flags.contains(Flags::IN_TREE)).is_none_or(|step| {
-            let needs_frame =
-                step.success_test.is_some() && !self.program.frame(step.behavior).is_empty();
-            matches!(step.kind, StepKind::Spawn { .. } | StepKind::Given(_))
-                && (node.frame.is_some() || !needs_frame)
-        })
     }
 
     /// What holds of a save of this very program. A migration leaves some of it to its repairs.
@@ -116,12 +102,10 @@ impl Vet<'_> {
     fn node(&self, it: &NodeRecord) -> Option<bool> {
         let behavior = self.behavior_of(it)?;
         let variables = self.program.frame(behavior);
-        let is_owner =
-            it.flags.contains(Flags::BEHAVIOR) && self.program.frame_owner(behavior) == behavior;
         let has_frame = match it.frame {
             Some(frame) => all_fit(self.records.frames.get(frame as usize)?, types(variables)),
             None if variables.is_empty() || !it.flags.contains(Flags::IN_TREE) => true,
-            None => !is_owner && self.may_be_grafted(it)?,
+            None => it.flags.contains(Flags::SPAWNED) && self.step_of(it)?.needs_no_frame(),
         };
         // Steps and behaviors take turns, down one character's tree.
         let is_child = |&child: &Number| {
@@ -141,14 +125,6 @@ impl Vet<'_> {
                 && it.children.iter().all(is_child)
                 && it.extra.as_deref().is_none_or(is_sound),
         )
-    }
-
-    /// A step that was added while running may do without a frame, as may the blocks below it.
-    fn may_be_grafted(&self, it: &NodeRecord) -> Option<bool> {
-        let parent = self.records.nodes.get(it.parent? as usize)?;
-        let owner = |node| Some(self.program.frame_owner(self.behavior_of(node)?));
-        let inherits = parent.frame.is_none() && owner(parent)? == owner(it)?;
-        Some(inherits || it.flags.contains(Flags::SPAWNED))
     }
 
     fn can_read(&self, locals: &[Field], read: &ReadRecord) -> bool {

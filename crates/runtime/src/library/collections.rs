@@ -210,7 +210,7 @@ impl Machine<'_> {
         if self.position(collection, item)?.is_some() {
             return Ok(false);
         }
-        self.put(collection, item, Ref::NULL).map(|_| true)
+        self.store_entry(collection, item, Ref::NULL).map(|()| true)
     }
 
     /// Removes what is at a position within the collection, and returns the item or a map's value.

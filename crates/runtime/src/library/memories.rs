@@ -9,7 +9,7 @@ use crate::{
     fault::Run,
     machine::Machine,
     sort,
-    store::{CharacterId, Memory, ObjectId, Ref, Refs, Target},
+    store::{CharacterId, Memory, ObjectId, Read, Ref, Refs, Target},
 };
 
 impl Machine<'_> {
@@ -53,7 +53,7 @@ impl Machine<'_> {
             }
             Native::DeleteFact | Native::ContainsFact => {
                 // Deleting what is not there depends on its not being there.
-                self.contents(memory.into());
+                self.note_listing(memory, argument);
                 self.probe(self.state.homes(argument).len())?;
                 if native == Native::ContainsFact {
                     return Ok(self.is_listed(memory, argument).into());
@@ -83,6 +83,16 @@ impl Machine<'_> {
             _ => misrouted(native),
         }
         Ok(0)
+    }
+
+    /// Has the running code depend on whether a memory lists this very WME.
+    fn note_listing(&mut self, memory: ObjectId, fact: Ref) {
+        let is_record = self.view().fields_of(fact).is_some();
+        self.contents(if is_record { fact } else { memory.into() });
+        if is_record && self.is_observed() {
+            // The trace keeps the last change by memory.
+            self.probe_read(Read::Contents(memory));
+        }
     }
 
     fn all_facts(&mut self, memory: ObjectId) -> Run<Refs> {

@@ -103,6 +103,12 @@ impl Machine<'_> {
         {
             return Ok(length(text) as u64);
         }
+        let short = |it| self.view().text(it).filter(|it| it.len() < 256);
+        if let (Native::ContainsText, Some(text)) = (native, short(this))
+            && let Some(needle) = short(Ref(first))
+        {
+            return Ok((needle.len() <= text.len() && text.contains(needle)).into());
+        }
         let text = self.string(this)?;
         let needle = match native {
             Native::EqualsIgnoreCase if first == 0 => return Ok(0),

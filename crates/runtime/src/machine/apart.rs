@@ -28,11 +28,14 @@ impl Machine<'_> {
     }
 
     pub(crate) fn write_all(&mut self, shard: Shard, writes: &mut Vec<Write>) {
-        for Write { fact, field, word } in writes.drain(..) {
-            self.enter_character(shard.first());
-            let set = self.set_field(fact, field, word);
-            self.or_report(set);
-        }
+        writes.drain(..).for_each(|write| self.write_as(shard.first(), write));
+    }
+
+    #[inline]
+    pub(crate) fn write_as(&mut self, who: CharacterId, Write { fact, field, word }: Write) {
+        self.enter_character(who);
+        let set = self.set_field(fact, field, word);
+        self.or_report(set);
     }
 
     /// Makes the writes, and gives each of the shard's characters a turn. Returns false if it has

@@ -2,7 +2,7 @@
 
 use enabl_program::{Builtin, Place};
 
-use super::Machine;
+use super::{Context, Machine};
 use crate::{
     fault::{Fault, Run},
     store::{Body, CharacterId, ObjectId, Read, Ref, SlotId, Target},
@@ -26,9 +26,14 @@ impl Machine<'_> {
     /// A variable's value, without depending on it.
     #[inline(always)]
     pub(crate) fn peek(&self, place: Place) -> u64 {
+        self.peek_in(&self.context, place)
+    }
+
+    #[inline(always)]
+    pub(super) fn peek_in(&self, context: &Context, place: Place) -> u64 {
         let slot = match place {
-            Place::Local(index) => self.context.frame.at(index),
-            Place::Variable(index) => self.context.variables.at(index),
+            Place::Local(index) => context.frame.at(index),
+            Place::Variable(index) => context.variables.at(index),
             Place::Global(index) => self.state.characters[CharacterId::WORLD].variables.at(index),
         };
         self.state.slots[slot].word
@@ -123,14 +128,15 @@ impl Machine<'_> {
 
     pub(crate) fn set_field(&mut self, fact: Ref, index: u16, word: u64) -> Run<()> {
         let (object, slot) = self.field(fact, index, "set a field of this WME")?;
-        if self.state.slots[slot].word == word {
+        let old = self.state.slots[slot].word;
+        if old == word {
             return self.get_field(fact, index).map(drop);
         }
         if !self.is_scratch(object) {
             self.acted();
         }
         self.probe(self.state.homes(fact).len())?;
-        self.reindex(fact, index, |machine| _ = machine.write(slot, word));
+        self.reindex(fact, (index, old), |machine| _ = machine.write(slot, word));
         if self.is_observed() && !(self.is_scratch(object) && self.state.homes(fact).is_empty()) {
             self.trace_field(object, index);
         }

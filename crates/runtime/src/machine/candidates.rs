@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use enabl_program::{Check, Constant, IndexId, MatchPlan, Operand, Pattern, PatternId};
 
-use super::{Machine, Registers, matcher::relate};
+use super::{Context, Machine, Registers, matcher::relate};
 use crate::{
     Matching,
     fault::Run,
-    store::{IndexKey, Memory, ObjectId, Ref},
+    store::{IndexKey, Memory, ObjectId, Ref, Slot},
 };
 
 /// The WMEs that a pattern has yet to try in one memory.
@@ -34,16 +34,32 @@ impl Machine<'_> {
         fact: Ref,
         registers: &mut Registers,
     ) -> bool {
-        let view = self.view();
-        if !view.is_instance(fact, pattern.class) {
+        if !self.view().is_instance(fact, pattern.class) {
             return false;
         }
         if let Some(register) = pattern.bind {
             registers[register] = fact.0;
         }
-        let slots = view.fields_of(fact).map_or(&[][..], |it| self.state.slots.starting_at(it));
+        let slots = self.slots_of(fact);
         let word = |field: u16| slots.get(usize::from(field)).map_or(0, |it| it.word);
-        for check in &plan.checks {
+        self.passes_checks(&plan.checks, word, &self.context, registers)
+    }
+
+    /// A WME's fields, and whatever follows them.
+    #[inline(always)]
+    pub(super) fn slots_of(&self, fact: Ref) -> &[Slot] {
+        self.view().fields_of(fact).map_or(&[], |it| self.state.slots.starting_at(it))
+    }
+
+    #[inline(always)]
+    pub(super) fn passes_checks(
+        &self,
+        checks: &[Check],
+        word: impl Fn(u16) -> u64,
+        context: &Context,
+        registers: &mut Registers,
+    ) -> bool {
+        for check in checks {
             let passes = match *check {
                 Check::Within { field, least, span } => word(field).wrapping_sub(least) <= span,
                 Check::Equals { field, register } => word(field) == registers[register],
@@ -52,11 +68,12 @@ impl Machine<'_> {
                     true
                 }
                 Check::Relates { field, relation, operand } => {
-                    relate(relation, word(field) as i64, self.at_hand(operand, registers) as i64)
+                    let other = self.at_hand(operand, context, registers);
+                    relate(relation, word(field) as i64, other as i64)
                 }
                 Check::Refers { field, is_equal, operand } => {
-                    view.matches(Ref(word(field)), Ref(self.at_hand(operand, registers)))
-                        == is_equal
+                    let other = self.at_hand(operand, context, registers);
+                    self.view().matches(Ref(word(field)), Ref(other)) == is_equal
                 }
             };
             if !passes {
@@ -68,14 +85,19 @@ impl Machine<'_> {
 
     /// The value of an operand that runs no code and looks nobody up.
     #[inline(always)]
-    pub(super) fn at_hand(&self, operand: Operand, registers: &Registers) -> u64 {
+    pub(super) fn at_hand(
+        &self,
+        operand: Operand,
+        context: &Context,
+        registers: &Registers,
+    ) -> u64 {
         match operand {
             Operand::Constant(Constant::Word(word)) => word,
             Operand::Constant(Constant::Text(text)) => Ref::from(text).0,
             Operand::Constant(Constant::Enum(class, ordinal)) => Ref::constant(class, ordinal).0,
             Operand::Register(register) => registers[register],
-            Operand::Place(place) => self.peek(place),
-            Operand::SelfCharacter => Ref::from(self.context.who).0,
+            Operand::Place(place) => self.peek_in(context, place),
+            Operand::SelfCharacter => Ref::from(context.who).0,
             Operand::NamedCharacter(_) | Operand::Code(_) => 0,
         }
     }

@@ -26,6 +26,17 @@ impl View<'_> {
         words.iter().zip(types).map(|(&word, &ty)| self.export(word, ty)).collect()
     }
 
+    /// The word for a value of this type, if it is a primitive or an enum's constant.
+    #[inline(always)]
+    pub(crate) fn immediate(self, value: &Value, ty: Type) -> Option<u64> {
+        match (value, ty) {
+            (&Value::Enum(class, at), Type::Ref(wanted)) if class == wanted => {
+                self.constant_name(class, at).map(|_| Ref::constant(class, at).0)
+            }
+            _ => primitive(value, ty),
+        }
+    }
+
     fn export_within(self, word: u64, ty: Type, depth: u32, room: &mut usize) -> Value {
         match ty {
             Type::Boolean => Value::Bool(word != 0),

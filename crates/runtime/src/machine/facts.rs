@@ -3,7 +3,7 @@
 use enabl_program::{Builtin, ClassId, FieldRef, IndexId, field_bit};
 use smallvec::SmallVec;
 
-use super::Machine;
+use super::{Machine, sieves::Change};
 use crate::{
     EventKind,
     fault::{Fault, Run},
@@ -42,12 +42,6 @@ pub(crate) struct Wake {
     pub(crate) fields: u32,
     /// The WME, if it is a tree node.
     pub(crate) node: Option<NodeId>,
-}
-
-impl Wake {
-    fn all(fact: Ref) -> Self {
-        Self { fields: ALL_FIELDS, node: fact.node() }
-    }
 }
 
 impl View<'_> {
@@ -159,7 +153,7 @@ impl<'a> Machine<'a> {
             homes.push(home);
         }
         for &index in self.indexes_of(fact) {
-            self.file(home, index, self.view().index_key(index, fact), Wake::all(fact));
+            self.file(home, index, self.view().index_key(index, fact), fact);
         }
         self.membership_changed(id, fact);
         if let Some(owner) =
@@ -175,7 +169,7 @@ impl<'a> Machine<'a> {
         let Some(first) = homes.iter().position(|home| home.memory == id) else { return };
         let home = homes.remove(first);
         for &index in self.indexes_of(fact) {
-            self.unfile(home, index, self.view().index_key(index, fact), Wake::all(fact));
+            self.unfile(home, index, self.view().index_key(index, fact), fact);
         }
         let memory = self.state.memory_mut(id);
         memory.entries[home.position as usize] = Ref::NULL;
@@ -219,8 +213,10 @@ impl<'a> Machine<'a> {
     }
 
     fn membership_changed(&mut self, memory: ObjectId, fact: Ref) {
-        if let Some(readers) = self.state.objects[memory].readers {
-            self.gather(readers, ALL_FIELDS, fact.node());
+        for object in [Some(memory), fact.object()].into_iter().flatten() {
+            if let Some(readers) = self.state.objects[object].readers {
+                self.gather(readers, ALL_FIELDS, fact.node());
+            }
         }
         self.wake_gathered();
         self.announce(memory, fact);
@@ -240,8 +236,13 @@ impl<'a> Machine<'a> {
 
     /// Changes one field of a WME with `write`, and follows it up in each memory that lists it.
     #[inline]
-    pub(super) fn reindex(&mut self, fact: Ref, field: u16, write: impl FnOnce(&mut Self)) {
-        let (homes, field) = (self.state.homes(fact).len(), FieldRef::Stored(field));
+    pub(super) fn reindex(
+        &mut self,
+        fact: Ref,
+        (at, old): (u16, u64),
+        write: impl FnOnce(&mut Self),
+    ) {
+        let (homes, field) = (self.state.homes(fact).len(), FieldRef::Stored(at));
         let indexes = if homes == 0 { &[] } else { self.indexes_of(fact) };
         let mut keys = SmallVec::<[(IndexId, IndexKey); 8]>::new();
         for &index in indexes {
@@ -250,18 +251,15 @@ impl<'a> Machine<'a> {
             }
         }
         write(self);
-        for at in 0..homes {
-            let home = self.state.homes(fact)[at];
-            for &(index, old) in &keys {
-                if self.analysis.indexes[index].fields.iter().any(|&(key, _)| key == field) {
-                    self.unfile(home, index, old, Wake::all(fact));
-                    self.file(home, index, self.view().index_key(index, fact), Wake::all(fact));
+        for home in 0..homes {
+            let home = self.state.homes(fact)[home];
+            for &(index, key) in &keys {
+                if self.analysis.indexes[index].fields.iter().any(|it| it.0 == field) {
+                    // No sieve looks at a key's fields, so to it the WME goes as it is now.
+                    self.unfile(home, index, key, fact);
+                    self.file(home, index, self.view().index_key(index, fact), fact);
                 } else {
-                    self.gather_key(
-                        home.memory,
-                        old,
-                        Wake { fields: field_bit(field), node: None },
-                    );
+                    self.gather_sifting(home.memory, key, Change::Field(fact, at, old));
                 }
             }
             self.announce(home.memory, fact);
@@ -285,22 +283,22 @@ impl<'a> Machine<'a> {
         self.view().class_of(fact).map_or(&[], |class| &self.analysis.class_indexes[class])
     }
 
-    fn file(&mut self, home: Home, index: IndexId, key: IndexKey, wake: Wake) {
+    fn file(&mut self, home: Home, index: IndexId, key: IndexKey, fact: Ref) {
         if self.state.memory(home.memory).has_index(index)
             && let Some(indexes) = &mut self.state.memory_mut(home.memory).indexes
         {
             indexes.insert(key, home.position);
         }
-        self.gather_key(home.memory, key, wake);
+        self.gather_sifting(home.memory, key, Change::Listing(fact));
     }
 
-    fn unfile(&mut self, home: Home, index: IndexId, key: IndexKey, wake: Wake) {
+    fn unfile(&mut self, home: Home, index: IndexId, key: IndexKey, fact: Ref) {
         if self.state.memory(home.memory).has_index(index)
             && let Some(indexes) = &mut self.state.memory_mut(home.memory).indexes
         {
             indexes.remove(key, home.position);
         }
-        self.gather_key(home.memory, key, wake);
+        self.gather_sifting(home.memory, key, Change::Listing(fact));
     }
 
     #[inline]

@@ -109,7 +109,7 @@ impl Machine<'_> {
         let who = self.context.who;
         let length = self.program.classes[class].fields.len();
         let fields = self.state.slots.allocate(who.shard(), length);
-        if self.program.is_subclass(class, Builtin::TimeStamped.id()) {
+        if self.view().descends(class, Builtin::TimeStamped.id()) {
             self.note_next_tick();
             self.state.slots[fields.at(FIRST_FIELD)].word = self.state.now_ms() as u64;
         }

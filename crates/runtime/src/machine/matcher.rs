@@ -114,7 +114,7 @@ impl<'a> Machine<'a> {
             let memory = machine.resolve_memory(pattern.memory, registers)?;
             let key = machine.key_of(plan, registers)?;
             let Some(memory) = memory else { return Ok(()) };
-            machine.note(Read::Facts { memory, key, fields: plan.reads });
+            machine.note_search(id, memory, key);
             let mut candidates = machine.candidates(memory, plan.index, key);
             // Only a WME with tests left to run makes the sifting stop.
             let has_rest = pattern.tests.len() > plan.checks.len();
@@ -275,7 +275,7 @@ impl<'a> Machine<'a> {
         };
         let key = self.key_of(plan, registers)?;
         for &memory in memories {
-            self.note(Read::Facts { memory, key, fields: plan.reads });
+            self.note_search(id, memory, key);
             let mut candidates = match unstable {
                 true => self.snapshot(memory, id, (memories.len() == 1).then_some(key))?,
                 false => self.candidates(memory, plan.index, key),
@@ -401,7 +401,7 @@ impl<'a> Machine<'a> {
                 Ref::from(self.character_named(&self.program.texts[name])).0
             }
             Operand::Code(code) => self.run(code, registers)?,
-            _ => self.at_hand(operand, registers),
+            _ => self.at_hand(operand, &self.context, registers),
         })
     }
 

@@ -1,6 +1,7 @@
 //! Rules, and the declared effects that they share with stand-ins.
 
 use enabl_program::{ConditionId, Effect, EffectKind, MemoryRef, REGISTERS, RuleId, RuleMemories};
+use smallvec::SmallVec;
 
 use super::{Machine, Registers, Scope, matcher::Matched};
 use crate::{
@@ -12,10 +13,16 @@ use crate::{
 /// What it costs to keep a match's registers for later.
 const KEPT_MATCH_FUEL: usize = 32;
 
-/// The WMEs of a match in the order of their patterns, each with its memory.
-fn chain(last: Option<&Matched<'_>>) -> Vec<(Ref, ObjectId)> {
+/// How many sets of registers are kept for later, once a trigger is through with them.
+const SPARE_REGISTERS: usize = 32;
+
+/// WMEs that effects may name, each with its memory.
+type Known = SmallVec<[(Ref, ObjectId); 4]>;
+
+/// The WMEs of a match in the order of their patterns.
+fn chain(last: Option<&Matched<'_>>) -> Known {
     let chain = std::iter::successors(last, |matched| matched.earlier);
-    let mut matched: Vec<_> = chain.map(|it| (it.fact, it.memory)).collect();
+    let mut matched: Known = chain.map(|it| (it.fact, it.memory)).collect();
     matched.reverse();
     matched
 }
@@ -57,12 +64,14 @@ impl Machine<'_> {
         let rule = &self.program.rules[id];
         let condition = &self.program.conditions[rule.condition];
         self.sense_for(rule.condition);
-        let mut matches = Vec::new();
+        let mut matches = SmallVec::<[_; 4]>::new();
         self.with_registers(|machine, registers| {
             let mut keep =
                 |machine: &mut Self, registers: &mut Registers, last: Option<&Matched<'_>>| {
                     machine.burn(KEPT_MATCH_FUEL)?;
-                    matches.push((Registers(registers.0[..REGISTERS].to_vec()), chain(last)));
+                    let mut kept = machine.take_registers();
+                    kept.load(&registers.0[..REGISTERS]);
+                    matches.push((kept, chain(last)));
                     Ok(false)
                 };
             machine.each_match(condition, Scope::default(), registers, &mut keep)
@@ -70,7 +79,12 @@ impl Machine<'_> {
         matches.into_iter().try_for_each(|(mut registers, matched)| {
             self.mark(self.context.who, Mark::Fired(id));
             self.commit(condition, &registers);
-            self.apply(&rule.effects, self.plain_targets(Scope::default()), matched, &mut registers)
+            let targets = self.plain_targets(Scope::default());
+            let result = self.apply(&rule.effects, targets, matched, &mut registers);
+            if self.scratch.registers.len() < SPARE_REGISTERS {
+                self.scratch.registers.push(registers);
+            }
+            result
         })
     }
 
@@ -112,13 +126,13 @@ impl Machine<'_> {
         &mut self,
         effects: &[Effect],
         out: ObjectId,
-        matched: Vec<(Ref, ObjectId)>,
+        matched: &[(Ref, ObjectId)],
         registers: &mut Registers,
     ) -> Run<()> {
         self.apply(
             effects,
             Targets { out, ..self.plain_targets(Scope::default()) },
-            matched,
+            matched.into(),
             registers,
         )
     }
@@ -150,7 +164,7 @@ impl Machine<'_> {
         &mut self,
         effects: &[Effect],
         targets: Targets<'_>,
-        matched: Vec<(Ref, ObjectId)>,
+        matched: Known,
         registers: &mut Registers,
     ) -> Run<()> {
         let Some(modified) = targets.modified else {
@@ -166,12 +180,11 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// `known` holds the WMEs that the effects may name, with the memory that each came from.
     fn apply(
         &mut self,
         effects: &[Effect],
         targets: Targets<'_>,
-        mut known: Vec<(Ref, ObjectId)>,
+        mut known: Known,
         registers: &mut Registers,
     ) -> Run<()> {
         effects.iter().try_for_each(|effect| {
@@ -184,7 +197,7 @@ impl Machine<'_> {
         &mut self,
         effect: &EffectKind,
         targets: Targets<'_>,
-        known: &mut Vec<(Ref, ObjectId)>,
+        known: &mut Known,
         registers: &mut Registers,
     ) -> Run<()> {
         let source = |fact| known.iter().find(|it| it.0 == fact).map_or(targets.out, |it| it.1);
@@ -203,7 +216,9 @@ impl Machine<'_> {
             }
             EffectKind::Modify { fact, ref fields, .. } => {
                 let words = fields.iter().map(|&(_, value)| self.operand(value, registers));
-                for (&(field, _), word) in fields.iter().zip(words.collect::<Run<Vec<_>>>()?) {
+                for (&(field, _), word) in
+                    fields.iter().zip(words.collect::<Run<SmallVec<[u64; 4]>>>()?)
+                {
                     self.set_field(Ref(registers[fact]), field, word)?;
                 }
             }

@@ -93,7 +93,7 @@ impl<'a> Machine<'a> {
             self.with_registers(|machine, registers| {
                 registers.load(&arguments);
                 let memory = machine.own_memory();
-                machine.apply_effects(&stand_in.effects, memory, Vec::new(), registers)
+                machine.apply_effects(&stand_in.effects, memory, &[], registers)
             })?;
             self.hook(stand_in.on_success, &arguments).map(|()| outcome)
         });

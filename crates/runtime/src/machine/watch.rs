@@ -1,7 +1,10 @@
 //! Subscribing to what code has read, and waking those whose reads have changed.
 
 use super::{Machine, schedule::Work};
-use crate::store::{ALL_FIELDS, Flags, LinkId, NodeId, Read, SlotId, Stale, State, Watch, Watcher};
+use crate::store::{
+    ALL_FIELDS, Flags, IndexKey, Interest, LinkId, Node, NodeId, ObjectId, Read, SlotId, Stale,
+    State, Watch, Watcher,
+};
 
 impl Machine<'_> {
     /// Records that the running code depends on something.
@@ -15,7 +18,7 @@ impl Machine<'_> {
     #[inline(never)]
     fn push_read(&mut self, read: Read) {
         if self.is_observed() {
-            self.probe_read(read);
+            self.probe_read(read.plain());
             if !self.has_readers() {
                 return;
             }
@@ -55,6 +58,8 @@ impl Machine<'_> {
     ) -> T {
         let start = self.scratch.reads.len();
         (self.watching, self.noting) = (Some(start), true);
+        let Node { owner, frame, .. } = self.state.nodes[watcher.node];
+        self.watched = (owner, frame);
         (self.has_written, self.has_deadline) = (false, false);
         let (result, waits) = run(self);
         if self.has_written {
@@ -107,12 +112,14 @@ impl Machine<'_> {
 
     fn wake_in_order(&mut self) {
         let mut woken = std::mem::take(&mut self.scratch.woken);
-        // The order in which they were gathered is an accident that loading does not restore.
-        woken.sort_unstable_by_key(|watcher| {
-            let node = &self.state.nodes[watcher.node];
-            (node.owner, node.serial, watcher.watch)
-        });
-        woken.dedup();
+        if woken.len() > 1 {
+            // The order in which they were gathered is an accident that loading does not restore.
+            woken.sort_unstable_by_key(|watcher| {
+                let node = &self.state.nodes[watcher.node];
+                (node.owner, node.serial, watcher.watch)
+            });
+            woken.dedup();
+        }
         self.pay_for_crowd(woken.len(), 1);
         for watcher in woken.drain(..) {
             match watcher.watch {
@@ -143,43 +150,51 @@ impl State {
     #[inline]
     pub(crate) fn subscribe(&mut self, watcher: Watcher, read: Read) {
         let shard = self.nodes[watcher.node].owner.shard();
-        let (topic, fields) = match read {
-            Read::Facts { memory, key, fields } => {
-                let shard = self.objects.shard_of(memory);
-                let holder = self.objects[memory].memory_mut().topics.holder(key);
-                // Only the collector closes these.
-                self.garbage.allowance -= isize::from(holder.is_none());
-                (self.topics.open(holder, shard), fields)
+        let interest = match read {
+            Read::Facts { fields, .. } => Interest { fields, sieve: None },
+            Read::Sifted { fields, sieve, .. } => Interest { fields, sieve: Some(sieve) },
+            _ => Interest::ALL,
+        };
+        let topic = match read {
+            Read::Facts { memory, key, .. } | Read::Sifted { memory, key, .. } => {
+                self.key_topic(memory, key)
             }
-            Read::Local(frame, index) => (self.slot_topic(frame.at(index)), ALL_FIELDS),
-            Read::Variable(who, index) => {
-                (self.slot_topic(self.characters[who].variables.at(index)), ALL_FIELDS)
-            }
+            Read::Local(frame, index) => self.slot_topic(frame.at(index)),
+            Read::Variable(who, index) => self.slot_topic(self.characters[who].variables.at(index)),
             Read::Field(object, index) => {
                 let Some(record) = self.objects[object].record() else { return };
-                (self.slot_topic(record.fields.at(index)), ALL_FIELDS)
+                self.slot_topic(record.fields.at(index))
             }
             Read::Contents(object) => {
                 let shard = self.objects.shard_of(object);
-                (self.topics.open(&mut self.objects[object].readers, shard), ALL_FIELDS)
+                self.topics.open(&mut self.objects[object].readers, shard)
             }
             Read::Node(node) => {
                 let mut holder = self.extra_mut(node).readers;
                 let topic = self.topics.open(&mut holder, shard);
                 self.extra_mut(node).readers = holder;
-                (topic, ALL_FIELDS)
+                topic
             }
-            Read::Names => (self.topics.open(&mut self.names_topic, shard), ALL_FIELDS),
+            Read::Names => self.topics.open(&mut self.names_topic, shard),
             Read::Tick(tick) => {
                 let holder = self.timers.entry((tick, shard), || {
                     self.garbage.allowance -= 1;
                     None
                 });
-                (self.topics.open(holder, shard), ALL_FIELDS)
+                self.topics.open(holder, shard)
             }
         };
         let chain = &mut self.nodes[watcher.node].links[watcher.watch.position()];
-        *chain = Some(self.topics.subscribe(topic, watcher, fields, *chain, shard));
+        *chain = Some(self.topics.subscribe(topic, watcher, interest, *chain, shard));
+    }
+
+    #[inline]
+    fn key_topic(&mut self, memory: ObjectId, key: IndexKey) -> LinkId {
+        let shard = self.objects.shard_of(memory);
+        let holder = self.objects[memory].memory_mut().topics.holder(key);
+        // Only the collector closes these.
+        self.garbage.allowance -= isize::from(holder.is_none());
+        self.topics.open(holder, shard)
     }
 
     #[inline]
@@ -189,6 +204,7 @@ impl State {
     }
 
     pub(crate) fn subscribe_and_keep(&mut self, watcher: Watcher, read: Read) {
+        let read = read.plain();
         if self.extra_mut(watcher.node).reads[watcher.watch.position()].insert(read) {
             self.subscribe(watcher, read);
         }

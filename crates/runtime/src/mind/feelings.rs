@@ -91,7 +91,7 @@ impl<'a> Machine<'a> {
             let mut holds = false;
             self.for_each_match(rule.condition, arguments, |machine, registers| {
                 holds = true;
-                machine.apply_effects(&rule.effects, memory, Vec::new(), registers)
+                machine.apply_effects(&rule.effects, memory, &[], registers)
             })?;
             return Ok(holds);
         }
@@ -99,7 +99,7 @@ impl<'a> Machine<'a> {
             registers.load(arguments);
             let holds = machine.test(rule.condition, registers)?;
             let effects = if holds { &rule.effects[..] } else { &[] };
-            machine.apply_effects(effects, memory, Vec::new(), registers).map(|()| holds)
+            machine.apply_effects(effects, memory, &[], registers).map(|()| holds)
         })
     }
 

@@ -273,7 +273,7 @@ impl<'a> Machine<'a> {
                     && self.choose(behavior.span, Alternatives::Failure(1.0 - chance)) == 0)
             {
                 let memory = self.step_memory(outcome.memory)?;
-                self.apply_effects(&outcome.effects, memory, matched.clone(), registers)?;
+                self.apply_effects(&outcome.effects, memory, &matched, registers)?;
             }
         }
         Ok(())

@@ -11,7 +11,7 @@ use super::{Homes, LinkId, Memory, Ref, Slots};
 #[derive(Debug, Clone)]
 pub(crate) struct Object {
     pub(crate) class: ClassId,
-    /// Wakes whoever read the contents. A record's fields have topics of their own.
+    /// Wakes whoever read the contents, or asked where a WME is listed. Fields have their own topics.
     pub(crate) readers: Option<LinkId>,
     /// The [`epoch`](super::State::epoch) in which it was made.
     pub(crate) born: u64,

@@ -5,7 +5,7 @@
 //! of its items costs a subtraction and a bounds check. Characters take their turns in cast
 //! order, so it seldom changes.
 
-use std::{ops::Range, sync::Arc};
+use std::{num::NonZeroU32, ops::Range, sync::Arc};
 
 use smallvec::SmallVec;
 
@@ -156,6 +156,20 @@ impl<T: Clone, F: Clone + Default, const BITS: u32> Pages<T, F, BITS> {
     #[inline(always)]
     pub(crate) fn hot_free_list(&mut self, shard: Shard) -> Option<&mut F> {
         (self.hot_shard == Some(shard)).then_some(&mut self.hot.free)
+    }
+
+    /// Where the next item goes, if the hot page is the shard's only one and has room.
+    #[inline]
+    pub(crate) fn next_hot_address(&self, shard: Shard) -> Option<NonZeroU32> {
+        let (items, pages) = (&self.hot.items, self.shards.get(shard.0 as usize)?);
+        let has_room =
+            self.hot_shard == Some(shard) && pages.len() == 1 && items.len() < items.capacity();
+        NonZeroU32::new(self.hot_base + items.len() as u32).filter(|_| has_room)
+    }
+
+    #[inline]
+    pub(crate) fn push_hot(&mut self, item: T) {
+        self.hot.items.push(item);
     }
 
     /// Takes from the first of a shard's free lists that has something to offer.

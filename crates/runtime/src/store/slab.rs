@@ -72,6 +72,10 @@ impl<H: Handle, T: Clone> Slab<H, T> {
 
     #[inline(never)]
     fn insert_elsewhere(&mut self, shard: Shard, item: T) -> H {
+        if let Some(address) = self.pages.next_hot_address(shard) {
+            self.pages.push_hot(item);
+            return H::new(address);
+        }
         if let Some(handle) = self.pages.take_free(shard, |free| !free.is_empty(), Vec::pop) {
             self[handle] = item;
             return handle;

@@ -41,10 +41,15 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(crate) fn is_instance(self, reference: Ref, class: ClassId) -> bool {
-        let descends = |own| {
-            self.program.analysis().is_extended[class] && self.program.is_subclass(own, class)
-        };
-        self.class_of(reference).is_some_and(|own| own == class || descends(own))
+        self.class_of(reference).is_some_and(|own| self.descends(own, class))
+    }
+
+    /// As [`is_subclass`](enabl_program::Definitions::is_subclass), but quicker to say no.
+    #[inline(always)]
+    pub(crate) fn descends(self, class: ClassId, ancestor: ClassId) -> bool {
+        class == ancestor
+            || (self.program.analysis().is_extended[ancestor]
+                && self.program.is_subclass(class, ancestor))
     }
 
     pub(crate) fn class_name(self, reference: Ref) -> &'a str {

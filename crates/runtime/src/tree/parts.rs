@@ -70,7 +70,7 @@ impl Machine<'_> {
         let follower = self.graft(root, part.given, |it| {
             (it.frame, it.priority) = (Slots::EMPTY, node.priority);
         });
-        self.state.extra_mut(follower).arguments = arguments.into_vec();
+        self.state.extra_mut(follower).arguments.extend_from_slice(&arguments);
         for member in [step, follower] {
             self.state.extra_mut(member).team = vec![step, follower];
         }

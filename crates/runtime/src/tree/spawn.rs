@@ -124,7 +124,10 @@ impl Machine<'_> {
     pub(crate) fn start_at_once(&mut self, step: NodeId) {
         if self.state.nodes[step].is(Flags::READY) {
             self.state.make_unready(step);
+            // Its behavior's steps must wait for the end of this cycle.
+            let sprints = std::mem::take(&mut self.sprints);
             self.within(self.context_of(step), |machine| machine.take_turn(step));
+            self.sprints = sprints;
         }
     }
 

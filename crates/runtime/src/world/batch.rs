@@ -129,7 +129,7 @@ impl World {
         reasons.into_iter().find_map(|(holds, why)| holds.then_some(why))
     }
 
-    fn can_run_apart(&mut self) -> bool {
+    pub(super) fn can_run_apart(&mut self) -> bool {
         self.state.phase == Phase::Between && self.entanglement().is_none()
     }
 

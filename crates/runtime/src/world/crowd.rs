@@ -28,7 +28,7 @@ use self::{
     writes::{Change, Lever},
 };
 use super::{FactId, FieldId, World};
-use crate::{ActHandle, CharacterId, Event, NoHost, Outcome, Value, WorldError, store::Phase};
+use crate::{ActHandle, CharacterId, Event, NoHost, Outcome, Value, WorldError};
 
 /// A world of many alike characters, who learn habits from each other.
 ///
@@ -47,7 +47,8 @@ pub struct Crowd {
     /// How often somebody has been folded since everybody was unfolded.
     foldings: u32,
     due: Vec<CharacterId>,
-    turns: Turns,
+    turns_by_habit: u64,
+    turns_in_full: u64,
 }
 
 /// How a [`Crowd`]'s characters have taken their turns so far.
@@ -65,7 +66,7 @@ pub struct Turns {
 impl Crowd {
     /// Takes over a world.
     pub fn new(world: World) -> Self {
-        let (heads, members, levers, writes, foldings, due, turns) = Default::default();
+        let (heads, members, levers, writes, foldings, due) = Default::default();
         Self {
             habits: Habits::new(&world),
             world,
@@ -75,7 +76,8 @@ impl Crowd {
             writes,
             foldings,
             due,
-            turns,
+            turns_by_habit: 0,
+            turns_in_full: 0,
         }
     }
 
@@ -95,7 +97,8 @@ impl Crowd {
 
     /// How well habits serve this program.
     pub fn turns(&self) -> Turns {
-        Turns { lessons: self.habits.lessons, ..self.turns }
+        let (by_habit, in_full) = (self.turns_by_habit, self.turns_in_full);
+        Turns { by_habit, in_full, lessons: self.habits.lessons }
     }
 
     /// As [`World::spawn`], with [`NoHost`].
@@ -181,7 +184,7 @@ impl Crowd {
             while let Some(group) = self.world.state.awake.take_group(&mut next) {
                 for who in group {
                     match self.follow_turn(who, &mut hear) {
-                        Some(()) => self.turns.by_habit += 1,
+                        Some(()) => self.turns_by_habit += 1,
                         None => self.take_turn_in_full(who, &mut hear),
                     }
                 }
@@ -194,9 +197,7 @@ impl Crowd {
 
     /// Begins a tick if its characters can take their first turns apart.
     fn begin_tick(&mut self) -> bool {
-        let state = &self.world.state;
-        let is_plain = state.phase == Phase::Between && state.garbage.hoards.is_empty();
-        if !is_plain || self.world.entanglement().is_some() {
+        if !self.world.state.garbage.hoards.is_empty() || !self.world.can_run_apart() {
             self.unfold_all();
             return false;
         }
@@ -215,7 +216,7 @@ impl Crowd {
     #[inline(never)]
     fn take_turn_in_full(&mut self, who: CharacterId, hear: &mut dyn FnMut(&Event)) {
         self.unfold(who);
-        self.turns.in_full += 1;
+        self.turns_in_full += 1;
         self.habits.credit.note_turn_in_full(self.world.state.characters[who].entity);
         self.world.with_machine(|machine| machine.settle(who, true));
         self.world.state.awake.remove(who);

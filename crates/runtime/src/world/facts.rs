@@ -38,8 +38,16 @@ impl FieldId {
         (0..=u16::MAX).map(move |index| Self { class, index })
     }
 
+    #[inline]
     pub(crate) fn declaration(self, program: &Program) -> Option<&Field> {
         program.classes.get(self.class)?.fields.get(usize::from(self.index))
+    }
+
+    /// Its type, if WMEs of a class have it.
+    #[inline]
+    pub(super) fn type_in(self, program: &Program, class: ClassId) -> Option<Type> {
+        let field = self.declaration(program).filter(|_| program.is_subclass(class, self.class));
+        field.map(|it| it.ty)
     }
 }
 
@@ -233,11 +241,8 @@ impl World {
     pub(super) fn locate(&self, fact: FactId, field: FieldId) -> Result<(Ref, Type), WorldError> {
         let reference = self.pinned(fact)?;
         let own = self.state.pins.entries[fact.pin as usize].class;
-        let class = (self.program.is_subclass(own, field.class))
-            .then(|| &self.program.classes[field.class]);
-        let field = class.and_then(|class| class.fields.get(usize::from(field.index)));
-        let Some(field) = field else { return Err(WorldError::Foreign) };
-        Ok((reference, field.ty))
+        let Some(ty) = field.type_in(&self.program, own) else { return Err(WorldError::Foreign) };
+        Ok((reference, ty))
     }
 }
 

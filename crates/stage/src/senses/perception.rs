@@ -87,8 +87,9 @@ impl Perception for EyesAndEars {
 fn cone<'a>(me: &'a Figure<'_>, floor: &'a Floor) -> impl Fn(Point) -> bool + 'a {
     // The slack keeps a full circle from having a blind spot.
     let edge = Point::toward(me.senses.degrees / 2.0).x - 1e-5;
+    let is_visible = floor.sight_from(me.at);
     move |at| {
         let offset = at - me.at;
-        me.gaze.dot(offset) >= edge * offset.length() && floor.is_visible(me.at, at)
+        me.gaze.dot(offset) >= edge * offset.length() && is_visible(at)
     }
 }

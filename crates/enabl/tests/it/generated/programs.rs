@@ -14,7 +14,7 @@ impl fmt::Debug for Source {
 
 /// The program is a function of a list of numbers, so shrinking those simplifies it.
 pub(super) fn any() -> impl Strategy<Value = Source> {
-    prop::collection::vec(prop::num::u8::ANY, 900..=900).prop_map(|numbers| {
+    prop::collection::vec(prop::num::u8::ANY, 980..=980).prop_map(|numbers| {
         let mut writer = Writer::new(numbers);
         writer.reflects = writer.one_in(3);
         Source(format!("{PRELUDE}{}{}", writer.entity("Ann", "Bob"), writer.entity("Bob", "Ann")))
@@ -83,6 +83,10 @@ impl Writer {
              new Item(i % 4, i / 2 % 4, \"\" + (char) ('a' + i % 3), i % 2 == 0, last);\n\
              add(last); }} return last; }}\n"
         );
+        text += "int count(int x) { int n = 0; for (Item it : lookupWME(\"Item\")) if (it.x == x) n++; return n; }\n";
+        if self.one_in(2) {
+            text += &self.volition();
+        }
         for goal in 0..GOALS {
             text +=
                 &self.several(3, "", |it| it.behavior("", &format!("g{goal}"), goal + 1, other));
@@ -98,6 +102,28 @@ impl Writer {
             )
         });
         text + &format!("initial_tree {{\n{roots}\n}}\n}}\n")
+    }
+
+    fn volition(&mut self) -> String {
+        let mut number = 0;
+        self.several(4, "", |it| {
+            number += 1;
+            let (relation, than) = (it.relation(), it.pick(&["0", "1", "2", "a", "shared"]));
+            let (class, rest) =
+                (it.pick(&["Item", "Gem"]), it.pick(&["", "on == true", "tag != \"a\""]));
+            let pattern =
+                format!("s = ({class} {} {relation} {than} {rest})", it.pick(&["x", "y"]));
+            let more = it.pick(&["", "", "(Gem x == s.y)", "(s.on)", "(6 / s.y > 1)"]);
+            let goal = format!("g{}(s.x)", GOALS - 1 - it.below(2));
+            match it.below(6) {
+                3 => {
+                    format!("nomination n{number} every 2 ticks when {{ {pattern} }} -> {goal};\n")
+                }
+                4 => format!("trigger n{number} {{ {pattern} -> (s x = s.y) }}\n"),
+                5 => format!("nomination n{number} on {{ s = (Flash) }} -> {goal};\n"),
+                _ => format!("nomination n{number} on {{ {pattern} {more} }} -> {goal};\n"),
+            }
+        })
     }
 
     /// It calls only goals from `callable` on, so nothing recurses.
@@ -239,7 +265,7 @@ impl Writer {
 
     fn rare_check(&mut self) -> String {
         let (not, number) = (self.pick(&["", "!"]), self.number());
-        match self.below(6) {
+        match self.below(8) {
             0 if self.reflects => {
                 let state =
                     self.pick(&["isExecuting == true", "isSuspended == true", "priority > 1", ""]);
@@ -249,6 +275,8 @@ impl Writer {
             2 => format!("{not}(Flash x == {number})"),
             3 => format!("{not}(CompletedGoalWME completionStatus == 1)"),
             4 => format!("(entityMem.lookupWME(\"Gem\").size() > {number})"),
+            5 => format!("(count({number}) > 2)"),
+            6 => format!("({not}{}.containsThisWME(item))", self.pick(&["entityMem", "shelf"])),
             _ => "(item.link != null && item.link.on)".to_owned(),
         }
     }

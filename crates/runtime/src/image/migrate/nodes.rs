@@ -13,7 +13,8 @@ use super::{
 use crate::{
     ActHandle, CharacterId,
     image::{
-        Change,
+        Change, LoadError,
+        load::Loaded,
         outline::StepOutline,
         records::{ActRecord, Datum, ExtraRecord, NodeRecord, Number},
         resolve::{act_once_named, found},
@@ -86,14 +87,14 @@ impl Migrator<'_> {
     }
 
     /// `order` has the nodes that stay in a tree, parents first.
-    pub(super) fn nodes(&mut self, order: &[Number]) {
+    pub(super) fn nodes(&mut self, order: &[Number]) -> Loaded {
         for &number in order {
             if self.node(number).flags.contains(Flags::FORKS) {
                 self.recount(number);
             }
         }
         let shifts = self.shift_priorities(order);
-        self.frames(order);
+        self.frames(order)?;
         for number in 0..self.records.nodes.len() as Number {
             self.records.nodes[number as usize] = match self.fate(number) {
                 Fate::Stays => self.carried_on(number, &shifts),
@@ -102,6 +103,7 @@ impl Migrator<'_> {
                 Fate::Vanishes => blank(),
             };
         }
+        Ok(())
     }
 
     /// Adjusts how many steps a parallel or collection behavior needs, and gives a root the new
@@ -170,7 +172,7 @@ impl Migrator<'_> {
     }
 
     /// Lays out the frames anew, and gives each node the one that the new program expects.
-    fn frames(&mut self, order: &[Number]) {
+    fn frames(&mut self, order: &[Number]) -> Loaded {
         let mut layouts = FxHashMap::<Number, Vec<(u16, Option<Source>)>>::default();
         for behavior in 0..self.schema.behaviors.len() as Number {
             layouts
@@ -208,9 +210,15 @@ impl Migrator<'_> {
                 }
                 assigned[number as usize] = Some(frame as Number);
             }
+            let is_spawn = step.is_some_and(|it| self.program.steps[it].needs_no_frame());
+            let lacks_frame = assigned[number as usize].is_none() && !variables.is_empty();
+            if lacks_frame && !is_spawn && self.fate(number).is_in_tree() {
+                return Err(LoadError::DAMAGED);
+            }
         }
         self.records.frames = frames;
         self.records.nodes.iter_mut().zip(assigned).for_each(|(node, frame)| node.frame = frame);
+        Ok(())
     }
 
     fn carried_on(&self, number: Number, shifts: &[i32]) -> NodeRecord {

@@ -112,13 +112,19 @@ impl Machine<'_> {
             _ => (key, None),
         };
         if old != Some(value) {
-            let size = self.size(map)?;
-            self.grown(size + 1, 1)?;
-            let hashed = self.view().key(key);
-            if let Some(Body::Map(map)) = self.contents_mut(map) {
-                map.entry(hashed).or_insert((key, value)).1 = value;
-            }
+            self.store_entry(map, key, value)?;
         }
         Ok(old.into())
+    }
+
+    /// The key is new, or else the very one that the map has.
+    pub(super) fn store_entry(&mut self, map: Ref, key: Ref, value: Ref) -> Run<()> {
+        let size = self.size(map)?;
+        self.grown(size + 1, 1)?;
+        let hashed = self.view().key(key);
+        if let Some(Body::Map(map)) = self.contents_mut(map) {
+            map.entry(hashed).or_insert((key, value)).1 = value;
+        }
+        Ok(())
     }
 }

@@ -103,10 +103,10 @@ impl Habits {
 
     /// Whoever has filled the store gets no new credit for it.
     pub(super) fn start_over(&mut self, world: &World) {
-        let old = std::mem::replace(self, Self::new(world));
-        self.lessons = old.lessons;
-        if old.fit(world) {
-            self.credit = old.credit;
+        if self.fit(world) {
+            (self.poses, self.gists, self.effects, self.known, self.weight) = Default::default();
+        } else {
+            *self = Self { lessons: self.lessons, ..Self::new(world) };
         }
     }
 

@@ -1,13 +1,13 @@
 //! Changes to the facts of folded characters. Each is checked at once, but made a little later,
 //! together with others, so that their waits for memory overlap.
 
-use enabl_program::{ClassId, ClassKind, Program, Type};
+use enabl_program::ClassId;
 
 use super::{Crowd, pose::Position, stimulus::Stimulus};
 use crate::{
     CharacterId, FactId, FieldId, Value,
-    machine::primitive,
-    store::{Ref, SlotId, Slots},
+    machine::Write,
+    store::{SlotId, Slots},
 };
 
 /// So many stay in the fastest cache.
@@ -47,12 +47,12 @@ impl Crowd {
     /// Takes a change if it is valid, needs no object, and is for a folded character.
     #[inline(always)]
     pub(super) fn note_write(&mut self, fact: FactId, field: FieldId, value: &Value) -> Option<()> {
-        let (lever, program) = (self.lever(fact)?, &*self.world.program);
-        if lever.class != field.class && !inherits(program, lever.class, field) {
+        let (lever, view) = (self.lever(fact)?, self.world.view());
+        if lever.class != field.class && field.type_in(view.program, lever.class).is_none() {
             return None;
         }
         let grain = self.habits.grains.of(lever.class).get(usize::from(field.index))?;
-        let word = constant(program, value, grain.ty)?;
+        let word = view.immediate(value, grain.ty)?;
         self.writes.push(Change {
             who: fact.who,
             pin: fact.number(),
@@ -116,11 +116,7 @@ impl Crowd {
         }
         self.unfold(who);
         let fact = self.world.state.pins.entries[pin as usize].fact.into();
-        self.world.with_machine(|machine| {
-            machine.enter_character(who);
-            let set = machine.set_field(fact, field, word);
-            machine.or_report(set);
-        });
+        self.world.with_machine(|machine| machine.write_as(who, Write { fact, field, word }));
     }
 
     #[inline(always)]
@@ -147,21 +143,5 @@ impl Crowd {
         self.levers.resize(view.state.pins.entries.len(), Lever { folding: 0, ..lever });
         self.levers[fact.number() as usize] = lever;
         Some(())
-    }
-}
-
-fn inherits(program: &Program, class: ClassId, field: FieldId) -> bool {
-    program.is_subclass(class, field.class) && field.declaration(program).is_some()
-}
-
-/// The word for a value of this type, if it needs no object.
-#[inline(always)]
-fn constant(program: &Program, value: &Value, ty: Type) -> Option<u64> {
-    match (value, ty) {
-        (&Value::Enum(class, ordinal), Type::Ref(wanted)) if class == wanted => {
-            let ClassKind::Enum(names) = &program.classes[class].kind else { return None };
-            (usize::from(ordinal) < names.len()).then(|| Ref::constant(class, ordinal).0)
-        }
-        _ => primitive(value, ty),
     }
 }
