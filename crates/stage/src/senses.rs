@@ -132,7 +132,7 @@ impl Stage {
             }
         });
         for things in [&mut *bodies, props].into_iter().filter(|it| !it.is_empty()) {
-            model.sift(me, &self.floor, things);
+            model.keep_seen(me, &self.floor, things);
             things.sort_unstable_by_key(|it| it.0);
         }
         acts.clear();

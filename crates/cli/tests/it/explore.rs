@@ -89,7 +89,7 @@ fn a_minds_goals_appraisals_and_emotions_that_never_occur_are_findings() {
 #[test]
 fn the_examples_explore_clean_and_reach_success_and_every_beat() {
     for (name, takes) in
-        [("lost-interpreter-plain", "3000"), ("lost-interpreter", "80"), ("dinner-party", "240")]
+        [("lost-interpreter-plain", "3000"), ("lost-interpreter", "80"), ("dinner-party", "480")]
     {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command(&["explore", "--takes", takes, "--out", "out"]);

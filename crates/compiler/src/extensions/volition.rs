@@ -3,8 +3,8 @@
 //! An entity that has any gets a behavior at its root, with a wait for each occasion of a round.
 
 use enabl_program::{
-    BehaviorKind, Builtin, Clause, ClauseKind, ConditionId, Influence, Native, Nomination, Purpose,
-    Signal, Span, Step, StepKind, VOLITION, Volition,
+    BehaviorKind, Builtin, Clause, ClauseKind, ConditionId, Influence, Modifiers, Native,
+    Nomination, Purpose, Signal, Span, Step, StepKind, VOLITION, Volition,
 };
 use enabl_syntax::ast;
 
@@ -201,7 +201,13 @@ impl Compiler<'_> {
 
     fn add_daemon(&mut self, volition: Volition, occasions: Vec<ConditionId>, span: Span) {
         let (id, goal) = self.add_hidden(VOLITION, Purpose::Volition, &[], None, span);
-        let wait = |test| Step { success_test: Some(test), ..plain_step(id, StepKind::Wait, span) };
+        // An error ends only the wait that has it.
+        let modifiers = Modifiers::IGNORE_FAILURE;
+        let wait = |test| Step {
+            success_test: Some(test),
+            modifiers,
+            ..plain_step(id, StepKind::Wait, span)
+        };
         let round = plain_step(id, StepKind::Deliberate(volition.into()), span);
         let steps = occasions.into_iter().map(wait).chain([round]);
         let steps = steps.map(|it| self.out.steps.push(it)).collect();

@@ -467,3 +467,25 @@ fn a_callback_cannot_load_or_reload_and_removes_a_character_only_between_cycles(
     assert_eq!(story(&mut world), ["0 Baker starts knead()", "0 Baker aborts knead()"]);
     assert!(world.reload(Arc::clone(world.program())).unwrap().is_empty(), "the host still can");
 }
+
+#[test]
+fn an_error_in_one_signal_leaves_the_other_nominations_alone() {
+    let mut world = world(
+        r#"wme Bell { int number; } wme Knock { }
+        behaving_entity A {
+            register act answer(String what);
+            int share = 1;
+            sequential behavior react(String to) { act answer(to); }
+            nomination ring on { (Bell number == 4 / share) } -> react("bell");
+            nomination knock on { (Knock) } -> react("knock");
+            initial_tree { sequential {
+                mental_act { share = 0; add(new Bell(4)); }
+                wait 1 tick;
+                mental_act { add(new Knock()); }
+            } }
+        }"#,
+    );
+    let told = story(&mut world);
+    let count = |words: &str| told.iter().filter(|it| it.contains(words)).count();
+    assert_eq!((count("/ by zero"), count(r#"1 A starts answer("knock")"#)), (1, 1), "{told:#?}");
+}

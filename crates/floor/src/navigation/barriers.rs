@@ -70,7 +70,7 @@ impl Barriers {
 
     /// Whether a line is in the open from end to end.
     #[inline]
-    pub(super) fn let_through(&self, from: Point, to: Point) -> bool {
+    pub(super) fn leave_clear(&self, from: Point, to: Point) -> bool {
         if self.sides.are_far_from(from, to, 0.0) {
             let is_open = !self.is_filled[self.sides.cells.at(from)];
             return is_open && self.is_in_bounds(from) && self.is_in_bounds(to);
@@ -80,7 +80,7 @@ impl Barriers {
 
     /// The same for a line that is known to start in the open, which it leaves only across a side.
     #[inline]
-    pub(super) fn let_out(&self, from: Point, to: Point) -> bool {
+    pub(super) fn leave_clear_onward(&self, from: Point, to: Point) -> bool {
         self.is_in_bounds(to) && (self.sides.are_far_from(from, to, 0.0) || !self.cut(from, to))
     }
 

@@ -72,14 +72,14 @@ impl Floor {
     /// Whether the straight line stays on the floor and out of every tall solid.
     #[inline]
     pub fn is_visible(&self, from: Point, to: Point) -> bool {
-        self.tall.let_through(from, to)
+        self.tall.leave_clear(from, to)
     }
 
     /// [`is_visible`](Self::is_visible) from one point, which is quicker for many others.
     #[inline]
     pub fn sight_from(&self, from: Point) -> impl Fn(Point) -> bool {
         let is_open = !self.tall.cover(from);
-        move |to| is_open && self.tall.let_out(from, to)
+        move |to| is_open && self.tall.leave_clear_onward(from, to)
     }
 
     /// The regions that a point is in: the position of each in the plan, and its name.

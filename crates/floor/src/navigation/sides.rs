@@ -30,8 +30,6 @@ impl Side {
     /// Whether its bounds are more than `reach` from those of a line.
     #[inline]
     pub(super) fn is_apart(&self, reach: f32, from: Point, to: Point) -> bool {
-        // `f32::min` and `max` spend time on NaN, which is apart from nothing here.
-        let order = |a: f32, b: f32| if a < b { (a, b) } else { (b, a) };
         let is_apart = |(a, b): (f32, f32), (c, d): (f32, f32)| a - d > reach || c - b > reach;
         is_apart(order(from.x, to.x), order(self.from.x, self.to.x))
             || is_apart(order(from.y, to.y), order(self.from.y, self.to.y))
@@ -52,6 +50,12 @@ impl Side {
             || is_near(self.from, from, to)
             || is_near(self.to, from, to)
     }
+}
+
+/// The lesser and the greater. `f32::min` and `max` spend time on NaN.
+#[inline]
+fn order(a: f32, b: f32) -> (f32, f32) {
+    if a < b { (a, b) } else { (b, a) }
 }
 
 /// Sides, listed in each square cell that they pass through.
@@ -100,15 +104,14 @@ impl Sides {
     #[inline]
     pub(super) fn are_far_from(&self, from: Point, to: Point, reach: f32) -> bool {
         let (cells, reach) = (&self.cells, reach + 2.0 * Cells::SLACK);
-        let order =
-            |a: f32, b: f32| if a < b { (a - reach, b + reach) } else { (b - reach, a + reach) };
         let ((left, right), (top, bottom)) = (order(from.x, to.x), order(from.y, to.y));
-        let (left, right) = (cells.column(left) as usize, cells.column(right) as usize + 1);
+        let (left, right) =
+            (cells.column(left - reach) as usize, cells.column(right + reach) as usize + 1);
         let across = |row: u32| {
             let first = row as usize * (cells.columns as usize + 1);
             self.totals[first + right].wrapping_sub(self.totals[first + left])
         };
-        across(cells.row(top)) == across(cells.row(bottom) + 1)
+        across(cells.row(top - reach)) == across(cells.row(bottom + reach) + 1)
     }
 
     /// The sides in one cell, in the order in which they were given.

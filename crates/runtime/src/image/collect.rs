@@ -123,7 +123,7 @@ impl Collector {
 /// Waiting until as much again has been allocated keeps the cost per allocation constant. Waiting
 /// much longer makes forks slow, as they copy garbage with the page that it is in.
 fn allowance(state: &State, live: usize) -> usize {
-    let swept = state.objects.capacity() / 8;
+    let swept = state.objects.size() / 8;
     (4 * live).clamp(Garbage::LEAST_ALLOWANCE, SMALL_ALLOWANCE).max(live).max(swept)
 }
 

@@ -1,4 +1,4 @@
-//! The WMEs that a pattern tries, and the tests that sift them without running the machine.
+//! The WMEs that a pattern tries, and the tests that try them without running the machine.
 
 use std::ops::Range;
 

@@ -116,7 +116,7 @@ impl<'a> Machine<'a> {
             let Some(memory) = memory else { return Ok(()) };
             machine.note_search(id, memory, key);
             let mut candidates = machine.candidates(memory, plan.index, key);
-            // Only a WME with tests left to run makes the sifting stop.
+            // Only a WME with tests left to run interrupts the pass.
             let has_rest = pattern.tests.len() > plan.checks.len();
             while let Some(fact) =
                 machine.next_candidate(&mut candidates, memory, |machine, it| {

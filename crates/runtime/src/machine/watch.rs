@@ -240,6 +240,7 @@ impl State {
         character.stale_is_sorted = character.stale.is_empty();
         character.stale.push(Stale {
             watch: watcher.watch,
+            is_occasion: node.is(Flags::VOLITION),
             serial: node.serial,
             node: watcher.node,
         });

@@ -203,8 +203,18 @@ pub(crate) struct Ready {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Stale {
     pub(crate) watch: Watch,
+    pub(crate) is_occasion: bool,
     pub(crate) serial: u32,
     pub(crate) node: NodeId,
+}
+
+impl Stale {
+    /// By kind, and the oldest node's first. A round of volition waits for the other success tests,
+    /// so that they see a fact before a trigger takes it away.
+    #[inline]
+    pub(crate) fn turn(self) -> u64 {
+        (self.watch as u64) << 33 | u64::from(self.is_occasion) << 32 | u64::from(self.serial)
+    }
 }
 
 /// The arguments of a step, as stored words.

@@ -211,6 +211,8 @@ bitflags::bitflags! {
         const DELEGATED = 1 << 29;
         /// It is a behavior that is being removed in order to run again.
         const RESTARTS = 1 << 30;
+        /// It is one of the steps of a volition, which reflection does not list.
+        const VOLITION = 1 << 31;
     }
 }
 

@@ -108,7 +108,7 @@ impl<H: Handle, T: Clone> Slab<H, T> {
     }
 
     /// How many items it has, freed ones too.
-    pub(crate) fn capacity(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.pages.len()
     }
 

@@ -1,6 +1,8 @@
 //! Adds steps and behaviors to a tree.
 
-use enabl_program::{Behavior, BehaviorId, BehaviorKind, Modifiers, Priority, StepId, StepKind};
+use enabl_program::{
+    Behavior, BehaviorId, BehaviorKind, Modifiers, Priority, Purpose, StepId, StepKind,
+};
 
 use crate::{
     EventKind, MAX_TREE_DEPTH, MAX_TREE_SIZE, Mark,
@@ -254,7 +256,11 @@ impl Machine<'_> {
         let mut modifiers = definition.modifiers;
         flags.set(Flags::WATCHED, definition.success_test.is_some());
         match definition.kind {
-            StepKind::Wait | StepKind::Deliberate(_) => flags |= Flags::WAITS,
+            StepKind::Wait | StepKind::Deliberate(_) => {
+                let purpose = &self.program.behaviors[definition.behavior].purpose;
+                flags.set(Flags::VOLITION, matches!(purpose, Purpose::Volition));
+                flags |= Flags::WAITS;
+            }
             // Its other modifiers are for the goal that it spawns.
             StepKind::Spawn { .. } => modifiers &= Modifiers::UNCOUNTED,
             _ => {}

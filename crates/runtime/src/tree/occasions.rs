@@ -1,10 +1,10 @@
 //! What starts a round of volition.
 //!
-//! A volition is a parallel behavior whose steps never end: a wait for each nomination, one for the
+//! A volition is a parallel behavior whose steps only an error ends: a wait for each nomination, one for the
 //! end of an interaction if there are triggers, and the round itself. A wait that holds runs the
 //! round within its own cycle, and a round looks only at the signals whose waits have woken.
 
-use enabl_program::{ConditionId, Purity, Purpose, Signal, StepId, StepKind, Volition};
+use enabl_program::{ConditionId, Purity, Signal, StepId, StepKind, Volition};
 
 use crate::{
     Account, Mark, Outcome,
@@ -24,57 +24,54 @@ pub(super) struct Occasion<'a> {
 }
 
 /// Goes along a volition's waits, in step with its nominations.
-pub(super) struct Waits<'a> {
+pub(super) struct WaitCursor<'a> {
     occasion: Occasion<'a>,
     next: Option<NodeId>,
     steps: std::slice::Iter<'a, StepId>,
 }
 
-impl<'a> Waits<'a> {
+impl<'a> WaitCursor<'a> {
     pub(super) fn of(view: View<'_>, occasion: Occasion<'a>) -> Self {
         let parent = view.state.nodes[occasion.wait].parent;
         let next = parent.and_then(|it| view.state.nodes[it].child);
         Self { occasion, next, steps: occasion.steps.iter() }
     }
 
-    pub(super) fn next(&mut self, view: View<'_>) -> Alertness {
-        let (Some(id), Some(step)) = (self.next, self.steps.next()) else {
-            return Alertness::Woken;
-        };
+    pub(super) fn next(&mut self, view: View<'_>) -> Tidings {
+        let step = self.steps.next();
+        let is_its = |&id: &NodeId| step.is_some_and(|it| it.0 == view.state.nodes[id].definition);
+        // An error has ended the wait that is missing.
+        let Some(id) = self.next.filter(is_its) else { return Tidings::Unknown };
         let node = &view.state.nodes[id];
         self.next = node.next;
-        let is_subscribed = node.flags & (Flags::IN_TREE | Flags::STALE_FIRST) == Flags::IN_TREE;
-        match (node.definition == step.0 && is_subscribed, id == self.occasion.wait) {
-            (false, _) => Alertness::Woken,
-            (true, false) => Alertness::Quiet,
-            (true, true) => Alertness::JustTested,
+        match node.flags & (Flags::IN_TREE | Flags::STALE_FIRST) {
+            Flags::IN_TREE if id == self.occasion.wait => Tidings::JustFound,
+            Flags::IN_TREE => Tidings::Quiet,
+            _ => Tidings::Unknown,
         }
     }
 }
 
 /// What a wait can tell of its signal.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Alertness {
+pub(super) enum Tidings {
     /// It found no news, and nothing that it read has changed since.
     Quiet,
     /// It has started this round, and its findings still hold.
-    JustTested,
-    /// Nothing. To look is never wrong.
-    Woken,
+    JustFound,
+    /// It has woken, or is gone. To look is never wrong.
+    Unknown,
 }
 
 impl<'a> Machine<'a> {
     #[inline]
     pub(super) fn occasion(&self, watcher: Watcher) -> Option<Occasion<'a>> {
         let node = &self.state.nodes[watcher.node];
-        if watcher.watch != Watch::Test || !node.is(Flags::WAITS) {
+        if watcher.watch != Watch::Test || !node.is(Flags::VOLITION) {
             return None;
         }
         let behavior = &self.program.behaviors[self.program.steps[node.step()].behavior];
-        let (Purpose::Volition, [waits @ .., round]) = (&behavior.purpose, &behavior.steps[..])
-        else {
-            return None;
-        };
+        let (round, waits) = behavior.steps.split_last()?;
         let StepKind::Deliberate(volition) = &self.program.steps[*round].kind else { return None };
         let position = waits.iter().position(|&it| it == node.step())?;
         let signal = volition.nominations.get(position).and_then(|it| it.signal);

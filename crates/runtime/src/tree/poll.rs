@@ -61,7 +61,7 @@ impl View<'_> {
     }
 
     pub(crate) fn first_stale(self, who: CharacterId) -> Option<NodeId> {
-        self.due(who).min_by_key(|stale| (stale.watch, stale.serial)).map(|stale| stale.node)
+        self.due(who).min_by_key(|stale| stale.turn()).map(|stale| stale.node)
     }
 
     #[inline]
@@ -98,12 +98,12 @@ impl Machine<'_> {
         from == Watch::Test && self.delete_transients(who)
     }
 
-    /// The next condition to test: by kind, and the oldest node's first.
+    /// The next condition to test.
     #[inline]
     fn take_stale(&mut self, who: CharacterId, from: Watch) -> Option<Watcher> {
         let character = &mut self.state.characters[who];
         if !std::mem::replace(&mut character.stale_is_sorted, true) {
-            character.stale.sort_by_key(|stale| Reverse((stale.watch, stale.serial)));
+            character.stale.sort_by_key(|stale| Reverse(stale.turn()));
         }
         loop {
             let list = &mut self.state.characters[who].stale;

@@ -13,7 +13,10 @@ impl Machine<'_> {
     /// Lists a new node in its character's memory, if a pattern could match it there.
     #[inline]
     pub(super) fn reveal(&mut self, node: NodeId) {
-        if self.analysis.reflects && self.analysis.listed[self.view().node_class(node).id()] {
+        if self.analysis.reflects
+            && self.analysis.listed[self.view().node_class(node).id()]
+            && !self.state.nodes[node].is(Flags::VOLITION)
+        {
             self.subscribe_rounds();
             self.list(self.state.characters[self.state.nodes[node].owner].memory, node.into());
         }

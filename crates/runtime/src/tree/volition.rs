@@ -4,7 +4,7 @@ use enabl_program::{GoalId, Influence, Nomination, StepKind, Type};
 use smallvec::SmallVec;
 
 use super::{
-    occasions::{Alertness, Occasion, Waits},
+    occasions::{Occasion, Tidings, WaitCursor},
     signals::{Findings, News},
 };
 use crate::{
@@ -85,9 +85,9 @@ impl<'a> Machine<'a> {
 
     /// What has gone is forgotten first, so that a trigger which brings it back gives a signal.
     fn run_triggers(&mut self, occasion: Occasion<'a>, news: &mut News) {
-        let mut waits = Waits::of(self.view(), occasion);
+        let mut waits = WaitCursor::of(self.view(), occasion);
         for nomination in &occasion.volition.nominations {
-            if waits.next(self.view()) != Alertness::Quiet
+            if waits.next(self.view()) != Tidings::Quiet
                 && let Some(signal) = nomination.signal
             {
                 self.look_up_news(signal, news);
@@ -106,25 +106,23 @@ impl<'a> Machine<'a> {
         findings: &mut Findings,
         proposals: &mut Proposals<'a>,
     ) -> bool {
-        let (mut waits, mut is_complete) = (Waits::of(self.view(), occasion), true);
+        let (mut waits, mut is_complete) = (WaitCursor::of(self.view(), occasion), true);
         for nomination in &occasion.volition.nominations {
             self.sense_for(nomination.condition);
-            let arrivals = match (nomination.signal, waits.next(self.view())) {
+            let news = match (nomination.signal, waits.next(self.view())) {
                 (None, _) => None,
-                (_, Alertness::Quiet) => continue,
-                (Some(signal), alertness) => {
-                    let Findings { of_occasion, of_others } = &mut *findings;
-                    if alertness == Alertness::Woken {
-                        self.look_up_news(signal, of_others);
-                    }
-                    let news = if alertness == Alertness::Woken { of_others } else { of_occasion };
-                    // A fact that a trigger has taken away calls for a round of its own.
-                    if occasion.volition.triggers.is_empty() {
-                        self.forget_departures(signal, news);
-                    }
-                    Some(news.arrivals.as_slice())
+                (_, Tidings::Quiet) => continue,
+                (Some(signal), Tidings::JustFound) => Some((signal, &findings.of_occasion)),
+                (Some(signal), Tidings::Unknown) => {
+                    self.look_up_news(signal, &mut findings.of_others);
+                    Some((signal, &findings.of_others))
                 }
             };
+            // A fact that a trigger has taken away calls for a round of its own.
+            if let Some((signal, news)) = news.filter(|_| occasion.volition.triggers.is_empty()) {
+                self.forget_departures(signal, news);
+            }
+            let arrivals = news.map(|it| it.1.arrivals.as_slice());
             let mut search = |it: &mut Self| it.nominate(nomination, arrivals, proposals);
             let result = match arrivals {
                 Some([]) => continue,

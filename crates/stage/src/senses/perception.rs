@@ -37,7 +37,7 @@ pub trait Perception: Send + Sync {
 
     /// Keeps the things that it sees, each of which is a number and a place. A model overrides this
     /// only to do without the box of [`sight`](Self::sight).
-    fn sift(&self, me: &Figure<'_>, floor: &Floor, things: &mut Vec<(usize, Point)>) {
+    fn keep_seen(&self, me: &Figure<'_>, floor: &Floor, things: &mut Vec<(usize, Point)>) {
         let sees = self.sight(me, floor);
         things.retain(|&(_, at)| sees(at));
     }
@@ -74,7 +74,7 @@ impl Perception for EyesAndEars {
         Box::new(cone(me, floor))
     }
 
-    fn sift(&self, me: &Figure<'_>, floor: &Floor, things: &mut Vec<(usize, Point)>) {
+    fn keep_seen(&self, me: &Figure<'_>, floor: &Floor, things: &mut Vec<(usize, Point)>) {
         let sees = cone(me, floor);
         things.retain(|&(_, at)| sees(at));
     }

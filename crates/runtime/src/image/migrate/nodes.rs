@@ -210,9 +210,9 @@ impl Migrator<'_> {
                 }
                 assigned[number as usize] = Some(frame as Number);
             }
-            let is_spawn = step.is_some_and(|it| self.program.steps[it].needs_no_frame());
+            let needs_none = step.is_some_and(|it| self.program.steps[it].needs_no_frame());
             let lacks_frame = assigned[number as usize].is_none() && !variables.is_empty();
-            if lacks_frame && !is_spawn && self.fate(number).is_in_tree() {
+            if lacks_frame && !needs_none && self.fate(number).is_in_tree() {
                 return Err(LoadError::DAMAGED);
             }
         }
