@@ -28,7 +28,6 @@ use std::collections::VecDeque;
 
 use enabl_program::{ActId, Analysis, CodeId, ModuleId, Program, REGISTERS, Span, StepId};
 use rand_core::Rng;
-use smallvec::SmallVec;
 
 pub(crate) use self::{
     apart::Write, budget::RESTING, cast::Override, convert::primitive, facts::Wake,
@@ -41,7 +40,7 @@ use crate::{
     fault::{Cause, Fault, Run},
     image::Collector,
     record::Journal,
-    store::{Arguments, CharacterId, Flags, NodeId, Read, Ref, Slots, State, View, Watcher},
+    store::{Arguments, CharacterId, Flags, NodeId, Read, Ref, Slots, State, View, Watcher, Words},
     tree::{Call, Departure, Findings},
     world::{Meter, Survey},
 };
@@ -318,14 +317,10 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs code that leaves its results in the first registers.
-    pub(crate) fn arguments<const N: usize>(
-        &mut self,
-        code: Option<CodeId>,
-        count: usize,
-    ) -> Run<SmallVec<[u64; N]>> {
+    pub(crate) fn arguments(&mut self, code: Option<CodeId>, count: usize) -> Run<Words> {
         self.with_registers(|machine, registers| {
             code.map(|code| machine.run(code, registers)).transpose()?;
-            Ok(SmallVec::from_slice(&registers.0[..count]))
+            Ok(Words::from_slice(&registers.0[..count]))
         })
     }
 

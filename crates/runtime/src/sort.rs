@@ -20,7 +20,7 @@ pub(crate) fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
 /// Works out each item's key once, and that of a lone item not at all.
 pub(crate) fn by_cached_key<T, K: Ord>(items: &mut [T], key: impl FnMut(&T) -> K) {
     if items.len() > 1 {
-        let keys: SmallVec<[K; 8]> = items.iter().map(key).collect();
+        let keys: Vec<K> = items.iter().map(key).collect();
         let sources = sources(keys.len(), &|a, b| keys[a].cmp(&keys[b]));
         rearrange(sources, &mut |a, b| items.swap(a, b));
     }

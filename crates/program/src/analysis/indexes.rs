@@ -41,11 +41,13 @@ pub struct Sieve {
     pub checks: Vec<Check>,
     /// The [`field_bit`]s of what the pattern's other tests read.
     pub other_reads: u32,
+    /// Whether a check reads a variable or `self`.
+    pub is_personal: bool,
 }
 
 impl Sieve {
     fn of(pattern: &Pattern, checks: &[Check], index: &Index) -> Option<Self> {
-        let mut sieve = Self { checks: Vec::new(), other_reads: 0 };
+        let mut sieve = Self { checks: Vec::new(), other_reads: 0, is_personal: false };
         for (at, test) in pattern.tests.iter().enumerate() {
             let is_keyed = index.fields.iter().any(|it| it.0 == test.field);
             match checks.get(at).filter(|it| it.stands_alone() && !is_keyed) {
@@ -53,6 +55,11 @@ impl Sieve {
                 None => sieve.other_reads |= field_bit(test.field),
             }
         }
+        sieve.is_personal = sieve
+            .checks
+            .iter()
+            .filter_map(Check::operand)
+            .any(|it| !matches!(it, Operand::Constant(_)));
         (!sieve.checks.is_empty()).then_some(sieve)
     }
 }
@@ -144,22 +151,22 @@ impl Check {
         Some(Self::Within { field, least: least as u64, span: greatest.wrapping_sub(least) as u64 })
     }
 
-    fn stands_alone(&self) -> bool {
+    fn operand(&self) -> Option<Operand> {
         match *self {
-            Self::Within { .. } => true,
-            Self::Equals { .. } | Self::Bind { .. } => false,
-            Self::Relates { operand, .. } | Self::Refers { operand, .. } => {
-                !matches!(operand, Operand::Register(_))
+            Self::Relates { operand, .. } | Self::Refers { operand, .. } => Some(operand),
+            Self::Equals { register, .. } | Self::Bind { register, .. } => {
+                Some(Operand::Register(register))
             }
+            Self::Within { .. } => None,
         }
     }
 
+    fn stands_alone(&self) -> bool {
+        !matches!(self.operand(), Some(Operand::Register(_)))
+    }
+
     fn variable(&self) -> Option<Place> {
-        match *self {
-            Self::Relates { operand: Operand::Place(place), .. }
-            | Self::Refers { operand: Operand::Place(place), .. } => Some(place),
-            _ => None,
-        }
+        if let Some(Operand::Place(place)) = self.operand() { Some(place) } else { None }
     }
 }
 

@@ -240,7 +240,7 @@ impl Machine<'_> {
     ) -> Option<Vec<u64>> {
         let results = self
             .is_harmless(code)
-            .then(|| self.in_frame(variables, |it| it.arguments::<4>(Some(code), count)))?;
+            .then(|| self.in_frame(variables, |it| it.arguments(Some(code), count)))?;
         results.ok().map(|it| it.into_vec())
     }
 

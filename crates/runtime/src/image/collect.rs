@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// How many objects are freed at once. The rest wait, so that no tick has all the work.
-const MOST_FREED: usize = 16_384;
+const MOST_FREED: usize = 8192;
 
 /// How much may be allocated before more of them are freed.
 const RESPITE: usize = MOST_FREED / 16;
@@ -51,8 +51,9 @@ impl Collector {
     /// Lists the objects that cannot be reached, and frees everything else that cannot.
     fn find_garbage(&mut self, program: &Program, state: &mut State, garbage: &mut Garbage) {
         Traversal::mark(View { program, state }, &mut self.reached);
-        let Reached { nodes, frames, objects } = &self.reached;
-        garbage.live = nodes.visited() + frames.visited() + state.characters.next_id().index();
+        let Reached { nodes, frames, objects, in_trees } = &self.reached;
+        garbage.live =
+            in_trees + nodes.visited() + frames.visited() + state.characters.next_id().index();
         for (id, object) in state.objects.iter() {
             match (&object.body, objects.contains(id.address())) {
                 (Body::Free, _) => {}

@@ -1,9 +1,11 @@
 //! What a traversal has met, in order. It is also its queue.
 
+use std::num::NonZeroU32;
+
 use rustc_hash::FxHashMap;
 
 use super::records::Number;
-use crate::store::Pages;
+use crate::store::{Handle, Pages, set_bits};
 
 /// Items by their addresses. Unless they are `NUMBERED`, a bit for each is enough.
 #[derive(Debug)]
@@ -32,15 +34,22 @@ impl<T: Copy, const NUMBERED: bool> Met<T, NUMBERED> {
                 self.queue.len() as Number - 1
             });
         }
-        if !self.contains(address) {
-            let (page, offset) = Pages::<(), ()>::place(address);
-            self.bits.resize_with(self.bits.len().max(page + 1), Vec::new);
-            let words = &mut self.bits[page];
-            words.resize(words.len().max(offset / 64 + 1), 0);
-            words[offset / 64] |= 1 << (offset % 64);
+        let (page, offset) = Pages::<(), ()>::place(address);
+        if self.bits.get(page).is_none_or(|words| words.len() <= offset / 64) {
+            self.make_room(page, offset / 64);
+        }
+        let (word, bit) = (&mut self.bits[page][offset / 64], 1 << (offset % 64));
+        if *word & bit == 0 {
+            *word |= bit;
             self.queue.push(item);
         }
         0
+    }
+
+    #[cold]
+    fn make_room(&mut self, page: usize, word: usize) {
+        self.bits.resize_with(self.bits.len().max(page + 1), Vec::new);
+        self.bits[page].resize(word + 1, 0);
     }
 
     #[inline]
@@ -63,8 +72,28 @@ impl<T: Copy, const NUMBERED: bool> Met<T, NUMBERED> {
 }
 
 impl<T> Met<T, false> {
+    /// Gives back the room of a long queue, which a large world would otherwise hold for good.
+    pub(super) fn trimmed(mut self) -> Self {
+        self.queue.shrink_to(1024);
+        self
+    }
+
     pub(super) fn clear(&mut self) {
         self.visited = 0;
         self.bits.iter_mut().for_each(Vec::clear);
+    }
+}
+
+impl<T: Handle> Met<T, false> {
+    /// Has them visited as they lie in memory, which the processor can foresee. None may have been yet.
+    pub(super) fn queue_by_address(&mut self) {
+        self.queue.clear();
+        for (page, words) in self.bits.iter().enumerate() {
+            for (at, &word) in words.iter().enumerate() {
+                let first = Pages::<(), ()>::address(page, 64 * at);
+                let addresses = set_bits(word).filter_map(|bit| NonZeroU32::new(first + bit));
+                self.queue.extend(addresses.map(T::new));
+            }
+        }
     }
 }

@@ -20,6 +20,7 @@ pub(super) struct Traversal<'a, const RECORDS: bool> {
     pub(super) frames: Met<(Slots, BehaviorId), RECORDS>,
     pub(super) objects: Met<ObjectId, RECORDS>,
     keeps_reads: bool,
+    skips_trees: bool,
     /// The character being visited, if it matters who reaches what.
     visited: Option<CharacterId>,
     /// Who has then reached each object first.
@@ -71,14 +72,36 @@ impl<'a> Traversal<'a, true> {
 impl<'a> Traversal<'a, false> {
     /// Finds what can be reached now.
     pub(super) fn mark(view: View<'a>, reached: &mut Reached) {
-        let Reached { mut nodes, mut frames, mut objects } = std::mem::take(reached);
+        let Reached { mut nodes, mut frames, mut objects, .. } = std::mem::take(reached);
         nodes.clear();
         frames.clear();
         objects.clear();
         let mut traversal = Self { nodes, frames, objects, ..Self::blank(view, Scope::Everything) };
-        traversal.image();
+        let in_trees = traversal.pass_over_trees();
+        view.state.characters.ids().for_each(|who| _ = traversal.character(who));
+        traversal.world();
+        traversal.objects.queue_by_address();
+        traversal.drain();
         let Self { nodes, frames, objects, .. } = traversal;
-        *reached = Reached { nodes, frames, objects };
+        let (nodes, frames, objects) = (nodes.trimmed(), frames.trimmed(), objects.trimmed());
+        *reached = Reached { nodes, frames, objects, in_trees };
+    }
+
+    /// Every node in a tree can be reached, so these are visited as they lie in memory and are not
+    /// marked. Returns how many they are.
+    fn pass_over_trees(&mut self) -> usize {
+        let (view, mut count) = (self.view, 0);
+        self.skips_trees = true;
+        for (id, node) in view.state.nodes.iter().filter(|it| it.1.is(Flags::IN_TREE)) {
+            if node.frame != Slots::EMPTY && !self.frames.contains(node.frame.address()) {
+                self.frames.meet(node.frame.address(), (node.frame, view.behavior_of(id)));
+            }
+            if let Some(extra) = node.extra {
+                self.extra(node, &view.state.extras[extra]);
+            }
+            count += 1;
+        }
+        count
     }
 }
 
@@ -87,6 +110,8 @@ pub(super) struct Reached {
     pub(super) nodes: Met<NodeId, false>,
     pub(super) frames: Met<(Slots, BehaviorId), false>,
     pub(super) objects: Met<ObjectId, false>,
+    /// How many nodes are in trees, and so not among the `nodes`.
+    pub(super) in_trees: usize,
 }
 
 impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
@@ -101,6 +126,7 @@ impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
             frames,
             objects,
             keeps_reads,
+            skips_trees: false,
             visited,
             finders,
             is_mingled,
@@ -145,6 +171,9 @@ impl<'a, const RECORDS: bool> Traversal<'a, RECORDS> {
 
     #[inline]
     fn meet_node(&mut self, node: NodeId) -> Number {
+        if !RECORDS && self.skips_trees && self.view.state.nodes[node].is(Flags::IN_TREE) {
+            return 0;
+        }
         self.nodes.meet(node.address(), node)
     }
 

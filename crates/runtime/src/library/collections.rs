@@ -12,7 +12,7 @@ use crate::{
     fault::{Fault, Run},
     machine::Machine,
     sort,
-    store::{Body, Key, List, Ref, Refs},
+    store::{Body, Key, List, Ref, Refs, refs},
 };
 
 impl Machine<'_> {
@@ -25,7 +25,7 @@ impl Machine<'_> {
             }
             Native::NewListFrom => self.items(this).and_then(|items| self.new_list(&items))?.0,
             Native::AsList => {
-                let items: Refs = self.array(this)?.0.iter().copied().map(Ref).collect();
+                let items = refs(&mut self.array(this)?.0.iter().copied().map(Ref));
                 self.new_list(&items)?.0
             }
             Native::NewSet => self.new_set(Vec::new())?.0,
@@ -119,10 +119,10 @@ impl Machine<'_> {
 
     /// A copy of the items of a collection or an array of references, or of a map's keys.
     pub(crate) fn items(&mut self, collection: Ref) -> Run<Refs> {
-        let items: Refs = match self.contents(collection) {
-            Some(Body::List(list)) => list.items.iter().copied().collect(),
-            Some(Body::Map(map)) => map.values().map(|&(key, _)| key).collect(),
-            Some(Body::Array(words)) => words.iter().copied().map(Ref).collect(),
+        let items = match self.contents(collection) {
+            Some(Body::List(list)) => refs(&mut list.items.iter().copied()),
+            Some(Body::Map(map)) => refs(&mut map.values().map(|&(key, _)| key)),
+            Some(Body::Array(words)) => refs(&mut words.iter().copied().map(Ref)),
             _ => return Err(self.unusable(collection, "use this collection")),
         };
         self.bulk(items.len()).map(|()| items)

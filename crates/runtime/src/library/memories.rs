@@ -9,7 +9,7 @@ use crate::{
     fault::Run,
     machine::Machine,
     sort,
-    store::{CharacterId, Memory, ObjectId, Read, Ref, Refs, Target},
+    store::{CharacterId, Memory, ObjectId, Read, Ref, Refs, Target, refs},
 };
 
 impl Machine<'_> {
@@ -97,7 +97,7 @@ impl Machine<'_> {
 
     fn all_facts(&mut self, memory: ObjectId) -> Run<Refs> {
         self.contents(memory.into());
-        let facts: Refs = self.state.memory(memory).facts().collect();
+        let facts = refs(&mut self.state.memory(memory).facts());
         self.bulk(facts.len()).map(|()| facts)
     }
 
@@ -141,7 +141,7 @@ impl Machine<'_> {
         Ok(match native {
             Native::FindFirst | Native::FindNext => Ref::from(records.next()).0,
             Native::FindLast | Native::FindPrev => Ref::from(records.next_back()).0,
-            Native::FindAll => self.new_list(&Refs::from_iter(records))?.0,
+            Native::FindAll => self.new_list(&refs(&mut records))?.0,
             _ => records.len() as u64,
         })
     }

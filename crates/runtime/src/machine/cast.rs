@@ -127,7 +127,7 @@ impl Machine<'_> {
         let Some(code) = member.arguments else { return Vec::new() };
         self.enter_character(CharacterId::WORLD);
         let entity = &self.program.entities[member.entity];
-        let arguments = self.arguments::<4>(Some(code), entity.parameters.into());
+        let arguments = self.arguments(Some(code), entity.parameters.into());
         let arguments = self.or_report(arguments).unwrap_or_default().into_vec();
         for (&word, variable) in arguments.iter().zip(&entity.variables) {
             if let Type::Ref(_) = variable.field.ty {

@@ -1,12 +1,11 @@
 //! Carries values across the boundary: words in the world, [`Value`]s outside.
 
 use enabl_program::{Builtin, ClassId, ClassKind, Type, real_word};
-use smallvec::SmallVec;
 
 use super::Machine;
 use crate::{
     CharacterId, Value, WorldError,
-    store::{Body, Ref, Target, View},
+    store::{Body, Ref, Target, View, Words},
 };
 
 /// How deep a copy goes into WMEs and collections, which may contain themselves.
@@ -195,7 +194,7 @@ impl Machine<'_> {
     ) -> Result<Ref, WorldError> {
         let definition = self.program.classes.get(class).filter(|it| it.kind == ClassKind::Fact);
         let fields = &definition.ok_or(WorldError::Foreign)?.fields;
-        let mut words = SmallVec::<[u64; 16]>::new();
+        let mut words = Words::new();
         self.import_each(values, fields.iter().map(|it| it.ty), &mut |word| words.push(word))?;
         let fact = self.new_record(class);
         // Nobody has read it yet, and no memory lists it.

@@ -9,7 +9,7 @@ use crate::{
     fault::{Fault, Run},
     store::{
         ALL_FIELDS, Body, Home, IndexKey, Memory, NodeId, ObjectId, Read, Ref, Refs, Slots, Target,
-        View,
+        View, refs,
     },
 };
 
@@ -71,7 +71,7 @@ impl View<'_> {
 
     /// The WMEs of a class in a memory, oldest first.
     pub(crate) fn facts_of(self, memory: ObjectId, class: ClassId) -> Refs {
-        self.state.memory(memory).facts().filter(|&fact| self.is_instance(fact, class)).collect()
+        refs(&mut self.state.memory(memory).facts().filter(|&fact| self.is_instance(fact, class)))
     }
 }
 

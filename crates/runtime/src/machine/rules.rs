@@ -7,7 +7,7 @@ use super::{Machine, Registers, Scope, matcher::Matched};
 use crate::{
     Mark,
     fault::Run,
-    store::{ObjectId, Ref},
+    store::{ObjectId, Ref, Words},
 };
 
 /// What it costs to keep a match's registers for later.
@@ -132,7 +132,7 @@ impl Machine<'_> {
         self.apply(
             effects,
             Targets { out, ..self.plain_targets(Scope::default()) },
-            matched.into(),
+            Known::from_slice(matched),
             registers,
         )
     }
@@ -171,7 +171,7 @@ impl Machine<'_> {
             return self.apply(effects, targets, matched, registers);
         };
         let before: Vec<_> = matched.iter().map(|&(fact, _)| self.field_words(fact)).collect();
-        self.apply(effects, targets, matched.clone(), registers)?;
+        self.apply(effects, targets, Known::from_slice(&matched), registers)?;
         for ((fact, memory), before) in matched.into_iter().zip(before) {
             if self.is_listed(memory, fact) && self.field_words(fact) != before {
                 self.add_once(modified, fact)?;
@@ -216,9 +216,7 @@ impl Machine<'_> {
             }
             EffectKind::Modify { fact, ref fields, .. } => {
                 let words = fields.iter().map(|&(_, value)| self.operand(value, registers));
-                for (&(field, _), word) in
-                    fields.iter().zip(words.collect::<Run<SmallVec<[u64; 4]>>>()?)
-                {
+                for (&(field, _), word) in fields.iter().zip(words.collect::<Run<Words>>()?) {
                     self.set_field(Ref(registers[fact]), field, word)?;
                 }
             }

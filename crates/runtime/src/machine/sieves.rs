@@ -55,7 +55,8 @@ impl Machine<'_> {
     fn matters(&self, change: Change, watcher: Watcher, sieve: SieveId) -> bool {
         let Some(sieve) = &self.analysis.plans[sieve.pattern()].sieve else { return true };
         let (Change::Listing(fact) | Change::Field(fact, ..)) = change;
-        let context = self.context_of(watcher.node);
+        // Finding the watcher's is two cache misses.
+        let context = if sieve.is_personal { self.context_of(watcher.node) } else { self.context };
         let slots = self.slots_of(fact);
         let passes = |was: Option<(u16, u64)>| {
             let word = |field: u16| match was {

@@ -354,7 +354,7 @@ impl<'a> Machine<'a> {
     fn call_host(&mut self, id: HostFunctionId, words: &[u64]) -> Run<Exit> {
         let function = &self.program.host_functions[id];
         let name = function.name.as_str();
-        let arguments: SmallVec<[Value; 4]> = self.view().export_all(words, &function.parameters);
+        let arguments: SmallVec<[Value; 2]> = self.view().export_all(words, &function.parameters);
         let call = HostCall { who: self.context.who, function: id, name, arguments: &arguments };
         let answer = self.host.call(call);
         self.record_answer(call, answer.as_ref());

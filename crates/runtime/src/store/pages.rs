@@ -255,6 +255,11 @@ impl<T: Clone, F: Clone + Default, const BITS: u32> Pages<T, F, BITS> {
         ((address >> BITS) as usize, address as usize % Self::CAPACITY)
     }
 
+    /// Undoes [`place`](Self::place).
+    pub(crate) fn address(page: usize, offset: usize) -> u32 {
+        (page << BITS | offset) as u32
+    }
+
     pub(crate) fn len(&self) -> usize {
         (0..self.table.len() as u32).map(|number| self.page(number).items.len()).sum()
     }

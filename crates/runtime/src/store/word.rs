@@ -13,6 +13,16 @@ pub(crate) struct Ref(pub(crate) u64);
 /// A list for the moment, which is seldom long enough to allocate.
 pub(crate) type Refs = smallvec::SmallVec<[Ref; 16]>;
 
+/// One loop serves all that is collected so, for the size of the WebAssembly.
+pub(crate) fn refs(items: &mut dyn Iterator<Item = Ref>) -> Refs {
+    let mut refs = Refs::new();
+    items.for_each(|item| refs.push(item));
+    refs
+}
+
+/// Like [`Refs`], for arguments and fields. Each other size would add to the WebAssembly.
+pub(crate) type Words = smallvec::SmallVec<[u64; 12]>;
+
 /// What a [`Ref`] refers to.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Target {

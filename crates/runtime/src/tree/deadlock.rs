@@ -3,7 +3,7 @@
 //! A behavior that has its resources can still hold a step that waits for others. Every new wait is
 //! followed through such steps, and if it leads back to itself, the weakest holder on the way gives way.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::walk::{Nodes, Walked};
 use crate::{
@@ -44,7 +44,8 @@ impl State {
     /// The waits that lead from a behavior back to itself, its own first.
     fn circle(&self, waiter: NodeId) -> Option<Vec<Wait>> {
         // Each wait that has been reached, with the position of the one that led to it.
-        let mut reached: SmallVec<[_; 8]> = smallvec![((waiter, self.awaited_by(waiter)?), None)];
+        let mut reached = SmallVec::<[_; 8]>::new();
+        reached.push(((waiter, self.awaited_by(waiter)?), None));
         let mut seen = Walked::default();
         for at in 0.. {
             let &((_, holder), _) = reached.get(at)?;

@@ -6,7 +6,7 @@ use crate::{
     Account, Outcome,
     fault::Run,
     machine::Machine,
-    store::{CharacterId, Flags, NodeId, View},
+    store::{Arguments, CharacterId, Flags, NodeId, View},
 };
 
 impl Machine<'_> {
@@ -76,7 +76,7 @@ impl Machine<'_> {
                 // Its arguments may have ended it, and it may just have suspended its own ancestor.
                 let node = &self.state.nodes[step];
                 if node.is(Flags::IN_TREE) && !node.is(Flags::SUSPENDED | Flags::READY) {
-                    self.start_act(step, act, arguments);
+                    self.start_act(step, act, Arguments::from_slice(&arguments));
                 }
                 Ok(None)
             }

@@ -59,7 +59,7 @@ impl Machine<'_> {
             );
             return Err(Fault::raise(Builtin::IllegalArgument, message));
         };
-        let arguments = self.arguments::<4>(arguments, part.parameters.len())?;
+        let arguments = self.arguments(arguments, part.parameters.len())?;
         self.check_size(who)?;
         self.check_depth_across_trees(step)?;
         let node = self.state.nodes[step];

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use enabl_program::{ClaimKey, Loss, ResourceId};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::walk::{Nodes, Walked};
 use crate::{
@@ -48,7 +48,7 @@ impl View<'_> {
 impl State {
     /// A node and all whose suspension would suspend it: those above it, in its teammates too.
     fn kin(&self, id: NodeId) -> Walked {
-        let (mut found, mut pending): (_, Nodes) = (Walked::default(), smallvec![id]);
+        let (mut found, mut pending) = (Walked::default(), Nodes::from_slice(&[id]));
         while let Some(start) = pending.pop() {
             for node in self.lineage(start).take_while(|&it| found.insert(it)) {
                 let team = self.team(node).iter();
@@ -141,7 +141,7 @@ impl Machine<'_> {
                     && view.bone_of_contention(behavior, it).is_some()
             });
         }
-        sort::by_cached_key(&mut rivals, |&it| state.standing(it));
+        sort::by_key(&mut rivals, |&it| state.standing(it));
         rivals.dedup();
         self.pay_for_crowd(crowd, 2);
         self.pay_for_crowd(walked, 1);
@@ -177,7 +177,7 @@ impl Machine<'_> {
         let rivals = self.resource_rivals(behavior);
         if let Some(best) = self.stronger_rival(behavior, &rivals) {
             self.lose(behavior, best);
-            return self.break_deadlocks(smallvec![behavior]);
+            return self.break_deadlocks(Nodes::from_slice(&[behavior]));
         }
         let waiters = self.take_over(behavior, rivals, Self::lose);
         self.break_deadlocks(waiters);

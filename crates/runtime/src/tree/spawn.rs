@@ -10,7 +10,7 @@ use crate::{
     Outcome,
     fault::{Fault, Run},
     machine::Machine,
-    store::{CharacterId, Flags, Memory, Node, NodeId, Ref, Slots},
+    store::{CharacterId, Flags, Memory, Node, NodeId, Ref, Slots, Words},
 };
 
 /// What a step is made again from.
@@ -18,7 +18,7 @@ struct StepCopy {
     source: Node,
     /// Whether it is a `spawngoal` that has had its first turn.
     has_spawned: bool,
-    arguments: smallvec::SmallVec<[u64; 8]>,
+    arguments: Words,
     properties: Vec<(Arc<str>, Ref)>,
 }
 
@@ -77,7 +77,7 @@ impl Machine<'_> {
         Ok(StepCopy {
             source,
             has_spawned: source.is(Flags::SPAWNED),
-            arguments: extra.map(|extra| extra.arguments[..].into()).unwrap_or_default(),
+            arguments: extra.map(|extra| Words::from_slice(&extra.arguments)).unwrap_or_default(),
             properties: extra.map(|extra| extra.properties.clone()).unwrap_or_default(),
         })
     }

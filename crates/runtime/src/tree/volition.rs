@@ -12,13 +12,13 @@ use crate::{
     fault::Run,
     machine::Machine,
     sort,
-    store::{NodeId, ObjectId, Ref, View},
+    store::{NodeId, ObjectId, Ref, View, Words},
 };
 
 /// A goal that has been nominated, and how it has fared.
 pub(crate) struct Proposal<'a> {
     pub(crate) nomination: &'a Nomination,
-    pub(crate) arguments: SmallVec<[u64; 4]>,
+    pub(crate) arguments: Words,
     pub(crate) threshold: f64,
     /// What each influence has added, over all its matches, if it had any.
     pub(crate) shares: SmallVec<[Option<f64>; 4]>,

@@ -6,7 +6,7 @@ use super::{misrouted, no_element, span};
 use crate::{
     fault::{Fault, Run, within},
     machine::Machine,
-    store::{Body, Ref, Refs},
+    store::{Body, Ref, refs},
 };
 
 impl Machine<'_> {
@@ -57,7 +57,7 @@ impl Machine<'_> {
             }
             Native::SubList => {
                 let range = span(Builtin::IndexOutOfBounds, first, second.0, size)?;
-                let items: Refs = range.filter_map(|it| self.item(this, it)).collect();
+                let items = refs(&mut range.filter_map(|it| self.item(this, it)));
                 self.new_list(&items)?
             }
             Native::Swap => {
@@ -84,7 +84,7 @@ impl Machine<'_> {
                 let items = if native == Native::Sort {
                     self.sorted(items)?
                 } else {
-                    items.into_iter().rev().collect()
+                    refs(&mut items.iter().rev().copied())
                 };
                 self.replace_items(this, &items).map(|_| Ref::NULL)?
             }

@@ -51,6 +51,7 @@ impl Machine<'_> {
                 let length = program.behaviors[node.behavior()].variables.len();
                 state.slots.free(node.frame, length, &mut state.topics);
             }
+            state.nodes[id].flags -= Flags::IN_TREE;
             state.free_node(id);
         }
         let memory = state.characters[who].memory;
