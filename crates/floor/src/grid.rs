@@ -57,7 +57,10 @@ impl Grid {
             return;
         }
         let reach = Point::new(radius, radius);
-        let ((left, top), (right, bottom)) = (self.cell(centre - reach), self.cell(centre + reach));
+        let ((left, top), (right, bottom)) = match self.last {
+            Point::ZERO => Default::default(),
+            _ => (self.cell(centre - reach), self.cell(centre + reach)),
+        };
         for row in (top..=bottom).map(|row| row * self.columns) {
             let span = self.starts[row + left] as usize..self.starts[row + right + 1] as usize;
             for &(index, point) in &self.entries[span] {

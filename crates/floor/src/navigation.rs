@@ -3,6 +3,7 @@
 //! What is near is worked out exactly, from the sides of the solids. The mesh only finds the way
 //! round them, so a floor on which every walk is straight never builds one.
 
+mod bands;
 mod barriers;
 mod clearance;
 mod crowd;

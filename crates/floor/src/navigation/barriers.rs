@@ -1,6 +1,9 @@
 //! Exact answers about what an outline and some solids block.
 
-use super::sides::{Side, Sides};
+use super::{
+    bands::Bands,
+    sides::{Side, Sides},
+};
 use crate::{MAX_COORDINATE, Point, Polygon};
 
 /// The outline and the solids that stop one kind of thing, such as sight.
@@ -10,6 +13,8 @@ pub(super) struct Barriers {
     shapes: Vec<Polygon>,
     bounds: (Point, Point),
     sides: Sides,
+    /// The same sides, if they are few.
+    bands: Option<Box<Bands>>,
     /// For each cell, whether one shape blocks the whole of it.
     is_filled: Vec<bool>,
 }
@@ -20,8 +25,9 @@ impl Barriers {
     pub(super) fn new<'a>(outline: &'a Polygon, solids: impl Iterator<Item = &'a Polygon>) -> Self {
         let shapes: Vec<_> = [outline].into_iter().chain(solids).map(tamed).collect();
         let bounds = shapes[OUTLINE as usize].bounds();
-        let sides = Sides::new(&sides_of(&shapes).collect::<Vec<_>>(), bounds);
-        let mut barriers = Self { shapes, bounds, sides, is_filled: Vec::new() };
+        let all = Vec::from_iter(sides_of(&shapes));
+        let (sides, bands) = (Sides::new(&all, bounds), Bands::new(&all, bounds).map(Box::new));
+        let mut barriers = Self { shapes, bounds, sides, bands, is_filled: Vec::new() };
         barriers.is_filled = barriers.filled_cells();
         barriers
     }
@@ -38,6 +44,26 @@ impl Barriers {
     /// Every side within `reach` of a point, and some others. A side may come more than once.
     pub(super) fn sides_around(&self, at: Point, reach: f32) -> impl Iterator<Item = &Side> {
         self.sides.around(at, reach)
+    }
+
+    /// Whether no side is within `reach` of a point. It may say no when one is merely close.
+    #[inline(always)]
+    pub(super) fn are_far_from(&self, at: Point, reach: f32) -> bool {
+        match &self.bands {
+            Some(bands) => bands.are_far_from(at, reach),
+            None => self.sides.are_far_from(at, at, reach),
+        }
+    }
+
+    /// Whether a side passes a test that only those within `reach` of a line can pass.
+    #[inline(always)]
+    fn any_along(&self, from: Point, to: Point, reach: f32, test: impl Fn(&Side) -> bool) -> bool {
+        match &self.bands {
+            Some(bands) => bands.near(from, to, reach).any(test),
+            None => {
+                !self.sides.are_far_from(from, to, reach) && self.sides.any(from, to, reach, test)
+            }
+        }
     }
 
     pub(super) fn is_outside(&self, at: Point) -> bool {
@@ -61,11 +87,13 @@ impl Barriers {
     }
 
     /// Whether a line crosses a side.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cut(&self, from: Point, to: Point) -> bool {
         // One order for both directions, so that they round alike.
-        let (from, to) = if (from.y, from.x) < (to.y, to.x) { (from, to) } else { (to, from) };
-        self.sides.along(from, to, 0.0).any(|side| side.cuts(from, to))
+        self.any_along(from, to, 0.0, |side| match (from.y, from.x) < (to.y, to.x) {
+            true => side.cuts(from, to),
+            false => side.cuts(to, from),
+        })
     }
 
     /// Whether a line is in the open from end to end.
@@ -79,9 +107,9 @@ impl Barriers {
     }
 
     /// The same for a line that is known to start in the open, which it leaves only across a side.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave_clear_onward(&self, from: Point, to: Point) -> bool {
-        self.is_in_bounds(to) && (self.sides.are_far_from(from, to, 0.0) || !self.cut(from, to))
+        self.is_in_bounds(to) && !self.cut(from, to)
     }
 
     /// Whether a disc fits here.
@@ -89,14 +117,16 @@ impl Barriers {
         let touches = |side: &Side| {
             !side.is_apart(radius, at, at) && at.distance(side.nearest_to(at)) < radius
         };
-        !self.cover(at) && !self.sides.around(at, radius).any(touches)
+        !self.cover(at)
+            && (self.are_far_from(at, radius) || !self.sides.around(at, radius).any(touches))
     }
 
     /// Whether a disc can move along a line without touching a side.
     pub(super) fn let_pass(&self, from: Point, to: Point, radius: f32) -> bool {
         let radius = radius.max(0.0);
-        self.sides.are_far_from(from, to, radius)
-            || !self.sides.along(from, to, radius).any(|side| side.is_within(radius, from, to))
+        !self.any_along(from, to, radius, |side| {
+            !side.is_apart(radius, from, to) && side.is_within(radius, from, to)
+        })
     }
 
     #[inline]

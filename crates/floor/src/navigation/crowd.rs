@@ -18,6 +18,7 @@ use self::{
     bearing::Bearing,
     detour::Neighbour,
     round::{Round, Turn},
+    walker::Gait,
 };
 use super::{Floor, slide::Limits};
 use crate::{Grid, Point};
@@ -34,6 +35,7 @@ const TOLERANCE: f32 = 0.005;
 pub struct Crowd {
     grid: Grid,
     starts: Vec<Point>,
+    gaits: Vec<Gait>,
     turns: Vec<Turn>,
     /// For each walker in a row, those whom it could touch in this substep.
     contacts: Vec<usize>,
@@ -70,9 +72,11 @@ impl Crowd {
     }
 
     fn choose_steps(&mut self, floor: &Floor, walkers: &[Walker], seconds: f32) {
-        let greatest = |of: fn(&Walker) -> f32| walkers.iter().map(of).fold(0.0, f32::max);
-        let widest = greatest(Walker::size);
-        let longest_step = (greatest(|it| it.intent().length()) + spacing::DRIFT_SPEED) * seconds;
+        self.gaits.clear();
+        self.gaits.extend(walkers.iter().map(Walker::gait));
+        let greatest = |of: fn(&Gait) -> f32| self.gaits.iter().map(of).fold(0.0, f32::max);
+        let widest = greatest(|it| it.size);
+        let longest_step = (greatest(|it| it.speed) + spacing::DRIFT_SPEED) * seconds;
         let contact_gap = 2.0 * longest_step + TOLERANCE;
         let place = |it: &Walker| if it.is_present() { it.at } else { Point::ZERO };
         self.grid.rebuild(walkers.iter().map(place), 2.0);
@@ -98,8 +102,10 @@ impl Crowd {
                 .extend(self.near.iter().filter(|it| it.gap < contact_gap).map(|it| it.to));
 
             self.neighbours.clear();
-            let to_avoid = |&it: &Bearing| Neighbour::new(walker, &walkers[it.to], it);
-            self.neighbours.extend(self.near.iter().filter_map(to_avoid));
+            if walker.is_walking() {
+                let to_avoid = |&it: &Bearing| Neighbour::new(walker, self.gaits[it.to], it);
+                self.neighbours.extend(self.near.iter().filter_map(to_avoid));
+            }
             let heading = detour::choose(floor, walker, &self.neighbours);
             let velocity = spacing::hang_back(walkers, index, heading.velocity, &self.near);
             let drift = spacing::drift(&self.near, seconds);

@@ -79,6 +79,7 @@ impl Floor {
     #[inline]
     pub fn sight_from(&self, from: Point) -> impl Fn(Point) -> bool {
         let is_open = !self.tall.cover(from);
+        #[inline(always)]
         move |to| is_open && self.tall.leave_clear_onward(from, to)
     }
 

@@ -4,6 +4,9 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::{Point, grid::within};
 
+/// Covers rounding, so that a line along the edge of a cell or band is found from both sides.
+pub(super) const SLACK: f32 = 0.005;
+
 /// One side of a shape.
 #[derive(Debug, Default, Clone, Copy)]
 pub(super) struct Side {
@@ -36,14 +39,12 @@ impl Side {
     }
 
     /// Whether any of it is less than `reach` from a line.
+    #[inline(never)]
     pub(super) fn is_within(&self, reach: f32, from: Point, to: Point) -> bool {
         let is_near = |at: Point, from, to| {
             let offset = at.nearest_on(from, to) - at;
             offset.dot(offset) < reach * reach
         };
-        if self.is_apart(reach, from, to) {
-            return false;
-        }
         self.cuts(from, to)
             || is_near(from, self.from, self.to)
             || is_near(to, self.from, self.to)
@@ -54,8 +55,8 @@ impl Side {
 
 /// The lesser and the greater. `f32::min` and `max` spend time on NaN.
 #[inline]
-fn order(a: f32, b: f32) -> (f32, f32) {
-    if a < b { (a, b) } else { (b, a) }
+pub(super) fn order(a: f32, b: f32) -> (f32, f32) {
+    (if a < b { a } else { b }, if a > b { a } else { b })
 }
 
 /// Sides, listed in each square cell that they pass through.
@@ -103,7 +104,7 @@ impl Sides {
     /// time, and may say no when one is merely close.
     #[inline]
     pub(super) fn are_far_from(&self, from: Point, to: Point, reach: f32) -> bool {
-        let (cells, reach) = (&self.cells, reach + 2.0 * Cells::SLACK);
+        let (cells, reach) = (&self.cells, reach + 2.0 * SLACK);
         let ((left, right), (top, bottom)) = (order(from.x, to.x), order(from.y, to.y));
         let (left, right) =
             (cells.column(left - reach) as usize, cells.column(right + reach) as usize + 1);
@@ -120,13 +121,19 @@ impl Sides {
         self.in_cells(cell..cell + 1)
     }
 
-    /// Every side within `reach` of a line, and some others. A side may come more than once.
-    #[inline]
-    pub(super) fn along(&self, from: Point, to: Point, reach: f32) -> impl Iterator<Item = &Side> {
-        self.cells.along(from, to, reach).flat_map(|cells| self.in_cells(cells))
+    /// Whether a test is passed by a side within `reach` of a line. It may be put to others too.
+    #[inline(never)]
+    pub(super) fn any(
+        &self,
+        from: Point,
+        to: Point,
+        reach: f32,
+        test: impl Fn(&Side) -> bool,
+    ) -> bool {
+        self.cells.along(from, to, reach).any(|cells| self.in_cells(cells).iter().any(&test))
     }
 
-    /// Like [`Self::along`], for a point.
+    /// Every side within `reach` of a point, and some others. A side may come more than once.
     #[inline]
     pub(super) fn around(&self, at: Point, reach: f32) -> impl Iterator<Item = &Side> {
         let reach = Point::new(reach, reach);
@@ -146,26 +153,22 @@ pub(super) struct Cells {
     size: f32,
     per_metre: f32,
     columns: u32,
-    rows: u32,
     /// The last column and row.
     last: Point,
 }
 
 impl Cells {
-    /// Covers rounding, so that a line along the edge of a cell is found from both sides.
-    const SLACK: f32 = 0.005;
-
     fn new((low, high): (Point, Point), roughly: usize) -> Self {
         let extent = high - low;
         let size = (extent.x * extent.y / roughly as f32).sqrt().max(1.0);
         let count = |length: f32| (length / size) as u32 + 1;
         let (columns, rows) = (count(extent.x), count(extent.y));
         let last = Point::new((columns - 1) as f32, (rows - 1) as f32);
-        Self { origin: low, size, per_metre: 1.0 / size, columns, rows, last }
+        Self { origin: low, size, per_metre: 1.0 / size, columns, last }
     }
 
     pub(super) fn count(self) -> usize {
-        self.columns as usize * self.rows as usize
+        self.columns as usize * (self.last.y as usize + 1)
     }
 
     #[inline]
@@ -188,7 +191,7 @@ impl Cells {
     /// The cells within `reach` of a line, a row at a time.
     #[inline]
     fn along(self, from: Point, to: Point, reach: f32) -> impl Iterator<Item = Range<usize>> {
-        let reach = reach + Self::SLACK;
+        let reach = reach + SLACK;
         let (top, bottom) = if from.y <= to.y { (from, to) } else { (to, from) };
         let height = bottom.y - top.y;
         let per_height = 1.0 / height.max(1e-9);

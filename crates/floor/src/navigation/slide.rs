@@ -23,6 +23,9 @@ impl Limits {
     /// Starts afresh, with the barriers that a step of up to `reach` could touch.
     pub(super) fn reset(&mut self, barriers: &Barriers, at: Point, radius: f32, reach: f32) {
         self.0.clear();
+        if barriers.are_far_from(at, radius + reach + SKIN) {
+            return;
+        }
         for side in barriers.sides_around(at, radius + reach + SKIN) {
             let offset = side.nearest_to(at) - at;
             let gap = offset.length() - radius;

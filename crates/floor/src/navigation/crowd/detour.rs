@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bearing, Walker};
+use super::{Bearing, Gait, Walker};
 use crate::{Floor, Point};
 
 /// How wide a gap a walker looks across.
@@ -82,27 +82,27 @@ pub(super) struct Neighbour {
 
 impl Neighbour {
     /// Nothing if it is too far off, or the walker would rather push it.
-    pub(super) fn new(walker: &Walker, other: &Walker, bearing: Bearing) -> Option<Self> {
+    pub(super) fn new(walker: &Walker, other: Gait, bearing: Bearing) -> Option<Self> {
         let Bearing { toward, gap, .. } = bearing;
-        if gap > SIGHT || !walker.is_walking() {
+        if gap > SIGHT {
             return None;
         }
-        let is_pushed = if other.is_walking() {
+        let is_pushed = if other.is_walking {
             walker.is_held_up()
         } else {
             walker.insists() && !other.is_pinned
         };
-        let touching = walker.size() + other.size();
+        let touching = walker.size() + other.size;
         let margin = if walker.insists() { 0.0 } else { MARGIN };
         // The margin shrinks with the gap, so that the walker is never already inside it.
         let room = touching + margin.min(gap * 0.5).min(gap - 1e-4);
         let offset = toward * (touching + gap);
         (!is_pushed && room > 0.0).then(|| Self {
             offset,
-            velocity: other.forecast(),
+            velocity: other.forecast,
             touching,
             room,
-            is_standing: !other.is_walking(),
+            is_standing: !other.is_walking,
         })
     }
 

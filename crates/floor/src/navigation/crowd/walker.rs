@@ -28,6 +28,17 @@ pub struct Walker {
     patience: Patience,
 }
 
+/// What all its neighbours ask of a walker in one substep.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Gait {
+    pub(super) size: f32,
+    /// The speed that it intends.
+    pub(super) speed: f32,
+    pub(super) forecast: Point,
+    pub(super) is_walking: bool,
+    pub(super) is_pinned: bool,
+}
+
 impl Walker {
     /// One that stands here.
     pub fn new(at: Point, radius: f32) -> Self {
@@ -67,8 +78,18 @@ impl Walker {
     }
 
     /// The velocity that others expect of it. Leaving out its swerves keeps them from echoing.
-    pub(super) fn forecast(&self) -> Point {
+    fn forecast(&self) -> Point {
         self.intent() * (1.0 - self.patience.lag)
+    }
+
+    pub(super) fn gait(&self) -> Gait {
+        Gait {
+            size: self.size(),
+            speed: self.intent().length(),
+            forecast: self.forecast(),
+            is_walking: self.is_walking(),
+            is_pinned: self.is_pinned,
+        }
     }
 
     /// Whether it is already getting away in this direction.
