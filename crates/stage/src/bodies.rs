@@ -152,7 +152,8 @@ impl Stage {
     ) {
         for index in 0..self.state.actors.len() {
             let mut bearing = Bearing::default();
-            let is_settled = self.state.actors[index].has_shares;
+            let actor = &self.state.actors[index];
+            let is_settled = actor.has_shares || actor.performances.is_empty();
             let refusals = if is_settled { Vec::new() } else { self.share_out(index) };
             let mut refusals = refusals.into_iter().peekable();
             for position in 0..self.state.actors[index].performances.len() {

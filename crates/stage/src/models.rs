@@ -11,6 +11,7 @@ use crate::{
         memory::{Brief, Forgetful},
         perception::{AllKnowing, EyesAndEars},
     },
+    vocabulary::is_same,
 };
 
 #[derive(Clone)]
@@ -91,7 +92,7 @@ impl<M: ?Sized> Shelf<M> {
 
     /// The model with a name that has been [checked](Self::name).
     pub(crate) fn get(&self, name: &Arc<str>) -> &M {
-        &self.models.iter().find(|it| it.0 == *name).unwrap_or(&self.models[0]).1
+        &self.models.iter().find(|it| is_same(&it.0, name)).unwrap_or(&self.models[0]).1
     }
 }
 

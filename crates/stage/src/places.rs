@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use enabl_floor::{Point, Polygon, Route, Wall};
+use enabl_floor::{Point, Polygon, Route, Walker, Wall};
 use enabl_program::Stance;
 use enabl_runtime::{CharacterId, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::{Stage, vocabulary::point_of};
+use crate::{Affordance, Stage, vocabulary::point_of};
 
 /// How near to a point a walk ends.
 const EXACT: f32 = 0.15;
@@ -65,34 +65,42 @@ impl Stage {
     }
 
     pub(crate) fn goal(&self, index: usize, target: &Target) -> Result<Goal<'_>, String> {
-        let (me, plan, at) = (&self.state.walkers[index], self.floor.plan(), self.locate(target)?);
+        let me = &self.state.walkers[index];
         let near = |at, within| Ok(Goal { at, within, region: None });
-        let beside = |other: usize| near(at, me.radius + self.state.walkers[other].radius + ARM);
-        let name = match target {
-            &Target::Character(who) => return beside(self.actor(who)?),
-            Target::Spot(_) => return near(at, EXACT),
+        let beside =
+            |at, other: usize| near(at, me.radius + self.state.walkers[other].radius + ARM);
+        match target {
+            &Target::Character(who) => beside(self.locate(target)?, self.actor(who)?),
+            &Target::Spot(at) => near(at, EXACT),
             &Target::Affordance(id) => {
-                let action = self.state.affordances[self.state.affordance(id)?].action;
-                return near(at, (action - EXACT).max(action / 2.0));
+                let Affordance { at, action, .. } =
+                    self.state.affordances[self.state.affordance(id)?];
+                near(at, (action - EXACT).max(action / 2.0))
             }
-            Target::Named(name) => &**name,
-        };
-        if let Some(prop) = self.state.prop(name) {
-            return prop
-                .holder
-                .and_then(|it| self.state.find(it))
-                .map_or(near(at, me.radius + ARM), beside);
+            Target::Named(name) => match self.state.prop(name) {
+                Some(prop) => match prop.holder.and_then(|it| self.state.find(it)) {
+                    Some(holder) => beside(prop.at, holder),
+                    None => near(prop.at, me.radius + ARM),
+                },
+                None => self.place(me, name, target),
+            },
         }
+    }
+
+    fn place(&self, me: &Walker, name: &str, target: &Target) -> Result<Goal<'_>, String> {
+        let plan = self.floor.plan();
+        let near = |at, within| Ok(Goal { at, within, region: None });
         if let Some(door) = plan.doors.iter().find(|it| it.name == name) {
             // The near side, as the middle of a closed door is out of sight.
             let across = (door.to - door.from).right().direction().unwrap_or_default();
+            let at = self.locate(target)?;
             let side = Wall::THICKNESS.copysign(across.dot(me.at - at));
             return near(at + across * side, me.radius + ARM);
         }
         if let Some(obstacle) = plan.obstacles.iter().find(|it| it.name == name) {
             let rim = obstacle.shape.sides().map(|(a, b)| me.at.nearest_on(a, b));
-            let rim =
-                rim.min_by(|a, b| me.at.distance(*a).total_cmp(&me.at.distance(*b))).unwrap_or(at);
+            let rim = rim.min_by(|a, b| me.at.distance(*a).total_cmp(&me.at.distance(*b)));
+            let rim = rim.map_or_else(|| self.locate(target), Ok)?;
             return near(
                 rim + (me.at - rim).direction().unwrap_or_default() * 0.05,
                 me.radius + ARM,
@@ -103,7 +111,7 @@ impl Stage {
                 let at = self.spot_in(&region.shape, Point::new(0.5, 0.5), me.radius);
                 Ok(Goal { at, within: EXACT, region: Some(&region.shape) })
             }
-            None => near(at, EXACT),
+            None => near(self.locate(target)?, EXACT),
         }
     }
 
@@ -133,11 +141,11 @@ impl Stage {
         let ((low, high), radius) = (shape.bounds(), radius.max(Stance::RADIUS) + 0.1);
         let point = |x: f32, y: f32| low + Point::new((high.x - low.x) * x, (high.y - low.y) * y);
         let first = point(shares.x, shares.y);
-        let others = (1..TRIES).map(f32::from).map(|it| {
+        let mut others = (1..TRIES).map(f32::from).map(|it| {
             point((shares.x + it * 0.754_877_7).fract(), (shares.y + it * 0.569_840_3).fract())
         });
         let has_room = |&at: &Point| shape.contains(at) && self.floor.is_free(at, radius);
-        let found = std::iter::once(first).chain(others).find(has_room);
+        let found = Some(first).filter(has_room).or_else(|| others.find(has_room));
         found.or_else(|| self.floor.nearest_free(first, radius)).unwrap_or(first)
     }
 }

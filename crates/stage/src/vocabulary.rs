@@ -1,5 +1,7 @@
 //! The types of `std.stage`, as one program numbers them.
 
+use std::sync::Arc;
+
 use enabl_floor::Point;
 use enabl_program::ClassId;
 use enabl_runtime::{Value, World};
@@ -40,4 +42,10 @@ pub(crate) fn point_of(value: &Value) -> Option<Point> {
 
 pub(crate) fn or_null(value: Option<impl Into<Value>>) -> Value {
     value.map_or(Value::Null, Into::into)
+}
+
+/// Equal texts are mostly the very same, which `==` does not look for.
+#[inline]
+pub(crate) fn is_same(a: &Arc<str>, b: &Arc<str>) -> bool {
+    Arc::ptr_eq(a, b) || a == b
 }

@@ -10,7 +10,7 @@ use super::{
     memory::Update,
     percept::{Percept, Subject, whole_metres},
 };
-use crate::Stage;
+use crate::{Stage, vocabulary::is_same};
 
 /// The cosine of how far another's gaze may be off, for it to count as watching.
 const WATCHING: f32 = 0.9;
@@ -21,7 +21,7 @@ impl Stage {
         for (number, name) in self.floor.regions_at(self.state.walkers[index].at) {
             update.take_unless(
                 Subject::Region(number as u32),
-                |known| matches!(known, Percept::Inside(it) if it == name),
+                |known| matches!(known, Percept::Inside(it) if is_same(it, name)),
                 || Percept::Inside(Arc::clone(name)),
             );
         }
@@ -63,7 +63,7 @@ impl Stage {
                 Subject::Prop(prop.id),
                 |known| {
                     matches!(known, Percept::Prop { name, distance: a, holder: b, to: c }
-                        if (name, *a, *b, *c) == (&prop.name, distance, holder, to))
+                        if (*a, *b, *c) == (distance, holder, to) && is_same(name, &prop.name))
                 },
                 || Percept::Prop { name: Arc::clone(&prop.name), distance, holder, to },
             );

@@ -6,7 +6,7 @@ use enabl_runtime::{CharacterId, FactId, FieldId, Value, World};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::percept::{MOST_FIELDS, Percept, Subject};
+use super::percept::{Field, MOST_FIELDS, Percept, Subject};
 use crate::vocabulary::Vocabulary;
 
 /// Decides how long sights and sounds outlast their perception. Its answers must depend on its
@@ -99,7 +99,7 @@ impl<'a> Update<'a> {
     pub(super) fn take(&mut self, subject: Subject, percept: Percept) {
         self.fade_before(subject);
         if let Some(trace) = self.traces.get_mut(self.next).filter(|it| it.subject == subject) {
-            self.mind.rewrite(trace, Some(percept), 0);
+            self.mind.renew(trace, percept);
         } else if let Some(fact) = self.mind.add(&percept) {
             self.traces.insert(self.next, Trace { subject, percept, lapsed_ms: 0, fact });
         } else {
@@ -156,9 +156,8 @@ impl<'a> Update<'a> {
             _ = mind.world.remove_fact(self.traces.remove(self.next).fact);
             return;
         }
-        match trace.lapsed_ms {
-            0 => mind.rewrite(trace, None, lapsed_ms),
-            _ => trace.lapsed_ms = lapsed_ms,
+        if std::mem::replace(&mut trace.lapsed_ms, lapsed_ms) == 0 {
+            mind.mark_remembered(trace);
         }
         self.is_fading |= !is_lasting;
         self.next += 1;
@@ -175,23 +174,29 @@ impl Mind<'_> {
         })
     }
 
-    /// Without a `percept`, it keeps the one that it has.
-    fn rewrite(&mut self, trace: &mut Trace, percept: Option<Percept>, lapsed_ms: u32) {
-        let (old, new) = (&trace.percept, percept.as_ref().unwrap_or(&trace.percept));
-        let class = new.class(&self.vocabulary);
-        old.with_fields(trace.lapsed_ms > 0, |old| {
-            new.with_fields(lapsed_ms > 0, |new| {
-                for (index, (_, &field)) in
-                    (0..).zip(old.iter().zip(new)).filter(|(_, it)| it.0 != it.1)
-                {
-                    // A value that the world refuses is a character who has gone, and is not worth a stop.
-                    _ = self.world.set(trace.fact, FieldId::new(class, index), field);
+    fn renew(&mut self, trace: &mut Trace, percept: Percept) {
+        let class = percept.class(&self.vocabulary);
+        trace.percept.with_fields(trace.lapsed_ms > 0, |old| {
+            percept.with_fields(false, |new| {
+                for (index, (old, new)) in (0..).zip(old.iter().zip(new)) {
+                    if old != new {
+                        self.set(trace.fact, FieldId::new(class, index), *new);
+                    }
                 }
             })
         });
-        trace.lapsed_ms = lapsed_ms;
-        if let Some(percept) = percept {
-            trace.percept = percept;
-        }
+        (trace.percept, trace.lapsed_ms) = (percept, 0);
+    }
+
+    /// Only sights and sounds outlast their perception, and their last field says that they do.
+    fn mark_remembered(&mut self, trace: &Trace) {
+        let last = trace.percept.with_fields(true, |fields| fields.len() as u16 - 1);
+        let field = FieldId::new(trace.percept.class(&self.vocabulary), last);
+        self.set(trace.fact, field, Field::Bool(true));
+    }
+
+    fn set(&mut self, fact: FactId, field: FieldId, value: Field<'_>) {
+        // A value that the world refuses is a character who has gone, and is not worth a stop.
+        _ = self.world.set(fact, field, value);
     }
 }

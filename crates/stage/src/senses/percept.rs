@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Affordance,
-    vocabulary::{Vocabulary, or_null},
+    vocabulary::{Vocabulary, is_same, or_null},
 };
 
 /// What a percept is about. It stays the same while the percept changes.
@@ -197,13 +197,28 @@ impl Percept {
 pub(super) const MOST_FIELDS: usize = 9;
 
 /// A field of a percept's WME, which is cheap to compare.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Field<'a> {
     Bool(bool),
     Int(u32),
     Real(f32),
     Text(Option<&'a Arc<str>>),
     Who(Option<CharacterId>),
+}
+
+impl PartialEq for Field<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::Real(a), Self::Real(b)) => a == b,
+            (Self::Text(Some(a)), Self::Text(Some(b))) => is_same(a, b),
+            (Self::Text(None), Self::Text(None)) => true,
+            (Self::Who(a), Self::Who(b)) => a == b,
+            _ => false,
+        }
+    }
 }
 
 impl From<Field<'_>> for Value {

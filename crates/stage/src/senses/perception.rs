@@ -71,12 +71,24 @@ impl Perception for EyesAndEars {
         me: &'a Figure<'_>,
         floor: &'a Floor,
     ) -> Box<dyn Fn(Point) -> bool + 'a> {
-        Box::new(cone(me, floor))
+        let (is_ahead, is_visible) = (cone(me), floor.sight_from(me.at));
+        Box::new(move |at| is_ahead(at) && is_visible(at))
     }
 
     fn keep_seen(&self, me: &Figure<'_>, floor: &Floor, things: &mut Vec<(usize, Point)>) {
-        let sees = cone(me, floor);
-        things.retain(|&(_, at)| sees(at));
+        let (is_ahead, is_visible, mut kept) = (cone(me), floor.sight_from(me.at), 0);
+        for first in (0..things.len()).step_by(u64::BITS as usize) {
+            // Gathered without a branch, as a processor cannot foretell who is ahead.
+            let some = things[first..].iter().take(u64::BITS as usize).enumerate();
+            let mut ahead = some.fold(0, |set, (bit, it)| set | u64::from(is_ahead(it.1)) << bit);
+            while ahead != 0 {
+                let (number, at) = things[first + ahead.trailing_zeros() as usize];
+                things[kept] = (number, at);
+                kept += usize::from(is_visible(at));
+                ahead &= ahead - 1;
+            }
+        }
+        things.truncate(kept);
     }
 
     fn hears(&self, me: &Figure<'_>, from: Point, loudness: f32, floor: &Floor) -> bool {
@@ -84,12 +96,8 @@ impl Perception for EyesAndEars {
     }
 }
 
-fn cone<'a>(me: &'a Figure<'_>, floor: &'a Floor) -> impl Fn(Point) -> bool + 'a {
+fn cone(me: &Figure<'_>) -> impl Fn(Point) -> bool {
     // The slack keeps a full circle from having a blind spot.
-    let edge = Point::toward(me.senses.degrees / 2.0).x - 1e-5;
-    let is_visible = floor.sight_from(me.at);
-    move |at| {
-        let offset = at - me.at;
-        me.gaze.dot(offset) >= edge * offset.length() && is_visible(at)
-    }
+    let (eye, gaze, edge) = (me.at, me.gaze, Point::toward(me.senses.degrees / 2.0).x - 1e-5);
+    move |at| gaze.dot(at - eye) >= edge * (at - eye).length()
 }
