@@ -27,6 +27,11 @@ fn is_word_part(c: char) -> bool {
         || !(c.is_ascii() || is_blank(c) || is_punctuation)
 }
 
+fn word_length(text: &str) -> usize {
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    text[plain..].find(|c| !is_word_part(c)).map_or(text.len(), |it| plain + it)
+}
+
 /// The length of the literal that opens the text, or of all that is left if it is never closed.
 fn quoted_length(text: &str) -> usize {
     let (quote, mut escaped) = (text.as_bytes()[0], false);
@@ -54,7 +59,11 @@ impl<'a> Cursor<'a> {
 
     /// Where the next token starts.
     pub(super) fn start(&self) -> usize {
-        self.line.len() - self.line[self.taken..].trim_start_matches(is_blank).len()
+        match self.line.as_bytes()[self.taken..] {
+            [b' ', b'!'..=b'~', ..] => self.taken + 1,
+            [b'!'..=b'~', ..] | [] => self.taken,
+            _ => self.line.len() - self.line[self.taken..].trim_start_matches(is_blank).len(),
+        }
     }
 
     /// The next token, which is empty at a comment and at the end.
@@ -64,10 +73,7 @@ impl<'a> Cursor<'a> {
             [] | [b'#', ..] | [b'/', b'/', ..] => 0,
             [b'"' | b'\'', ..] => quoted_length(rest),
             [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9' | b'.', ..] => number_length(rest),
-            _ => rest
-                .find(|c| !is_word_part(c))
-                .unwrap_or(rest.len())
-                .max(rest.ceil_char_boundary(1)),
+            _ => word_length(rest).max(rest.ceil_char_boundary(1)),
         };
         &rest[..length]
     }
@@ -94,7 +100,12 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn eat(&mut self, token: &str) -> bool {
-        self.peek() == token && !self.token().is_empty()
+        let mut ahead = *self;
+        let is_next = ahead.token() == token && !token.is_empty();
+        if is_next {
+            *self = ahead;
+        }
+        is_next
     }
 
     fn range(&self, start: usize, end: usize) -> TextRange {
