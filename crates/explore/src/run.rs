@@ -222,7 +222,7 @@ impl Run {
         let News { events, marks, faults, work } = &mut self.news;
         let (told, marked) = (events.len(), marks.len());
         events.extend(self.world.drain_events());
-        marks.extend(self.world.drain_marks());
+        self.world.drain_marks().for_each(|it| marks.push(it));
         *work += (marks.len() - marked) as u64;
         if let Some(rival) = &mut self.rival {
             rival.hear(&mut self.world, &events[told..]);

@@ -44,8 +44,12 @@ pub struct Analysis {
     pub is_extended: Table<ClassId, bool>,
     /// Whether tree nodes of each class must be listed in their character's memory.
     pub listed: Table<ClassId, bool>,
+    /// Whether any must.
+    pub lists_nodes: bool,
     /// Whether code can get hold of a tree node at all, or make one.
     pub reflects: bool,
+    /// Whether it can also reach a node that it has not asked for, by a pattern or by ending it.
+    pub exposes_all_nodes: bool,
     /// Whether what the program does can depend on the time.
     pub reads_clock: bool,
     /// Whether it can also depend on what time it is, and not only on how much is left of a timed
@@ -70,11 +74,16 @@ pub struct Analysis {
     pub faculties: Table<EntityId, Option<Faculties>>,
     /// Whether minds hear of each act when it succeeds.
     pub eventful_acts: Table<ActId, bool>,
+    /// Whether any entity has a sensor.
+    pub has_sensors: bool,
+    /// Whether each step [is written](Definitions::is_written).
+    pub written_steps: Table<StepId, bool>,
     /// Whether any entity has layers.
     pub has_layers: bool,
     /// The position of each entity's variable [`IMPORTANCE`](crate::IMPORTANCE).
     pub importances: Table<EntityId, Option<u16>>,
-    texts: FxHashMap<String, TextId>,
+    /// An empty `String` points nowhere, which makes comparing it slow on some processors.
+    texts: FxHashMap<Arc<str>, TextId>,
     classes: FxHashMap<String, ClassId>,
     goals: FxHashMap<String, Vec<GoalId>>,
     families: Table<EntityId, FxHashMap<String, Vec<BehaviorId>>>,
@@ -94,11 +103,15 @@ impl Analysis {
             program.entities.values().map(|it| Faculties::of(program, it, &mut indexes)).collect();
         let plans = indexes::plan(program, &mut indexes);
         let readings = clock_readings(program);
+        let shared_texts: Table<_, (Arc<str>, _)> =
+            program.texts.values().map(|it| (it[..].into(), hash_text(it))).collect();
         let mut analysis = Self {
             faculties,
             eventful_acts: faculties::eventful_acts(program, vocabulary.as_ref()),
             vocabulary,
             direction: crate::direction_words::Vocabulary::of(program),
+            has_sensors: program.entities.values().any(|it| !it.sensors.is_empty()),
+            written_steps: program.steps.iter().map(|(id, _)| program.is_written(id)).collect(),
             has_layers: program.behaviors.values().any(|it| it.purpose == crate::Purpose::Stack),
             importances: program.entities.values().map(importance).collect(),
             code_purity: footprints.values().map(|footprint| footprint.purity).collect(),
@@ -106,20 +119,22 @@ impl Analysis {
             candidates: Table::default(),
             class_indexes: indexes::by_class(program, &indexes),
             index_reads: indexes::reads(&indexes, &plans),
-            shared_texts: program.texts.values().map(|it| (it[..].into(), hash_text(it))).collect(),
+            texts: shared_texts.iter().map(|(id, it)| (Arc::clone(&it.0), id)).collect(),
+            shared_texts,
             indexes,
             plans,
             is_extended: extended_classes(program),
             listed: Table::default(),
             plain_steps: Table::default(),
             plain_behaviors: Table::default(),
+            lists_nodes: false,
             reflects: false,
+            exposes_all_nodes: false,
             reads_clock: readings > 0,
             tells_time: readings > 2 * timed_blocks(program),
             frame_escapes: Table::default(),
             holders: holders(program),
             rivals: program.steps.values().map(|step| rivals(program, step)).collect(),
-            texts: program.texts.iter().map(|(id, text)| (text.clone(), id)).collect(),
             classes: class_names(program),
             goals,
             families: families(program),
@@ -133,7 +148,10 @@ impl Analysis {
         analysis.candidates =
             program.goals.values().map(|goal| analysis.lay_out(program, goal)).collect();
         analysis.listed = analysis.listed_nodes(program);
-        analysis.reflects = analysis.listed.values().any(|&it| it) || takes_nodes(program);
+        analysis.lists_nodes = analysis.listed.values().any(|&it| it);
+        analysis.reflects = analysis.lists_nodes || takes_nodes(program);
+        analysis.exposes_all_nodes =
+            analysis.lists_nodes || (analysis.reflects && reshapes_trees(program));
         analysis.frame_escapes = frame_escapes(program, analysis.reflects);
         analysis.plain_steps = analysis.find_plain_steps(program);
         analysis.plain_behaviors = analysis.find_plain_behaviors(program);
@@ -224,6 +242,10 @@ impl Definitions {
     fn ops(&self) -> impl Iterator<Item = &Op> {
         self.code.values().flat_map(|code| &code.ops)
     }
+
+    fn calls_any(&self, natives: &[Native]) -> bool {
+        self.ops().any(|op| matches!(op, Op::Native { native, .. } if natives.contains(native)))
+    }
 }
 
 fn class_names(program: &Definitions) -> FxHashMap<String, ClassId> {
@@ -277,21 +299,17 @@ fn timed_blocks(program: &Definitions) -> usize {
     purposes.filter(|it| matches!(it, crate::Purpose::Pause | crate::Purpose::Timeout)).count()
 }
 
+/// Whether code can make or end a tree node, and so perhaps the one that it runs in.
+fn reshapes_trees(program: &Definitions) -> bool {
+    use Native::{FailStep, ResetStep, Spawn, SpawnAt, SucceedStep, Suspend, Unsuspend};
+    program.calls_any(&[SucceedStep, FailStep, ResetStep, Suspend, Unsuspend, Spawn, SpawnAt])
+        || program.steps.values().any(|step| matches!(step.kind, StepKind::Choose { .. }))
+}
+
 fn takes_nodes(program: &Definitions) -> bool {
-    let calls = program.ops().any(|op| {
-        matches!(
-            op,
-            Op::Native {
-                native: Native::CurrentStep
-                    | Native::CurrentBehavior
-                    | Native::RootBehavior
-                    | Native::Spawn
-                    | Native::SpawnAt,
-                ..
-            }
-        )
-    });
-    calls || program.steps.values().any(|step| matches!(step.kind, StepKind::Choose { .. }))
+    use Native::{CurrentBehavior, CurrentStep, RootBehavior, Spawn, SpawnAt};
+    program.calls_any(&[CurrentStep, CurrentBehavior, RootBehavior, Spawn, SpawnAt])
+        || program.steps.values().any(|step| matches!(step.kind, StepKind::Choose { .. }))
 }
 
 fn frame_escapes(program: &Definitions, reflects: bool) -> Table<BehaviorId, bool> {

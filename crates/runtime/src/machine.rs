@@ -107,6 +107,8 @@ pub(crate) struct Scratch {
     pub(crate) is_peculiar: bool,
     /// How many cycles of this tick have been run one by one.
     pub(crate) cycle: u32,
+    /// How many more WMEs may be scanned rather than have an index built for them.
+    pub(crate) scan_allowance: usize,
     pub(crate) aftermath: VecDeque<Consequence>,
     /// The nodes whose causes for suspension have changed.
     pub(crate) unsettled: Vec<NodeId>,
@@ -123,6 +125,8 @@ pub(crate) struct Scratch {
     snapshots: Vec<Ref>,
     places: Vec<u32>,
     woken: Vec<Watcher>,
+    /// Where a string is put together.
+    pub(crate) text: String,
     registers: Vec<Registers>,
 }
 
@@ -438,7 +442,7 @@ impl<'a> Machine<'a> {
         let steps =
             nodes.map(|node| &self.state.nodes[node]).filter(|node| !node.is(Flags::BEHAVIOR));
         (steps.map(|node| node.step()))
-            .filter(|&step| self.program.is_written(step))
+            .filter(|&step| self.analysis.written_steps[step])
             .take(RunError::STACK_LIMIT)
     }
 

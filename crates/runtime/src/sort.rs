@@ -9,8 +9,10 @@ use smallvec::SmallVec;
 type Sources = SmallVec<[usize; 32]>;
 
 pub(crate) fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
-    let sources = sources(items.len(), &|a, b| compare(&items[a], &items[b]));
-    rearrange(sources, &mut |a, b| items.swap(a, b));
+    if items.len() > 1 {
+        let sources = sources(items.len(), &|a, b| compare(&items[a], &items[b]));
+        rearrange(sources, &mut |a, b| items.swap(a, b));
+    }
 }
 
 pub(crate) fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {

@@ -29,6 +29,8 @@ mod modules;
 #[cfg(feature = "compile")]
 mod pitfalls;
 #[cfg(feature = "compile")]
+mod reflection;
+#[cfg(feature = "compile")]
 mod scenes;
 #[cfg(feature = "compile")]
 mod scripts;

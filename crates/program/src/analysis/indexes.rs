@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     ClassId, Constant, Definitions, Domain, FieldAction, FieldRef, FieldTest, IndexId, NodeField,
-    Operand, Pattern, PatternId, Place, Reg, Relation, Table, Type,
+    Operand, Pattern, PatternId, Place, Reg, Relation, Table, TextId, Type,
 };
 
 /// Groups the WMEs of a class by the values of some fields. With no fields it lists them all.
@@ -99,6 +99,15 @@ pub enum Check {
         /// A register or a variable.
         operand: Operand,
     },
+    /// The reference is a string that reads as a constant does, or is not.
+    Reads {
+        /// The field's position in the WME.
+        field: u16,
+        /// Which of the two passes.
+        is_equal: bool,
+        /// The constant.
+        text: TextId,
+    },
     /// The reference equals an operand, or does not.
     Refers {
         /// The field's position in the WME.
@@ -124,9 +133,14 @@ impl Check {
                 promote: None,
                 operand,
             } => {
-                let is_at_hand = !matches!(operand, Operand::Code(_) | Operand::NamedCharacter(_));
                 let is_equal = relation == Relation::Eq;
-                return is_at_hand.then_some(Self::Refers { field, is_equal, operand });
+                return match operand {
+                    Operand::Code(_) | Operand::NamedCharacter(_) => None,
+                    Operand::Constant(Constant::Text(text)) => {
+                        Some(Self::Reads { field, is_equal, text })
+                    }
+                    _ => Some(Self::Refers { field, is_equal, operand }),
+                };
             }
             FieldAction::Compare { .. } => return None,
         };
@@ -157,7 +171,7 @@ impl Check {
             Self::Equals { register, .. } | Self::Bind { register, .. } => {
                 Some(Operand::Register(register))
             }
-            Self::Within { .. } => None,
+            Self::Within { .. } | Self::Reads { .. } => None,
         }
     }
 

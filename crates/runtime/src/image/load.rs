@@ -346,6 +346,7 @@ impl Loader<'_> {
             modifiers: record.modifiers,
             priority: record.priority,
             since: record.since,
+            is_exposed: self.machine.analysis.reflects,
             frame: record.frame.map_or(Ok(Slots::EMPTY), |frame| nth(&self.frames, frame))?,
             parent: self.optional_node(record.parent)?,
             progress: record.progress,

@@ -13,6 +13,9 @@ use crate::{
 /// How deeply collections can be nested for printing and comparing.
 const MAX_NESTING: usize = 64;
 
+/// How much room for joining strings a world keeps.
+const KEPT_BYTES: usize = 1024;
+
 /// The shortest digits that identify a finite float or double, and the exponent of the first.
 pub(super) fn shortest_digits(real: f64, ty: Type) -> (String, i32) {
     let scientific = match ty {
@@ -64,11 +67,15 @@ impl Machine<'_> {
     }
 
     pub(crate) fn concat(&mut self, parts: &[u64]) -> Run<Ref> {
-        let mut text = String::new();
+        let (mut text, mut open) = (std::mem::take(&mut self.scratch.text), Vec::new());
         for &part in parts {
-            self.write_value(&mut text, Ref(part), &mut Vec::new())?;
+            self.write_value(&mut text, Ref(part), &mut open)?;
         }
-        self.new_text(text)
+        let joined = self.new_text(text.as_str());
+        text.clear();
+        text.shrink_to(KEPT_BYTES);
+        self.scratch.text = text;
+        joined
     }
 
     /// Writes items as `[a, b]`.

@@ -107,15 +107,8 @@ impl Machine<'_> {
         let last = || self.analysis.class(name.rsplit('.').next().unwrap_or_default());
         let class = self.analysis.class(&name).or_else(last);
         self.contents(memory.into());
-        let mut facts = Refs::new();
-        let (view, listed) = (self.view(), self.state.memory(memory));
-        if let Some(class) = class {
-            listed
-                .entries
-                .iter()
-                .filter(|&&it| view.is_instance(it, class))
-                .for_each(|&it| facts.push(it));
-        }
+        let facts = class.map_or_else(Refs::new, |it| self.view().facts_of(memory, it));
+        let listed = self.state.memory(memory);
         self.bulk(listed.entries.len() - listed.holes as usize).map(|()| facts)
     }
 

@@ -104,8 +104,8 @@ impl Machine<'_> {
             return Ok(length(text) as u64);
         }
         let short = |it| self.view().text(it).filter(|it| it.len() < 256);
-        if let (Native::ContainsText, Some(text)) = (native, short(this))
-            && let Some(needle) = short(Ref(first))
+        if native == Native::ContainsText
+            && let (Some(text), Some(needle)) = (short(this), short(Ref(first)))
         {
             return Ok((needle.len() <= text.len() && text.contains(needle)).into());
         }

@@ -11,16 +11,12 @@ use crate::{
 impl Machine<'_> {
     #[inline(always)]
     pub(crate) fn load(&mut self, place: Place) -> u64 {
-        let context = self.context;
-        let (slot, read) = match place {
-            Place::Local(index) => (context.frame.at(index), Read::Local(context.frame, index)),
-            Place::Variable(index) => {
-                (context.variables.at(index), Read::Variable(context.who, index))
-            }
-            Place::Global(index) => return self.load_variable(CharacterId::WORLD, index),
-        };
-        self.note(read);
-        self.state.slots[slot].word
+        self.note(match place {
+            Place::Local(index) => Read::Local(self.context.frame, index),
+            Place::Variable(index) => Read::Variable(self.context.who, index),
+            Place::Global(index) => Read::Variable(CharacterId::WORLD, index),
+        });
+        self.peek(place)
     }
 
     /// A variable's value, without depending on it.
@@ -135,9 +131,14 @@ impl Machine<'_> {
         if !self.is_scratch(object) {
             self.acted();
         }
-        self.probe(self.state.homes(fact).len())?;
-        self.reindex(fact, (index, old), |machine| _ = machine.write(slot, word));
-        if self.is_observed() && !(self.is_scratch(object) && self.state.homes(fact).is_empty()) {
+        let homes = self.state.homes(fact).len();
+        self.probe(homes)?;
+        self.write(slot, word);
+        for home in 0..homes {
+            self.reindex(object, home, index, old);
+        }
+        self.wake_gathered();
+        if self.is_observed() && !(self.is_scratch(object) && homes == 0) {
             self.trace_field(object, index);
         }
         Ok(())

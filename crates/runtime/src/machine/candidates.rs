@@ -8,7 +8,7 @@ use super::{Context, Machine, Registers, matcher::relate};
 use crate::{
     Matching,
     fault::Run,
-    store::{IndexKey, Memory, ObjectId, Ref, Slot},
+    store::{IndexKey, Memory, Object, ObjectId, Ref, Slot, View},
 };
 
 /// The WMEs that a pattern has yet to try in one memory.
@@ -24,6 +24,14 @@ enum Source {
     Snapshot(usize),
 }
 
+impl<'a> View<'a> {
+    /// A WME's fields, and whatever follows them.
+    #[inline(always)]
+    pub(super) fn slots_in(self, object: &Object) -> &'a [Slot] {
+        object.record().map_or(&[], |it| self.state.slots.starting_at(it.fields))
+    }
+}
+
 impl Machine<'_> {
     /// Whether a WME is of a pattern's class and passes its plan's checks, which may bind registers.
     #[inline(always)]
@@ -34,21 +42,17 @@ impl Machine<'_> {
         fact: Ref,
         registers: &mut Registers,
     ) -> bool {
-        if !self.view().is_instance(fact, pattern.class) {
-            return false;
-        }
+        let view = self.view();
+        let slots = match fact.object().map(|it| &view.state.objects[it]) {
+            Some(object) if view.descends(object.class, pattern.class) => view.slots_in(object),
+            None if view.is_instance(fact, pattern.class) => &[],
+            _ => return false,
+        };
         if let Some(register) = pattern.bind {
             registers[register] = fact.0;
         }
-        let slots = self.slots_of(fact);
         let word = |field: u16| slots.get(usize::from(field)).map_or(0, |it| it.word);
         self.passes_checks(&plan.checks, word, &self.context, registers)
-    }
-
-    /// A WME's fields, and whatever follows them.
-    #[inline(always)]
-    pub(super) fn slots_of(&self, fact: Ref) -> &[Slot] {
-        self.view().fields_of(fact).map_or(&[], |it| self.state.slots.starting_at(it))
     }
 
     #[inline(always)]
@@ -70,6 +74,9 @@ impl Machine<'_> {
                 Check::Relates { field, relation, operand } => {
                     let other = self.at_hand(operand, context, registers);
                     relate(relation, word(field) as i64, other as i64)
+                }
+                Check::Reads { field, is_equal, text } => {
+                    self.view().reads(Ref(word(field)), text) == is_equal
                 }
                 Check::Refers { field, is_equal, operand } => {
                     let other = self.at_hand(operand, context, registers);
@@ -112,6 +119,10 @@ impl Machine<'_> {
             return false;
         }
         if !memory.has_index(index) {
+            if let Some(left) = self.scratch.scan_allowance.checked_sub(memory.entries.len()) {
+                self.scratch.scan_allowance = left;
+                return false;
+            }
             self.build_index(id, index);
         }
         true

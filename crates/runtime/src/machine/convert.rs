@@ -1,5 +1,7 @@
 //! Carries values across the boundary: words in the world, [`Value`]s outside.
 
+use std::sync::Arc;
+
 use enabl_program::{Builtin, ClassId, ClassKind, Type, real_word};
 
 use super::Machine;
@@ -123,8 +125,28 @@ impl Machine<'_> {
     /// The word for a value of a given type, if it is one.
     #[inline]
     pub(crate) fn import(&mut self, value: &Value, ty: Type) -> Result<u64, WorldError> {
+        match (value, ty) {
+            (&Value::Bool(truth), Type::Boolean) => Ok(truth.into()),
+            (&Value::Int(integer), Type::Int) if i32::try_from(integer).is_ok() => {
+                Ok(integer as u64)
+            }
+            (Value::Null, Type::Ref(_)) => Ok(0),
+            (Value::Text(text), _) if ty == Builtin::String.into() => {
+                let text = self.import_text(text);
+                self.note_import(text);
+                Ok(text.0)
+            }
+            _ => self.import_any(value, ty),
+        }
+    }
+
+    fn import_text(&mut self, text: &Arc<str>) -> Ref {
+        self.intern_with(text, &|| Arc::clone(text))
+    }
+
+    #[inline(never)]
+    fn import_any(&mut self, value: &Value, ty: Type) -> Result<u64, WorldError> {
         let word = match ty {
-            Type::Ref(_) if *value == Value::Null => Some(0),
             Type::Ref(class) => {
                 let reference = self.import_reference(value, class)?;
                 self.note_import(reference.unwrap_or(Ref::NULL));
@@ -211,12 +233,8 @@ impl Machine<'_> {
     ) -> Result<Option<Ref>, WorldError> {
         let program = self.program;
         let kind = |class| program.classes.get(class).map(|class| &class.kind);
-        if let (Value::Text(text), true) = (value, wanted == Builtin::String.id()) {
-            return Ok(Some(self.intern_shared(text)));
-        }
-        if let Some(ty) =
-            PRIMITIVES.into_iter().find(|&ty| Builtin::boxing(ty).map(Builtin::id) == Some(wanted))
-        {
+        let is_boxed = |&ty: &Type| Builtin::boxing(ty).map(Builtin::id) == Some(wanted);
+        if let Some(ty) = PRIMITIVES.into_iter().find(is_boxed) {
             return Ok(primitive(value, ty).map(|word| self.boxed(ty, word)));
         }
         Ok(match *value {
@@ -237,7 +255,7 @@ impl Machine<'_> {
                 _ if program.is_subclass(wanted, Builtin::Character.id()) => {
                     self.character_named(text).map(Ref::from)
                 }
-                _ => Some(self.intern_shared(text)),
+                _ => Some(self.import_text(text)),
             },
             Value::Enum(class, at) => {
                 self.view().constant_name(class, at).map(|_| Ref::constant(class, at))

@@ -1,7 +1,6 @@
 //! Adds WMEs to memories and deletes them, keeping indexes and waiting patterns in step.
 
 use enabl_program::{Builtin, ClassId, FieldRef, IndexId, field_bit};
-use smallvec::SmallVec;
 
 use super::{Machine, sieves::Change};
 use crate::{
@@ -9,7 +8,7 @@ use crate::{
     fault::{Fault, Run},
     store::{
         ALL_FIELDS, Body, Home, IndexKey, Memory, NodeId, ObjectId, Read, Ref, Refs, Slots, Target,
-        View, refs,
+        View,
     },
 };
 
@@ -44,15 +43,41 @@ pub(crate) struct Wake {
     pub(crate) node: Option<NodeId>,
 }
 
+#[derive(Clone, Copy)]
+enum Filing {
+    In,
+    Out,
+}
+
 impl View<'_> {
     /// Where an index files a WME.
-    #[inline]
+    #[inline(always)]
     pub(super) fn index_key(self, index: IndexId, fact: Ref) -> IndexKey {
-        let fields = &self.program.analysis().indexes[index].fields;
-        let key = fields.iter().fold(KeyBuilder::new(index), |key, &(field, is_reference)| {
-            let word = match (field, fact.node()) {
+        self.key_with(index, fact, None)
+    }
+
+    /// The same, if one field had another word.
+    #[inline(always)]
+    fn key_with(self, index: IndexId, fact: Ref, other: Option<(u16, u64)>) -> IndexKey {
+        match &self.program.analysis().indexes[index].fields[..] {
+            [] => KeyBuilder::new(index).0,
+            fields => self.hash_fields(KeyBuilder::new(index), fields, fact, other),
+        }
+    }
+
+    #[inline(never)]
+    fn hash_fields(
+        self,
+        start: KeyBuilder,
+        fields: &[(FieldRef, bool)],
+        fact: Ref,
+        other: Option<(u16, u64)>,
+    ) -> IndexKey {
+        let key = fields.iter().fold(start, |key, &(field, is_reference)| {
+            let word = match (field, other) {
+                (FieldRef::Stored(field), Some((at, word))) if at == field => word,
                 (FieldRef::Stored(field), _) => self.stored_field(fact, field),
-                (_, node) => Ref::from(node.and_then(|node| self.signature(node))).0,
+                _ => Ref::from(fact.node().and_then(|node| self.signature(node))).0,
             };
             key.push(self, word, is_reference)
         });
@@ -71,7 +96,13 @@ impl View<'_> {
 
     /// The WMEs of a class in a memory, oldest first.
     pub(crate) fn facts_of(self, memory: ObjectId, class: ClassId) -> Refs {
-        refs(&mut self.state.memory(memory).facts().filter(|&fact| self.is_instance(fact, class)))
+        let mut facts = Refs::new();
+        for &fact in &self.state.memory(memory).entries {
+            if self.is_instance(fact, class) {
+                facts.push(fact);
+            }
+        }
+        facts
     }
 }
 
@@ -152,9 +183,7 @@ impl<'a> Machine<'a> {
         if let Some(homes) = self.state.homes_mut(fact) {
             homes.push(home);
         }
-        for &index in self.indexes_of(fact) {
-            self.file(home, index, self.view().index_key(index, fact), fact);
-        }
+        self.file_everywhere(home, fact, Filing::In);
         self.membership_changed(id, fact);
         if let Some(owner) =
             owner.filter(|_| self.view().is_instance(fact, Builtin::Transient.id()))
@@ -168,9 +197,7 @@ impl<'a> Machine<'a> {
         let Some(homes) = self.state.homes_mut(fact) else { return };
         let Some(first) = homes.iter().position(|home| home.memory == id) else { return };
         let home = homes.remove(first);
-        for &index in self.indexes_of(fact) {
-            self.unfile(home, index, self.view().index_key(index, fact), fact);
-        }
+        self.file_everywhere(home, fact, Filing::Out);
         let memory = self.state.memory_mut(id);
         memory.entries[home.position as usize] = Ref::NULL;
         memory.holes += 1;
@@ -219,52 +246,53 @@ impl<'a> Machine<'a> {
             }
         }
         self.wake_gathered();
-        self.announce(memory, fact);
+        if let Some(class) = self.view().class_of(fact) {
+            self.announce(memory, class);
+        }
     }
 
-    /// Tells the outside of a change to a WME that it observes.
-    #[inline]
-    fn announce(&mut self, memory: ObjectId, fact: Ref) {
-        let view = self.view();
-        if view.state.observed.iter().any(|&class| view.is_instance(fact, class))
-            && let (Some(owner), Some(class)) =
-                (view.state.memory(memory).owner, view.class_of(fact))
-        {
+    /// Tells the outside of a change to a WME, if it observes the class.
+    #[inline(always)]
+    fn announce(&mut self, memory: ObjectId, class: ClassId) {
+        if self.state.observed.iter().any(|&it| self.view().descends(class, it)) {
+            self.announce_to_owner(memory, class);
+        }
+    }
+
+    #[inline(never)]
+    fn announce_to_owner(&mut self, memory: ObjectId, class: ClassId) {
+        if let Some(owner) = self.state.memory(memory).owner {
             self.emit(owner, EventKind::FactChanged(class));
         }
     }
 
-    /// Changes one field of a WME with `write`, and follows it up in each memory that lists it.
-    #[inline]
-    pub(super) fn reindex(
-        &mut self,
-        fact: Ref,
-        (at, old): (u16, u64),
-        write: impl FnOnce(&mut Self),
-    ) {
-        let (homes, field) = (self.state.homes(fact).len(), FieldRef::Stored(at));
-        let indexes = if homes == 0 { &[] } else { self.indexes_of(fact) };
-        let mut keys = SmallVec::<[(IndexId, IndexKey); 8]>::new();
-        for &index in indexes {
-            if self.analysis.index_reads[index] & field_bit(field) != 0 {
-                keys.push((index, self.view().index_key(index, fact)));
+    /// Follows up a change to a field, which had the word `old`, in one of its WME's homes.
+    #[inline(always)]
+    pub(super) fn reindex(&mut self, fact: ObjectId, home: usize, at: u16, old: u64) {
+        let (object, fact) = (&self.state.objects[fact], Ref::from(fact));
+        let Some(&home) = object.record().and_then(|it| it.homes.get(home)) else { return };
+        let (class, field) = (object.class, FieldRef::Stored(at));
+        for &index in &self.analysis.class_indexes[class] {
+            if self.analysis.index_reads[index] & field_bit(field) == 0 {
+                continue;
+            }
+            let key = self.view().key_with(index, fact, Some((at, old)));
+            if self.analysis.indexes[index].fields.iter().any(|it| it.0 == field) {
+                self.move_in_index(home, index, key, fact);
+            } else {
+                self.gather_sifting(home.memory, key, Change::Field(fact, at, old));
             }
         }
-        write(self);
-        for home in 0..homes {
-            let home = self.state.homes(fact)[home];
-            for &(index, key) in &keys {
-                if self.analysis.indexes[index].fields.iter().any(|it| it.0 == field) {
-                    // No sieve looks at a key's fields, so to it the WME goes as it is now.
-                    self.unfile(home, index, key, fact);
-                    self.file(home, index, self.view().index_key(index, fact), fact);
-                } else {
-                    self.gather_sifting(home.memory, key, Change::Field(fact, at, old));
-                }
-            }
-            self.announce(home.memory, fact);
+        self.announce(home.memory, class);
+    }
+
+    /// No sieve looks at a key's fields, so to it the WME goes as it is now.
+    #[inline(never)]
+    fn move_in_index(&mut self, home: Home, index: IndexId, old: IndexKey, fact: Ref) {
+        for (key, filing) in [(old, Filing::Out), (self.view().index_key(index, fact), Filing::In)]
+        {
+            self.file(home, index, key, fact, filing);
         }
-        self.wake_gathered();
     }
 
     /// Wakes the patterns that may see a change to a listed WME that leaves its keys alone.
@@ -272,7 +300,10 @@ impl<'a> Machine<'a> {
         for at in 0..self.state.homes(fact).len() {
             let memory = self.state.homes(fact)[at].memory;
             for &index in self.indexes_of(fact) {
-                self.gather_key(memory, self.view().index_key(index, fact), wake);
+                let key = self.view().index_key(index, fact);
+                if let Some(topic) = self.state.used_topic(memory, key) {
+                    self.gather(topic, wake.fields, wake.node);
+                }
             }
         }
         self.wake_gathered();
@@ -283,31 +314,21 @@ impl<'a> Machine<'a> {
         self.view().class_of(fact).map_or(&[], |class| &self.analysis.class_indexes[class])
     }
 
-    fn file(&mut self, home: Home, index: IndexId, key: IndexKey, fact: Ref) {
-        if self.state.memory(home.memory).has_index(index)
-            && let Some(indexes) = &mut self.state.memory_mut(home.memory).indexes
-        {
-            indexes.insert(key, home.position);
+    fn file_everywhere(&mut self, home: Home, fact: Ref, filing: Filing) {
+        for &index in self.indexes_of(fact) {
+            self.file(home, index, self.view().index_key(index, fact), fact, filing);
         }
-        self.gather_sifting(home.memory, key, Change::Listing(fact));
-    }
-
-    fn unfile(&mut self, home: Home, index: IndexId, key: IndexKey, fact: Ref) {
-        if self.state.memory(home.memory).has_index(index)
-            && let Some(indexes) = &mut self.state.memory_mut(home.memory).indexes
-        {
-            indexes.remove(key, home.position);
-        }
-        self.gather_sifting(home.memory, key, Change::Listing(fact));
     }
 
     #[inline]
-    fn gather_key(&mut self, memory: ObjectId, key: IndexKey, wake: Wake) {
-        if let Some(topic) = self.state.memory(memory).topics.get(key)
-            && !self.state.topics.is_unused(topic)
-        {
-            self.gather(topic, wake.fields, wake.node);
+    fn file(&mut self, home: Home, index: IndexId, key: IndexKey, fact: Ref, filing: Filing) {
+        let indexes = self.state.memory_mut(home.memory).indexes.as_mut();
+        match (indexes.filter(|it| it.has(index)), filing) {
+            (Some(indexes), Filing::In) => indexes.insert(key, home.position),
+            (Some(indexes), Filing::Out) => indexes.remove(key, home.position),
+            (None, _) => {}
         }
+        self.gather_sifting(home.memory, key, Change::Listing(fact));
     }
 
     #[cold]
@@ -319,7 +340,7 @@ impl<'a> Machine<'a> {
                 indexes.insert(view.index_key(index, fact), position);
             }
         }
-        indexes.built.push(index);
+        indexes.mark_built(index);
         self.state.memory_mut(id).indexes = Some(indexes);
     }
 }

@@ -70,17 +70,14 @@ impl Machine<'_> {
 
     /// The program's own constant if it has this text, so that `==` with a literal holds.
     pub(crate) fn intern(&mut self, text: &str) -> Ref {
-        match self.analysis.text(text) {
-            Some(constant) => constant.into(),
-            None => self.allocate(Builtin::String.id(), Body::Text(text.into())).into(),
-        }
+        self.intern_with(text, &|| text.into())
     }
 
-    /// The same, with no copy of the text.
-    pub(super) fn intern_shared(&mut self, text: &Arc<str>) -> Ref {
+    /// The same, where `share` gives the text if it must be kept.
+    pub(super) fn intern_with(&mut self, text: &str, share: &dyn Fn() -> Arc<str>) -> Ref {
         match self.analysis.text(text) {
             Some(constant) => constant.into(),
-            None => self.allocate(Builtin::String.id(), Body::Text(Arc::clone(text))).into(),
+            None => self.allocate(Builtin::String.id(), Body::Text(share())).into(),
         }
     }
 

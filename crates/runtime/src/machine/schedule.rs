@@ -64,7 +64,7 @@ pub(super) fn ignore(_: View<'_>, _: NodeId) {}
 impl Machine<'_> {
     pub(crate) fn begin_tick(&mut self) {
         self.state.phase = Phase::Begun;
-        for who in std::mem::take(&mut self.state.resting) {
+        for who in self.state.resting.drain(..) {
             self.state.awake.insert(who);
         }
         self.poll_everything_if_scanning();

@@ -14,7 +14,9 @@ impl Machine<'_> {
     /// answered, in which case the condition is tested again in the next tick.
     #[inline(always)]
     pub(crate) fn sense_for(&mut self, condition: ConditionId) -> bool {
-        self.analysis.condition_purity[condition] != Purity::Pure && self.ask_sensors(condition)
+        self.analysis.has_sensors
+            && self.analysis.condition_purity[condition] != Purity::Pure
+            && self.ask_sensors(condition)
     }
 
     fn ask_sensors(&mut self, condition: ConditionId) -> bool {
@@ -109,7 +111,6 @@ impl Machine<'_> {
     pub(crate) fn already_holds(&self, fact: Ref, field: u16, ty: Type, word: u64) -> bool {
         let view = self.view();
         let old = view.stored_field(fact, field);
-        let key = |word| view.key(Ref(word));
-        old == word || (matches!(ty, Type::Ref(_)) && key(old) == key(word))
+        old == word || (matches!(ty, Type::Ref(_)) && view.have_same_key(Ref(old), Ref(word)))
     }
 }

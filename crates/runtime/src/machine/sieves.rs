@@ -3,7 +3,7 @@
 use enabl_program::{FieldRef, PatternId, field_bit};
 
 use super::{Machine, Registers};
-use crate::store::{ALL_FIELDS, IndexKey, ObjectId, Read, Ref, SieveId, Watcher};
+use crate::store::{ALL_FIELDS, IndexKey, LinkId, ObjectId, Read, Ref, SieveId, Watcher};
 
 /// What has happened to a WME under one key.
 #[derive(Clone, Copy)]
@@ -33,9 +33,14 @@ impl Machine<'_> {
     /// Lists the watchers of a key to whom a change may matter.
     #[inline]
     pub(super) fn gather_sifting(&mut self, memory: ObjectId, key: IndexKey, change: Change) {
-        let Some(topic) = self.state.memory(memory).topics.get(key) else { return };
+        if let Some(topic) = self.state.used_topic(memory, key) {
+            self.sift(topic, change);
+        }
+    }
+
+    #[inline(never)]
+    fn sift(&mut self, topic: LinkId, change: Change) {
         let fields = match change {
-            _ if self.state.topics.is_unused(topic) => return,
             Change::Listing(fact) if fact.node().is_some() => {
                 return self.gather(topic, ALL_FIELDS, fact.node());
             }
@@ -57,7 +62,8 @@ impl Machine<'_> {
         let (Change::Listing(fact) | Change::Field(fact, ..)) = change;
         // Finding the watcher's is two cache misses.
         let context = if sieve.is_personal { self.context_of(watcher.node) } else { self.context };
-        let slots = self.slots_of(fact);
+        let slots =
+            fact.object().map_or(&[][..], |it| self.view().slots_in(&self.state.objects[it]));
         let passes = |was: Option<(u16, u64)>| {
             let word = |field: u16| match was {
                 Some((changed, word)) if changed == field => word,

@@ -188,6 +188,12 @@ impl State {
         *chain = Some(self.topics.subscribe(topic, watcher, interest, *chain, shard));
     }
 
+    /// The topic of a key, if anyone subscribes to it.
+    #[inline]
+    pub(super) fn used_topic(&self, memory: ObjectId, key: IndexKey) -> Option<LinkId> {
+        self.memory(memory).topics.get(key).filter(|&it| !self.topics.is_unused(it))
+    }
+
     #[inline]
     fn key_topic(&mut self, memory: ObjectId, key: IndexKey) -> LinkId {
         let shard = self.objects.shard_of(memory);

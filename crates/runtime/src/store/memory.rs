@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
-use enabl_program::IndexId;
+use enabl_program::{Id, IndexId};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -47,7 +47,7 @@ impl Memory {
     }
 
     pub(crate) fn has_index(&self, index: IndexId) -> bool {
-        self.indexes.as_ref().is_some_and(|indexes| indexes.built.contains(&index))
+        self.indexes.as_ref().is_some_and(|indexes| indexes.has(index))
     }
 }
 
@@ -101,13 +101,24 @@ impl KeyedTopics {
 
 #[derive(Debug, Default, Clone)]
 pub(crate) struct Indexes {
-    pub(crate) built: Vec<IndexId>,
+    /// Whether each is built, up to the last that is.
+    built: Vec<bool>,
     buckets: FxHashMap<IndexKey, Bucket>,
 }
 
 impl Indexes {
     /// With more buckets than this, none is kept empty.
     const MOST_WITH_SPARES: usize = 256;
+
+    #[inline]
+    pub(crate) fn has(&self, index: IndexId) -> bool {
+        self.built.get(index.index()) == Some(&true)
+    }
+
+    pub(crate) fn mark_built(&mut self, index: IndexId) {
+        self.built.resize(self.built.len().max(index.index() + 1), false);
+        self.built[index.index()] = true;
+    }
 
     pub(crate) fn insert(&mut self, key: IndexKey, position: u32) {
         self.buckets.entry(key).or_default().insert(position);

@@ -18,6 +18,9 @@ pub(crate) struct Node {
     pub(crate) modifiers: Modifiers,
     /// Whether a review has found only idle daemons at and below it, and nothing has changed since.
     pub(crate) is_quiet: bool,
+    /// Whether code may have got hold of it or of a node below it, or may end it from within. It
+    /// is then left to the collector, and its changes are made known.
+    pub(crate) is_exposed: bool,
     pub(crate) priority: i16,
     /// How many levels are above it, as [`MAX_TREE_DEPTH`](crate::MAX_TREE_DEPTH) counts them.
     pub(crate) depth: u16,
@@ -63,6 +66,7 @@ impl Node {
             flags,
             modifiers: Modifiers::empty(),
             is_quiet: false,
+            is_exposed: false,
             priority: 0,
             depth: 0,
             owner,

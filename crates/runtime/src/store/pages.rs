@@ -30,10 +30,19 @@ pub(crate) struct Lane {
 }
 
 /// Items, with a list `F` of those that are free.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 struct Page<T, F> {
     items: Vec<T>,
     free: F,
+}
+
+impl<T: Clone, F: Clone> Clone for Page<T, F> {
+    /// It is copied to be written to. Without room, the next item would have it copied again.
+    fn clone(&self) -> Self {
+        let mut items = Vec::with_capacity(self.items.capacity());
+        items.extend_from_slice(&self.items);
+        Self { items, free: self.free.clone() }
+    }
 }
 
 impl<T, F: Default> Default for Page<T, F> {

@@ -188,8 +188,14 @@ impl<'a> View<'a> {
     pub(crate) fn key(self, reference: Ref) -> Key {
         match self.body(reference) {
             Some(&Body::Wide(ty, word)) => Key::Wide(ty, word),
+            Some(Body::Record(_)) => Key::Identity(reference),
             _ => self.shared_text(reference).map_or(Key::Identity(reference), Key::Text),
         }
+    }
+
+    #[inline(never)]
+    pub(crate) fn have_same_key(self, a: Ref, b: Ref) -> bool {
+        self.key(a) == self.key(b)
     }
 
     /// Equality in a pattern: strings and boxes by content, numbers of any type by value.
@@ -200,10 +206,18 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     fn have_equal_content(self, a: Ref, b: Ref) -> bool {
+        b.constant_text().map_or_else(|| self.compare_content(a, b), |it| self.reads(a, it))
+    }
+
+    /// Whether it is a string with the contents of a constant.
+    #[inline(always)]
+    pub(crate) fn reads(self, reference: Ref, text: TextId) -> bool {
         let hash = |text| self.program.analysis().shared_texts[text].1;
-        let differ =
-            a.constant_text().zip(b.constant_text()).is_some_and(|(a, b)| hash(a) != hash(b));
-        !differ && self.compare_content(a, b)
+        match reference.constant_text() {
+            Some(own) if own == text => true,
+            Some(own) if hash(own) != hash(text) => false,
+            _ => self.compare_content(reference, text.into()),
+        }
     }
 
     fn compare_content(self, a: Ref, b: Ref) -> bool {
@@ -218,12 +232,14 @@ impl<'a> View<'a> {
     }
 
     /// A hash that agrees with [`matches`](Self::matches), and that saving does not change.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stable_hash(self, reference: Ref) -> u64 {
-        match reference.target() {
-            Target::Text(text) => self.program.analysis().shared_texts[text].1,
-            Target::Null | Target::Character(_) | Target::Enum(..) => reference.0,
-            _ => self.hash_of_any(reference),
+        match reference.constant_text() {
+            Some(text) => self.program.analysis().shared_texts[text].1,
+            None if reference.may_have_content() || reference.node().is_some() => {
+                self.hash_of_any(reference)
+            }
+            None => reference.0,
         }
     }
 

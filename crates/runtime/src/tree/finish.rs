@@ -116,7 +116,10 @@ impl Machine<'_> {
         if let Some(child) = self.state.nodes[old].child {
             self.remove(child);
         }
-        if self.analysis.reflects || self.state.nodes[old].is_entangled() {
+        let is_seen = self.analysis.reflects
+            && (self.state.nodes[behavior].is_exposed
+                || !self.program.steps[next].properties.is_empty());
+        if is_seen || self.state.nodes[old].is_entangled() {
             self.remove(old);
             self.add_step(behavior, next);
         } else {
@@ -262,7 +265,7 @@ impl Machine<'_> {
     /// Takes out a node that has no children, and frees it with its variables.
     #[inline(always)]
     fn dispose(&mut self, id: NodeId) {
-        let Node { flags, definition, owner, frame, .. } = self.state.nodes[id];
+        let Node { flags, definition, owner, frame, is_exposed, .. } = self.state.nodes[id];
         self.state.characters[owner].tree_size -= 1;
         self.state.detach(id);
         if flags.contains(Flags::BEHAVIOR) {
@@ -277,10 +280,8 @@ impl Machine<'_> {
         }
         if self.analysis.reflects {
             self.conceal(id);
-            self.state.retire(id);
-        } else {
-            self.state.free_node(id);
         }
+        if is_exposed { self.state.retire(id) } else { self.state.free_node(id) }
     }
 
     /// Leaves the record of a step that has ended.

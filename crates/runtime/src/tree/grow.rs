@@ -61,8 +61,12 @@ impl Machine<'_> {
     #[inline(always)]
     fn new_node(&mut self, definition: u32, flags: Flags, owner: CharacterId) -> Node {
         self.state.characters[owner].tree_size += u32::from(flags.contains(Flags::IN_TREE));
-        let since = self.state.tick as u32;
-        Node { since, ..Node::new(definition, flags, owner, self.state.next_serial(owner)) }
+        let (since, is_exposed) = (self.state.tick as u32, self.analysis.exposes_all_nodes);
+        Node {
+            since,
+            is_exposed,
+            ..Node::new(definition, flags, owner, self.state.next_serial(owner))
+        }
     }
 
     pub(crate) fn plant_tree(&mut self, who: CharacterId) {
@@ -238,7 +242,7 @@ impl Machine<'_> {
         let node = self.step_node(parent, step, INHERITED);
         let node = self.place_step(node, parent);
         // Without reflection nothing could read them.
-        if self.analysis.reflects {
+        if self.analysis.reflects && !self.program.steps[step].properties.is_empty() {
             self.give_properties(node);
         }
         node

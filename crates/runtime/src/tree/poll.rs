@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use enabl_program::{Builtin, ConditionId, EndingId, Place, Purity};
+use enabl_program::{Builtin, ConditionId, Ending, EndingId, Place, Purity};
 
 use crate::{
     EventKind, Outcome,
@@ -31,10 +31,9 @@ impl View<'_> {
             && self.state.nodes[watcher.node].owner == CharacterId::WORLD
     }
 
-    fn endings(self) -> Vec<(EndingId, ConditionId)> {
-        let endings = self.program.endings.iter();
-        let current = endings.filter(|(_, it)| it.scene.is_none() || it.scene == self.state.scene);
-        current.map(|(id, ending)| (id, ending.condition)).collect()
+    /// Whether the scene can end so.
+    fn is_current(self, ending: &Ending) -> bool {
+        ending.scene.is_none() || ending.scene == self.state.scene
     }
 
     /// Whether a watcher has a condition, and one that can be run again without a trace.
@@ -42,7 +41,8 @@ impl View<'_> {
         let is_pure =
             |condition| self.program.analysis().condition_purity[condition] == Purity::Pure;
         if self.watches_endings(watcher) {
-            return self.endings().into_iter().all(|(_, condition)| is_pure(condition));
+            let mut endings = self.program.endings.values();
+            return endings.all(|it| !self.is_current(it) || is_pure(it.condition));
         }
         self.watches_invariants(watcher) || self.condition(watcher).is_some_and(is_pure)
     }
@@ -209,16 +209,20 @@ impl Machine<'_> {
         }
     }
 
-    /// The results of the endings' conditions, up to the first that holds.
+    /// The endings whose conditions have a fault, up to the first that holds, and that one.
     fn evaluate_endings(&mut self, watcher: Watcher) -> Vec<(EndingId, Run<bool>)> {
-        let (endings, repeatable) = (self.view().endings(), self.view().is_repeatable(watcher));
-        self.watch(watcher, repeatable, |machine| {
+        self.watch(watcher, self.view().is_repeatable(watcher), |machine| {
             let mut results = Vec::new();
-            for (ending, condition) in endings {
-                let holds = machine
-                    .with_registers(|machine, registers| machine.holds(condition, registers));
-                let reached = matches!(holds, Ok(true));
-                results.push((ending, holds));
+            for (id, ending) in machine.program.endings.iter() {
+                if !machine.view().is_current(ending) {
+                    continue;
+                }
+                let holds = match machine.holds_with(ending.condition, &[]) {
+                    Ok(false) => continue,
+                    holds => holds,
+                };
+                let reached = holds.is_ok();
+                results.push((id, holds));
                 if reached {
                     return (results, false);
                 }

@@ -13,8 +13,13 @@ impl Machine<'_> {
     /// Lists a new node in its character's memory, if a pattern could match it there.
     #[inline]
     pub(super) fn reveal(&mut self, node: NodeId) {
-        if self.analysis.reflects
-            && self.analysis.listed[self.view().node_class(node).id()]
+        if self.analysis.lists_nodes {
+            self.list_node(node);
+        }
+    }
+
+    fn list_node(&mut self, node: NodeId) {
+        if self.analysis.listed[self.view().node_class(node).id()]
             && !self.state.nodes[node].is(Flags::VOLITION)
         {
             self.subscribe_rounds();
@@ -23,14 +28,15 @@ impl Machine<'_> {
     }
 
     /// Tells its readers that a node has left the tree.
+    #[inline]
     pub(super) fn conceal(&mut self, id: NodeId) {
-        let node = self.state.nodes[id];
-        if node.extra.is_some() {
+        let Node { is_exposed, extra, owner, parent, .. } = self.state.nodes[id];
+        if is_exposed && extra.is_some() {
             self.subscribe_rounds();
-            self.unlist(self.state.characters[node.owner].memory, id.into());
+            self.unlist(self.state.characters[owner].memory, id.into());
             self.node_changed(id);
         }
-        if let Some(parent) = node.parent {
+        if let Some(parent) = parent {
             self.node_changed(parent);
         }
     }
@@ -38,11 +44,12 @@ impl Machine<'_> {
     /// Wakes those who have read a node.
     #[inline]
     pub(crate) fn node_changed(&mut self, node: NodeId) {
-        if self.analysis.reflects {
+        if self.analysis.reflects && self.state.nodes[node].is_exposed {
             self.wake_node_readers(node);
         }
     }
 
+    #[inline(never)]
     fn wake_node_readers(&mut self, node: NodeId) {
         self.subscribe_rounds();
         let Some(extra) = self.state.extra(node) else { return };
@@ -51,6 +58,16 @@ impl Machine<'_> {
         }
         let fixed = [NodeField::Signature, NodeField::Name].map(|it| field_bit(FieldRef::Node(it)));
         self.wake_patterns(node.into(), Wake { fields: !(fixed[0] | fixed[1]), node: Some(node) });
+    }
+
+    /// The word by which code gets hold of a node. That leads it to all above the node too.
+    fn expose(&mut self, node: Option<NodeId>) -> u64 {
+        let mut next = node;
+        while let Some(node) = next.map(|it| &mut self.state.nodes[it]) {
+            next = node.parent.filter(|_| !node.is_exposed);
+            node.is_exposed = true;
+        }
+        Ref::from(node).0
     }
 
     /// The node that a reference means, on which the running code now depends.
@@ -75,8 +92,8 @@ impl Machine<'_> {
             NodeField::IsSuspended => node.is(Flags::SUSPENDED).into(),
             NodeField::IsExecuting => node.is_executing().into(),
             NodeField::IsExpanded => node.child.is_some().into(),
-            NodeField::StepParent | NodeField::BehaviorParent => Ref::from(node.parent).0,
-            NodeField::GoalChild | NodeField::SequenceChild => Ref::from(node.child).0,
+            NodeField::StepParent | NodeField::BehaviorParent => self.expose(node.parent),
+            NodeField::GoalChild | NodeField::SequenceChild => self.expose(node.child),
             NodeField::Persistent => has(Modifiers::PERSISTENT),
             NodeField::PersistentWhenFails => has(Modifiers::WHEN_FAILS),
             NodeField::PersistentWhenSucceeds => has(Modifiers::WHEN_SUCCEEDS),
@@ -108,8 +125,12 @@ impl Machine<'_> {
                 Some(BehaviorKind::Sequential) | None => 0,
             },
             NodeField::Children => {
-                let children = self.state.children(id).map(|it| Ref::from(it).0).collect();
-                self.array_of(Builtin::StepArray.id(), children)?.0
+                let (mut children, mut next) = (Vec::new(), node.child);
+                while let Some(child) = next {
+                    children.push(self.expose(next));
+                    next = self.state.nodes[child].next;
+                }
+                self.array_of(Builtin::StepArray.id(), children.into())?.0
             }
             NodeField::Conflicts => {
                 let names = step.map_or(&[][..], |_| &self.analysis.rivals[node.step()]);
@@ -141,17 +162,16 @@ impl Machine<'_> {
         match native {
             Native::CurrentStep | Native::CurrentBehavior => {
                 let wants_behavior = native == Native::CurrentBehavior;
-                let mut lineage =
-                    self.context.node.into_iter().flat_map(|it| self.state.lineage(it));
-                let found =
-                    lineage.find(|&it| self.state.nodes[it].is(Flags::BEHAVIOR) == wants_behavior);
-                return Ok(Ref::from(found).0);
+                let is_wanted =
+                    |&it: &NodeId| self.state.nodes[it].is(Flags::BEHAVIOR) == wants_behavior;
+                let found = self.context.node.and_then(|it| self.state.lineage(it).find(is_wanted));
+                return Ok(self.expose(found));
             }
             Native::RootBehavior => {
                 let Target::Character(who) = receiver.target() else {
                     return Err(self.unusable(receiver, "ask for this character's root"));
                 };
-                return Ok(Ref::from(self.state.characters[who].root).0);
+                return Ok(self.expose(self.state.characters[who].root));
             }
             Native::Spawn | Native::SpawnAt => {
                 let parent = self.spawn_target((native == Native::SpawnAt).then_some(first))?;

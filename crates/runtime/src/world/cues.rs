@@ -3,7 +3,7 @@
 mod sentence;
 mod understanding;
 
-use enabl_program::{ClassKind, Cue, CueId, CueParameter, CueValues, REGISTERS, Type};
+use enabl_program::{ClassKind, Cue, CueId, CueParameter, CueValues, Program, REGISTERS, Type};
 
 pub use self::understanding::Understanding;
 use super::World;
@@ -12,7 +12,7 @@ use crate::{
     fault::{Fault, Run},
     machine::{Machine, Registers},
     record::Line,
-    store::{Ref, View},
+    store::{Ref, State, View},
 };
 
 /// The most combinations of arguments that are listed for one cue.
@@ -35,7 +35,7 @@ impl World {
     pub fn cues(&mut self) -> Vec<CueOffer> {
         self.look(|machine| {
             let mut offers = Vec::new();
-            for id in scene_cues(machine.view()) {
+            for id in scene_cues(machine.program, machine.state) {
                 let cue = &machine.program.cues[id];
                 let listed = machine.list_offers(cue, &mut offers);
                 machine.or_report(listed.map_err(|fault| fault.at(cue.span)));
@@ -53,13 +53,11 @@ impl World {
     ) -> Result<(), WorldError> {
         let words = |line: &mut Line<'_>| _ = line.word("cue").word(name).arguments(arguments);
         self.input_with_host(host, words, |machine| {
-            let (program, cues) = (machine.program, scene_cues(machine.view()));
-            let Some(&id) = cues.iter().find(|&&id| program.cues[id].name == name) else {
-                return Err(WorldError::unknown(
-                    "cue",
-                    name,
-                    cues.iter().map(|&id| &program.cues[id].name),
-                ));
+            let program = machine.program;
+            let names =
+                || scene_cues(program, machine.state).map(|id| (id, &program.cues[id].name));
+            let Some((id, _)) = names().find(|it| it.1 == name) else {
+                return Err(WorldError::unknown("cue", name, names().map(|it| it.1)));
             };
             machine.place_input(program.cues[id].span);
             let words = machine
@@ -77,11 +75,10 @@ impl World {
 }
 
 /// The cues of the scene being played, unless it is over.
-fn scene_cues(view: View<'_>) -> Vec<CueId> {
-    let cues = view.program.cues.iter().filter(|_| view.state.ending.is_none());
-    cues.filter(|(_, cue)| cue.scene.is_none() || cue.scene == view.state.scene)
-        .map(|(id, _)| id)
-        .collect()
+fn scene_cues<'p>(program: &'p Program, state: &State) -> impl Iterator<Item = CueId> + use<'p> {
+    let (scene, is_over) = (state.scene, state.ending.is_some());
+    let is_current = move |cue: &Cue| !is_over && (cue.scene.is_none() || cue.scene == scene);
+    program.cues.iter().filter(move |it| is_current(it.1)).map(|it| it.0)
 }
 
 impl View<'_> {

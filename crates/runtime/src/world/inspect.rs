@@ -128,9 +128,7 @@ impl World {
         condition: ConditionId,
     ) -> Result<Result<bool, String>, WorldError> {
         self.require_query(who, program, condition)?;
-        let mut fork = self.fork();
-        fork.program = Arc::clone(program);
-        Ok(fork.look(|machine| {
+        Ok(self.fork().for_query(program).look(|machine| {
             machine.enter_character(who);
             let holds = machine.holds_with(condition, &[]);
             holds.map_err(|fault| machine.fault_message(fault.0.cause))
@@ -145,9 +143,7 @@ impl World {
         condition: ConditionId,
     ) -> Result<Option<Verdict>, WorldError> {
         self.require_query(who, program, condition)?;
-        let mut fork = self.observed_fork();
-        fork.program = Arc::clone(program);
-        Ok(fork.look(|machine| {
+        Ok(self.observed_fork().for_query(program).look(|machine| {
             machine.enter_character(who);
             machine.refute(condition)
         }))
@@ -159,6 +155,12 @@ impl World {
             return Err(WorldError::Foreign);
         }
         self.fork().look(|machine| machine.import(value, ty).map(drop))
+    }
+
+    /// To keep an index, a fork must copy its heap. That costs more than scanning this many WMEs.
+    fn for_query(mut self, program: &Arc<Program>) -> Self {
+        (self.program, self.scratch.scan_allowance) = (Arc::clone(program), 4096);
+        self
     }
 
     fn require_query(

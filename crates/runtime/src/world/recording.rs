@@ -5,7 +5,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use super::{Cast, Setup, World};
 use crate::{
     Host, Matching, NoHost, TAKE_VERSION, WorldError,
-    machine::{Machine, Override},
+    machine::{Machine, Override, Scratch},
     record::{Journal, Line},
     store::View,
 };
@@ -35,13 +35,17 @@ impl World {
     /// Takes the lines that have been recorded since this was last called. Appended to a file
     /// after every tick, they are at all times a take that replays.
     pub fn drain_recording(&mut self) -> String {
-        let Some(journal) = &mut self.scratch.journal else {
-            return std::mem::take(&mut self.scratch.last_lines);
-        };
-        // Copying leaves the buffer its room, which saves growing a new one in every tick.
-        let text = journal.text.clone();
-        journal.text.clear();
+        let mut text = String::new();
+        self.drain_recording_into(&mut text);
         text
+    }
+
+    /// The same, onto the end of a text. It allocates nothing if that has room.
+    pub fn drain_recording_into(&mut self, text: &mut String) {
+        let Scratch { journal, last_lines, .. } = &mut self.scratch;
+        let lines = journal.as_mut().map_or(last_lines, |it| &mut it.text);
+        text.push_str(lines);
+        lines.clear();
     }
 
     /// Ends the recording, and returns the rest of its lines.

@@ -123,7 +123,7 @@ impl Machine<'_> {
         self.grown(size + 1, 1)?;
         let hashed = self.view().key(key);
         if let Some(Body::Map(map)) = self.contents_mut(map) {
-            map.entry(hashed).or_insert((key, value)).1 = value;
+            map.insert(hashed, (key, value));
         }
         Ok(())
     }

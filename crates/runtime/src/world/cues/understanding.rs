@@ -56,7 +56,7 @@ impl World {
         }
         let (sentence, mut candidates) = (Sentence::new(sentence), Vec::new());
         self.look(|machine| {
-            for id in scene_cues(machine.view()) {
+            for id in scene_cues(machine.program, machine.state) {
                 let span = machine.program.cues[id].span;
                 let found = machine.find_candidates(id, &sentence, &mut candidates);
                 machine.or_report(found.map_err(|fault| fault.at(span)));
@@ -78,7 +78,7 @@ impl World {
 
     /// The cues of the scene, whether on offer or not; none once it has ended.
     pub fn scene_cues(&self) -> impl Iterator<Item = &Cue> {
-        scene_cues(self.view()).into_iter().map(|id| &self.program.cues[id])
+        scene_cues(&self.program, &self.state).map(|id| &self.program.cues[id])
     }
 }
 
