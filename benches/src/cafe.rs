@@ -74,7 +74,7 @@ fn boulevard([columns, rows]: [usize; 2]) -> Fallible<String> {
 }
 
 /// So many columns and rows of cafés, before their first tick.
-pub fn start(size: [usize; 2]) -> Fallible<World> {
+fn start(size: [usize; 2]) -> Fallible<World> {
     let mut project = example("paris-cafe")?;
     project
         .sources

@@ -7,6 +7,10 @@ use enabl_benches::{Fallible, example, runs, spread};
 use enabl_lab::{Edition, Options, Take, Timeline};
 use tempfile::NamedTempFile;
 
+// The same as the command's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const TICKS: u64 = 100_000;
 const TURNS: u64 = 100;
 

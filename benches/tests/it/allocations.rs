@@ -172,6 +172,51 @@ fn volition_new_facts_lists_and_the_collector_allocate_nothing() {
 }
 
 #[test]
+fn testing_the_endings_and_recording_allocate_only_for_the_state_hashes() {
+    let source = "register act hop() { duration 1 tick; }
+        int hops = 0;
+        behaving_entity A { initial_tree { with (persistent) { act hop(); mental_act { hops++; } } } }
+        scene race { cast Hare = A(); }
+        ending lost { (hops < 0) }
+        ending won { (hops > 5000) }";
+    let setup = Setup { record: true, ..Setup::default() };
+    let mut world = World::start(enabl::compile(source).unwrap(), &setup, &mut NoHost).unwrap();
+    let (mut lines, mut steady) = (String::with_capacity(1000), Vec::new());
+    for _ in 0..2000 {
+        lines.clear();
+        let count = allocations(|| {
+            world.tick(&mut NoHost);
+            world.drain_events().for_each(drop);
+            world.drain_recording_into(&mut lines);
+        });
+        assert!(lines.contains("Hare began hop()"), "{lines}");
+        steady.extend((world.now() > 1000 && !lines.contains(" state ")).then_some(count));
+    }
+    assert!(steady.len() > 950, "only {} ticks had no hash", steady.len());
+    assert_eq!(steady.iter().sum::<u64>(), 0);
+}
+
+#[test]
+fn a_query_copies_the_heap_only_to_index_a_large_memory() {
+    let source = "wme Coin { int number; }
+        behaving_entity A {
+            sequential behavior spend() { precondition { (Coin number == 50) } succeed_step; }
+            initial_tree { wait; }
+        }";
+    let program = enabl::compile(source).unwrap();
+    let condition = program.behaviors.values().find_map(|it| it.precondition).unwrap();
+    let [few, more, many] = [50, 3000, 5000].map(|count| {
+        let mut world = World::new(program.clone(), 0);
+        let (who, coin) = (world.character("A").unwrap(), world.fact_type("Coin").unwrap());
+        (0..count).for_each(|it| _ = world.add_fact(who, coin, &[it.into()]).unwrap());
+        let ask = || assert_eq!(world.holds(who, &program, condition).unwrap(), Ok(count > 50));
+        allocation_counter::measure(ask).bytes_total
+    });
+    assert_eq!(few, more);
+    assert!(many > 10 * more, "{many} bytes against {more}");
+}
+
+#[test]
 fn contests_for_resources_allocate_nothing() {
     let source = "resource hands;
         register act sweep() { duration 5 ticks; }

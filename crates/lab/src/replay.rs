@@ -246,7 +246,11 @@ impl Replay {
     }
 
     fn give_due_inputs(&mut self) {
-        let take = Arc::clone(&self.progress.take);
+        let Progress { take, next_input, .. } = &self.progress;
+        if take.inputs.get(*next_input).is_none_or(|it| it.0 > self.world.moment()) {
+            return;
+        }
+        let take = Arc::clone(take);
         while let Some((moment, Placed { range, it })) = take.inputs.get(self.progress.next_input)
             && *moment <= self.world.moment()
         {

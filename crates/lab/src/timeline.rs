@@ -38,7 +38,7 @@ impl Timeline {
     /// Starts the take. Nothing is played yet.
     pub fn new(take: &Arc<Take>, options: &Options) -> Result<Self, StartError> {
         let frontier = Replay::start(take, &Options { record: true, ..options.clone() })?;
-        let (keyframes, recording) = (Vec::new(), String::new());
+        let (keyframes, recording) = (Vec::new(), String::with_capacity(take.source().text.len()));
         let mut timeline =
             Self { keyframes, frontier, recording, spacing: SPACING, since_keyframe: 0 };
         timeline.add_keyframe();

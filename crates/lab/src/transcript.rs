@@ -52,7 +52,8 @@ pub(crate) fn describe(world: &World, event: &Event, with_places: bool) -> Optio
         &EventKind::Ending(ending) => format!("ending {}", program.endings[ending].name),
         _ => return None,
     };
-    Some(line.replace(char::is_control, " "))
+    let is_plain = line.bytes().all(|it| matches!(it, b' '..=b'~'));
+    Some(if is_plain { line } else { line.replace(char::is_control, " ") })
 }
 
 /// `greet(Farid)`

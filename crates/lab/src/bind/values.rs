@@ -199,8 +199,8 @@ impl Binder<'_> {
                 "only a fact's fields are given by name",
             ));
         }
-        let fitting: Vec<_> = overloads.iter().filter(|it| it.len() == count).collect();
-        let Some(first) = fitting.first() else {
+        let fitting = || overloads.iter().filter(|it| it.len() == count);
+        let Some(first) = fitting().next() else {
             let signatures: Vec<_> =
                 overloads.iter().map(|it| self.program.signature(name, it)).collect();
             let plural = if count == 1 { "" } else { "s" };
@@ -208,8 +208,7 @@ impl Binder<'_> {
             return Err(Mistake::new("bad-value", call.range, message)
                 .help(format!("it is declared as `{}`", signatures.join("` and `"))));
         };
-        let agreed =
-            |(at, &ty): (usize, &Type)| fitting.iter().all(|it| it[at] == ty).then_some(ty);
+        let agreed = |(at, &ty): (usize, &Type)| fitting().all(|it| it[at] == ty).then_some(ty);
         Ok(first.iter().enumerate().map(agreed).collect())
     }
 }

@@ -59,11 +59,19 @@ impl Referee {
     }
 
     /// Takes in the lines that the replay has recorded.
-    pub(super) fn hear(&mut self, take: &Take, program: &Program, lines: &str) {
-        for line in lines.lines() {
+    pub(super) fn hear(&mut self, take: &Take, program: &Program, mut lines: &str) {
+        while !lines.is_empty() {
             let recorded = take.decisions.get(self.decisions).filter(|_| self.until.is_some());
-            if recorded.is_some_and(|&(_, range)| take.text(range) == line) {
-                self.decisions += 1;
+            let after = recorded.and_then(|&(_, range)| lines.strip_prefix(take.text(range)));
+            if let Some(rest) = after.and_then(|it| it.strip_prefix('\n')) {
+                (lines, self.decisions) = (rest, self.decisions + 1);
+                continue;
+            }
+            let line;
+            (line, lines) = lines.split_once('\n').unwrap_or((lines, ""));
+            if take.states.get(self.next_state).is_some_and(|it| take.text(it.1.range) == line) {
+                // The replay has just hashed its state, which need not be done again.
+                self.next_state += 1;
             } else if let Some(made) = Decision::read(line) {
                 match take.decision(self.decisions).filter(|(it, _)| it.tick == made.tick) {
                     Some((recorded, _)) if is_same(program, recorded, made) => {}

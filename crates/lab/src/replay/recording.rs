@@ -26,11 +26,11 @@ impl Replay {
 
     /// The referee hears every line, whether or not a recording is wanted.
     pub(super) fn take_in_recording(&mut self) {
-        let lines = self.world.drain_recording();
-        self.progress.referee.hear(&self.progress.take, self.world.program(), &lines);
-        if let Some(recording) = &mut self.recording {
-            recording.push_str(&lines);
-        }
+        let mut unwanted = String::new();
+        let recording = self.recording.as_mut().unwrap_or(&mut unwanted);
+        let start = recording.len();
+        self.world.drain_recording_into(recording);
+        self.progress.referee.hear(&self.progress.take, self.world.program(), &recording[start..]);
     }
 
     pub(super) fn record_sources(&mut self, outgoing: &Edition) {
