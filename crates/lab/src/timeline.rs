@@ -19,10 +19,8 @@ const MOST_KEYFRAMES: usize = 1024;
 #[derive(Debug)]
 pub struct Timeline {
     keyframes: Vec<Keyframe>,
-    /// The run as far as it has been played.
+    /// The run as far as it has been played, with the recording that a branch begins with.
     frontier: Replay,
-    /// Its recording, with which a branch begins.
-    recording: String,
     spacing: u32,
     since_keyframe: u32,
 }
@@ -37,10 +35,10 @@ struct Keyframe {
 impl Timeline {
     /// Starts the take. Nothing is played yet.
     pub fn new(take: &Arc<Take>, options: &Options) -> Result<Self, StartError> {
-        let frontier = Replay::start(take, &Options { record: true, ..options.clone() })?;
-        let (keyframes, recording) = (Vec::new(), String::with_capacity(take.source().text.len()));
+        let mut frontier = Replay::start(take, &Options { record: true, ..options.clone() })?;
+        frontier.recording_mut().reserve(take.source().text.len());
         let mut timeline =
-            Self { keyframes, frontier, recording, spacing: SPACING, since_keyframe: 0 };
+            Self { keyframes: Vec::new(), frontier, spacing: SPACING, since_keyframe: 0 };
         timeline.add_keyframe();
         Ok(timeline)
     }
@@ -58,7 +56,7 @@ impl Timeline {
     pub fn branch(&mut self, moment: Moment) -> Replay {
         let (mut replay, recorded) = self.open(moment);
         replay.leave_take();
-        replay.prepend_recording(&self.recording[..recorded]);
+        replay.recording_mut().insert_str(0, &self.frontier.recording_mut()[..recorded]);
         replay
     }
 
@@ -79,13 +77,14 @@ impl Timeline {
     }
 
     fn add_keyframe(&mut self) {
-        self.recording += &self.frontier.drain_recording();
         if self.keyframes.len() == MOST_KEYFRAMES {
             thin_out(&mut self.keyframes);
             self.spacing = self.spacing.saturating_mul(2);
         }
-        self.keyframes
-            .push(Keyframe { replay: self.frontier.fork(), recorded: self.recording.len() });
+        // The fork is not to have a copy of it.
+        let recording = self.frontier.drain_recording();
+        self.keyframes.push(Keyframe { replay: self.frontier.fork(), recorded: recording.len() });
+        *self.frontier.recording_mut() = recording;
         self.since_keyframe = 0;
     }
 }

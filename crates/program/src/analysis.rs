@@ -21,6 +21,13 @@ use crate::{
     Table, TextId, code_in, verify::Footprint, vocabulary::Vocabulary,
 };
 
+const ASKS_FOR_NODES: &[Native] =
+    &[Native::CurrentStep, Native::CurrentBehavior, Native::RootBehavior];
+
+/// These may remove the very node that calls them.
+const ENDS_NODES: &[Native] =
+    &[Native::SucceedStep, Native::FailStep, Native::ResetStep, Native::Suspend, Native::Unsuspend];
+
 /// Facts about a whole program that let the runtime skip work.
 #[derive(Debug, Clone)]
 pub struct Analysis {
@@ -149,9 +156,10 @@ impl Analysis {
             program.goals.values().map(|goal| analysis.lay_out(program, goal)).collect();
         analysis.listed = analysis.listed_nodes(program);
         analysis.lists_nodes = analysis.listed.values().any(|&it| it);
-        analysis.reflects = analysis.lists_nodes || takes_nodes(program);
+        let has_any = analysis.lists_nodes || makes_nodes(program);
+        analysis.reflects = has_any || program.calls_any(ASKS_FOR_NODES);
         analysis.exposes_all_nodes =
-            analysis.lists_nodes || (analysis.reflects && reshapes_trees(program));
+            has_any || (analysis.reflects && program.calls_any(ENDS_NODES));
         analysis.frame_escapes = frame_escapes(program, analysis.reflects);
         analysis.plain_steps = analysis.find_plain_steps(program);
         analysis.plain_behaviors = analysis.find_plain_behaviors(program);
@@ -299,16 +307,8 @@ fn timed_blocks(program: &Definitions) -> usize {
     purposes.filter(|it| matches!(it, crate::Purpose::Pause | crate::Purpose::Timeout)).count()
 }
 
-/// Whether code can make or end a tree node, and so perhaps the one that it runs in.
-fn reshapes_trees(program: &Definitions) -> bool {
-    use Native::{FailStep, ResetStep, Spawn, SpawnAt, SucceedStep, Suspend, Unsuspend};
-    program.calls_any(&[SucceedStep, FailStep, ResetStep, Suspend, Unsuspend, Spawn, SpawnAt])
-        || program.steps.values().any(|step| matches!(step.kind, StepKind::Choose { .. }))
-}
-
-fn takes_nodes(program: &Definitions) -> bool {
-    use Native::{CurrentBehavior, CurrentStep, RootBehavior, Spawn, SpawnAt};
-    program.calls_any(&[CurrentStep, CurrentBehavior, RootBehavior, Spawn, SpawnAt])
+fn makes_nodes(program: &Definitions) -> bool {
+    program.calls_any(&[Native::Spawn, Native::SpawnAt])
         || program.steps.values().any(|step| matches!(step.kind, StepKind::Choose { .. }))
 }
 

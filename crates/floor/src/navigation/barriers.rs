@@ -177,3 +177,27 @@ fn tamed(shape: &Polygon) -> Polygon {
     let draw_in = |it: &Point| Point::new(it.x.clamp(-LIMIT, LIMIT), it.y.clamp(-LIMIT, LIMIT));
     Polygon(shape.0.iter().map(draw_in).collect())
 }
+
+#[test]
+fn bands_and_cells_give_the_same_answers() {
+    let outline = Polygon::rectangle(Point::ZERO, Point::new(30.0, 20.0));
+    // Every tenth is on whole metres, where lines run along sides and through corners.
+    let point = |number: u16| {
+        let along = |step: f32, length: f32| (f32::from(number) * step).fract() * length - 1.0;
+        let at = Point::new(along(0.754_877_7, 32.0), along(0.569_840_3, 22.0));
+        if number % 10 < 2 { Point::new(libm::floorf(at.x), libm::floorf(at.y)) } else { at }
+    };
+    let block = |number| Polygon::rectangle(point(number), point(number) + Point::new(2.0, 1.0));
+    let solids = Vec::from_iter((0..12).map(block));
+    let banded = Barriers::new(&outline, solids.iter());
+    let plain = Barriers { bands: None, ..Barriers::new(&outline, solids.iter()) };
+    assert!(banded.bands.is_some());
+    let mut passes = 0;
+    for (from, to) in (0..4000).map(|it| (point(it), point(it + 1))) {
+        let answers =
+            |it: &Barriers| [it.cut(from, to), it.let_pass(from, to, 0.3), it.admit(from, 0.3)];
+        assert_eq!(answers(&banded), answers(&plain), "{from:?} to {to:?}");
+        passes += usize::from(plain.let_pass(from, to, 0.3));
+    }
+    assert!((400..3600).contains(&passes), "{passes}");
+}

@@ -58,12 +58,15 @@ impl Referee {
         decision.into_iter().chain(take.states.get(self.next_state).map(|it| it.0)).min()
     }
 
-    /// Takes in the lines that the replay has recorded.
-    pub(super) fn hear(&mut self, take: &Take, program: &Program, mut lines: &str) {
+    /// Takes in the lines that the replay has recorded, once it has given so many inputs.
+    pub(super) fn hear(&mut self, take: &Take, program: &Program, given: usize, mut lines: &str) {
+        let after = |lines, range| str::strip_prefix(lines, take.text(range))?.strip_prefix('\n');
+        // They mostly begin with the last input, which is so passed over unread.
+        let input = given.checked_sub(1).and_then(|it| take.inputs.get(it));
+        lines = input.and_then(|it| after(lines, it.1.range)).unwrap_or(lines);
         while !lines.is_empty() {
             let recorded = take.decisions.get(self.decisions).filter(|_| self.until.is_some());
-            let after = recorded.and_then(|&(_, range)| lines.strip_prefix(take.text(range)));
-            if let Some(rest) = after.and_then(|it| it.strip_prefix('\n')) {
+            if let Some(rest) = recorded.and_then(|it| after(lines, it.1)) {
                 (lines, self.decisions) = (rest, self.decisions + 1);
                 continue;
             }

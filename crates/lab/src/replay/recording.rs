@@ -2,7 +2,7 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use super::Replay;
+use super::{Progress, Replay};
 use crate::Edition;
 
 impl Replay {
@@ -20,8 +20,9 @@ impl Replay {
         if self.recording.take().is_some() { lines + &cut } else { lines }
     }
 
-    pub(crate) fn prepend_recording(&mut self, earlier: &str) {
-        self.recording.get_or_insert_default().insert_str(0, earlier);
+    /// The lines that have been taken in, and not drained yet.
+    pub(crate) fn recording_mut(&mut self) -> &mut String {
+        self.recording.get_or_insert_default()
     }
 
     /// The referee hears every line, whether or not a recording is wanted.
@@ -30,7 +31,8 @@ impl Replay {
         let recording = self.recording.as_mut().unwrap_or(&mut unwanted);
         let start = recording.len();
         self.world.drain_recording_into(recording);
-        self.progress.referee.hear(&self.progress.take, self.world.program(), &recording[start..]);
+        let Progress { take, referee, next_input, .. } = &mut self.progress;
+        referee.hear(take, self.world.program(), *next_input, &recording[start..]);
     }
 
     pub(super) fn record_sources(&mut self, outgoing: &Edition) {

@@ -7,7 +7,7 @@ use enabl_program::{Builtin, ClassId, ClassKind, Type, real_word};
 use super::Machine;
 use crate::{
     CharacterId, Value, WorldError,
-    store::{Body, Ref, Target, View, Words},
+    store::{Body, Ref, Target, View, Words, refs},
 };
 
 /// How deep a copy goes into WMEs and collections, which may contain themselves.
@@ -126,17 +126,14 @@ impl Machine<'_> {
     #[inline]
     pub(crate) fn import(&mut self, value: &Value, ty: Type) -> Result<u64, WorldError> {
         match (value, ty) {
-            (&Value::Bool(truth), Type::Boolean) => Ok(truth.into()),
-            (&Value::Int(integer), Type::Int) if i32::try_from(integer).is_ok() => {
-                Ok(integer as u64)
-            }
             (Value::Null, Type::Ref(_)) => Ok(0),
             (Value::Text(text), _) if ty == Builtin::String.into() => {
                 let text = self.import_text(text);
                 self.note_import(text);
                 Ok(text.0)
             }
-            _ => self.import_any(value, ty),
+            (_, Type::Ref(class)) => self.import_instance(value, class),
+            _ => primitive(value, ty).ok_or_else(|| self.mismatch(value, ty)),
         }
     }
 
@@ -145,16 +142,11 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    fn import_any(&mut self, value: &Value, ty: Type) -> Result<u64, WorldError> {
-        let word = match ty {
-            Type::Ref(class) => {
-                let reference = self.import_reference(value, class)?;
-                self.note_import(reference.unwrap_or(Ref::NULL));
-                reference.filter(|&it| self.view().is_instance(it, class)).map(|it| it.0)
-            }
-            _ => primitive(value, ty),
-        };
-        word.ok_or_else(|| self.mismatch(value, ty))
+    fn import_instance(&mut self, value: &Value, class: ClassId) -> Result<u64, WorldError> {
+        let reference = self.import_reference(value, class)?;
+        self.note_import(reference.unwrap_or(Ref::NULL));
+        let word = reference.filter(|&it| self.view().is_instance(it, class)).map(|it| it.0);
+        word.ok_or_else(|| self.mismatch(value, Type::Ref(class)))
     }
 
     /// What is made for the world may be handed on to a character in any shard.
@@ -180,32 +172,26 @@ impl Machine<'_> {
         WorldError::WrongType { expected, found: self.view().describe(value) }
     }
 
+    /// The words for as many values as there must be, each of the type for its position.
     pub(crate) fn import_all(
         &mut self,
         values: &[Value],
-        types: impl ExactSizeIterator<Item = Type>,
-    ) -> Result<Vec<u64>, WorldError> {
-        let mut words = Vec::with_capacity(values.len());
-        self.import_each(values, types, &mut |word| words.push(word)).map(|()| words)
-    }
-
-    fn import_each(
-        &mut self,
-        values: &[Value],
-        types: impl ExactSizeIterator<Item = Type>,
-        take: &mut dyn FnMut(u64),
-    ) -> Result<(), WorldError> {
-        if values.len() != types.len() {
-            return Err(WorldError::WrongCount { expected: types.len(), found: values.len() });
+        expected: usize,
+        type_at: &dyn Fn(usize) -> Type,
+    ) -> Result<Words, WorldError> {
+        if values.len() != expected {
+            return Err(WorldError::WrongCount { expected, found: values.len() });
         }
-        let made = self.state.characters[self.context.who].counters.records;
-        let result =
-            values.iter().zip(types).try_for_each(|(it, ty)| self.import(it, ty).map(&mut *take));
+        let (made, mut words) =
+            (self.state.characters[self.context.who].counters.records, Words::new());
+        let result = values.iter().enumerate().try_for_each(|(at, value)| {
+            self.import(value, type_at(at)).map(|word| words.push(word))
+        });
         if result.is_err() {
             // The WMEs among the values before the wrong one must leave no trace.
             self.state.characters[self.context.who].counters.records = made;
         }
-        result
+        result.map(|()| words)
     }
 
     /// A new WME with these fields, inherited ones first.
@@ -216,8 +202,7 @@ impl Machine<'_> {
     ) -> Result<Ref, WorldError> {
         let definition = self.program.classes.get(class).filter(|it| it.kind == ClassKind::Fact);
         let fields = &definition.ok_or(WorldError::Foreign)?.fields;
-        let mut words = Words::new();
-        self.import_each(values, fields.iter().map(|it| it.ty), &mut |word| words.push(word))?;
+        let words = self.import_all(values, fields.len(), &|at| fields[at].ty)?;
         let fact = self.new_record(class);
         // Nobody has read it yet, and no memory lists it.
         if let Some(slots) = self.view().fields_of(fact) {
@@ -267,14 +252,12 @@ impl Machine<'_> {
             Value::Fact(class, ref fields) => Some(self.import_fact(class, fields)?),
             Value::List(ref items) => match kind(wanted) {
                 Some(&ClassKind::Array(element)) => {
-                    let words =
-                        self.import_all(items, std::iter::repeat_n(element, items.len()))?;
-                    self.array_of(wanted, words.into()).ok()
+                    let words = self.import_all(items, items.len(), &|_| element)?;
+                    self.array_of(wanted, words[..].into()).ok()
                 }
                 _ => {
-                    let types = std::iter::repeat_n(Builtin::Object.into(), items.len());
-                    let items = self.import_all(items, types)?;
-                    self.new_list(&Vec::from_iter(items.into_iter().map(Ref))).ok()
+                    let words = self.import_all(items, items.len(), &|_| Builtin::Object.into())?;
+                    self.new_list(&refs(&mut words.iter().copied().map(Ref))).ok()
                 }
             },
         })

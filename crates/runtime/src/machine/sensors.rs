@@ -91,11 +91,11 @@ impl Machine<'_> {
                 self.add_fact(memory, fact)?;
                 continue;
             };
-            let types = definition.fields.iter().map(|field| field.ty);
-            let words = self.import_all(reading, types).map_err(refuse)?;
-            for (field, word) in (0..).zip(words) {
-                if !self.already_holds(fact, field, definition.fields[usize::from(field)].ty, word)
-                {
+            let type_at = |at: usize| definition.fields[at].ty;
+            let words =
+                self.import_all(reading, definition.fields.len(), &type_at).map_err(refuse)?;
+            for (field, &word) in (0..).zip(&words) {
+                if !self.already_holds(fact, field, type_at(field.into()), word) {
                     self.set_field(fact, field, word)?;
                 }
             }

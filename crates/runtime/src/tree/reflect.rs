@@ -199,7 +199,7 @@ impl Machine<'_> {
             Native::SetProperty | Native::DeleteProperty => {
                 let name = self.string(first)?;
                 let value = if native == Native::SetProperty { second } else { Ref::NULL };
-                if self.view().key(self.property(id, &name)) != self.view().key(value) {
+                if !self.view().have_same_key(self.property(id, &name), value) {
                     self.acted();
                     self.set_property(id, &name, value);
                 }

@@ -61,7 +61,7 @@ impl World {
             };
             let parameters = &entity.variables[..entity.parameters.into()];
             let arguments =
-                machine.import_all(arguments, parameters.iter().map(|it| it.field.ty))?;
+                machine.import_all(arguments, parameters.len(), &|at| parameters[at].field.ty)?;
             let who = machine.create_character(name.into(), id);
             machine.initialise(who, &arguments, &[]);
             machine.plant_tree(who);
@@ -177,8 +177,8 @@ impl Machine<'_> {
         });
         let mut refusal = None;
         for (id, goal) in goals {
-            match self.import_all(values, goal.parameters.iter().copied()) {
-                Ok(words) => return Ok((id, words)),
+            match self.import_all(values, goal.parameters.len(), &|at| goal.parameters[at]) {
+                Ok(words) => return Ok((id, words.to_vec())),
                 Err(error) => _ = refusal.get_or_insert(error),
             }
         }

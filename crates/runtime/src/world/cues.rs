@@ -60,8 +60,9 @@ impl World {
                 return Err(WorldError::unknown("cue", name, names().map(|it| it.1)));
             };
             machine.place_input(program.cues[id].span);
-            let words = machine
-                .import_all(arguments, program.cues[id].parameters.iter().map(|it| it.field.ty))?;
+            let parameters = &program.cues[id].parameters;
+            let words =
+                machine.import_all(arguments, parameters.len(), &|at| parameters[at].field.ty)?;
             let given =
                 machine.with_registers(|machine, registers| machine.give(id, &words, registers));
             match machine.or_report(given) {
