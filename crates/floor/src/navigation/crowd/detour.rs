@@ -97,7 +97,7 @@ impl Neighbour {
         // The margin shrinks with the gap, so that the walker is never already inside it.
         let room = touching + margin.min(gap * 0.5).min(gap - 1e-4);
         let offset = toward * (touching + gap);
-        (!is_pushed && room > 0.0).then(|| Self {
+        (!is_pushed && room > 0.0).then_some(Self {
             offset,
             velocity: other.forecast,
             touching,
