@@ -4,7 +4,7 @@ use std::{hint::black_box, io::Write, sync::Arc, time::Instant};
 
 use enabl::{Cast, Moment, NoHost, Setup, World};
 use enabl_benches::{Fallible, example, runs, spread};
-use enabl_lab::{Edition, Options, Take, Timeline};
+use enabl_lab::{Edition, Options, Replay, Take, Timeline};
 use tempfile::NamedTempFile;
 
 // The same as the command's.
@@ -124,14 +124,22 @@ fn seeking(market: &Workload, runs: usize) -> Fallible {
         checksums.push((tick, run.world.checksum()));
     }
     let (text, mut world) = (run.finish()?, run.world);
-    let mut samples = [const { Vec::new() }; 6];
+    let mut samples = [const { Vec::new() }; 7];
     for _ in 0..runs {
         let (take, reading) = timed(|| Take::parse(&market.edition, &text));
-        let mut timeline = Timeline::new(&take?, &Options::default())?;
-        let (end, first) = timed(|| timeline.seek(Moment::before(TICKS)));
-        if let Some(divergence) = end.divergence() {
-            return Err(format!("the replay parts at tick {}", divergence.tick).into());
+        let take = take?;
+        // The tick before a keyframe is the furthest from the last.
+        let mut first = 0.0;
+        for tick in take.keyframes().map(|it| it.tick - 1).chain([TICKS]) {
+            let (found, ms) = timed(|| {
+                Timeline::new(&take, &Options::default())
+                    .map(|mut it| it.seek(Moment::before(tick)))
+            });
+            first = agreed(found?).map(|()| ms.max(first))?;
         }
+        let mut timeline = Timeline::new(&take, &Options::default())?;
+        let (end, whole) = timed(|| timeline.branch(Moment::before(TICKS)));
+        agreed(end)?;
         let mut seeks = Vec::new();
         for &(tick, checksum) in checksums.iter().rev() {
             let (found, ms) = timed(|| timeline.seek(Moment::before(tick)));
@@ -151,14 +159,15 @@ fn seeking(market: &Workload, runs: usize) -> Fallible {
         given?;
         samples
             .iter_mut()
-            .zip([reading, first, median, slowest, forks, used])
+            .zip([reading, first, whole, median, slowest, forks, used])
             .for_each(|(all, it)| all.push(it));
     }
 
     println!("\n| In the market's take | Time |\n|---|--:|");
     let labels = [
         ("Reading and checking it", "ms"),
-        ("The first seek to its end, which plays it", "ms"),
+        ("A first seek: the slowest", "ms"),
+        ("A first branch at its end, which plays all of it", "ms"),
         ("Any later seek: the median", "ms"),
         ("Any later seek: the slowest", "ms"),
         ("Forking the world", "µs"),
@@ -166,6 +175,13 @@ fn seeking(market: &Workload, runs: usize) -> Fallible {
     ];
     labels.into_iter().zip(samples).for_each(|((label, unit), samples)| show(label, samples, unit));
     Ok(())
+}
+
+fn agreed(replay: Replay) -> Fallible {
+    match replay.divergence() {
+        Some(divergence) => Err(format!("the replay parts at tick {}", divergence.tick).into()),
+        None => Ok(()),
+    }
 }
 
 /// The result, and the time in ms.

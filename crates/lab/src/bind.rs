@@ -8,8 +8,8 @@ use std::{cell::RefCell, collections::BTreeSet};
 use enabl::{
     CharacterId, Program, Value,
     program::{
-        ActId, BehaviorId, Builtin, ClassId, ClassKind, EntityId, HostFunctionId, ModuleId,
-        Namespace, StableName, Type, abbreviates,
+        ActId, BehaviorId, Builtin, ClassId, ClassKind, Cue, EntityId, HostFunctionId, ModuleId,
+        Namespace, SceneId, StableName, Type, abbreviates,
     },
 };
 use enabl_syntax::{
@@ -60,6 +60,19 @@ impl<'a> Binder<'a> {
         let known = self.program.entities.values().skip(1).map(|it| &it.name);
         let found = self.program.entity_once_named(&name.text);
         found.ok_or_else(|| Mistake::unknown("entity", name, known))
+    }
+
+    /// A cue of this scene, or else of a later one, which is only not on offer yet.
+    pub(crate) fn cue(&self, name: &Name, scene: Option<SceneId>) -> Checked<&'a Cue> {
+        let (program, current) =
+            (self.program, self.program.current_name(Namespace::Cues, &name.text));
+        let of = move |scene| program.cues.values().filter(move |it| it.scene == scene);
+        let all = || {
+            [None].into_iter().chain(program.scenes_from(scene).into_iter().map(Some)).flat_map(of)
+        };
+        let is_it = |it: &&Cue| it.name == current;
+        let found = of(None).chain(of(scene)).find(is_it).or_else(|| all().find(is_it));
+        found.ok_or_else(|| Mistake::unknown("cue", name, all().map(|it| &it.name)))
     }
 
     fn find_class(&self, name: &str) -> Option<ClassId> {

@@ -49,6 +49,8 @@ pub struct Replay {
     unreported: Vec<Event>,
     /// What has been recorded and not taken yet, if a recording is wanted.
     recording: Option<String>,
+    /// Room for the lines that only the referee hears.
+    unwanted: String,
     progress: Progress,
 }
 
@@ -196,10 +198,15 @@ impl Replay {
         self.world.ending().is_some() && self.world.moment().cycle == 0
     }
 
+    /// When the take's next input is due.
+    fn next_input(&self) -> Option<Moment> {
+        self.progress.take.inputs.get(self.progress.next_input).map(|it| it.0)
+    }
+
     /// The next tick for which the take has a line.
     fn next_line(&self) -> Option<u64> {
-        let Progress { take, stagehand, referee, next_input, .. } = &self.progress;
-        let input = take.inputs.get(*next_input).map(|it| it.0.tick);
+        let Progress { take, stagehand, referee, .. } = &self.progress;
+        let input = self.next_input().map(|it| it.tick);
         let answer = take.answers.get(stagehand.host.next).map(|it| it.0);
         [input, answer, referee.next_tick(take)].into_iter().flatten().min()
     }
@@ -213,14 +220,14 @@ impl Replay {
         let tick = self.world.now();
         while self.world.moment() < until && !self.is_over() {
             self.give_due_inputs();
-            let Progress { take, stagehand, next_input, .. } = &mut self.progress;
-            stagehand.host.catch_up(&self.world);
-            if until.tick == tick
-                || take.inputs.get(*next_input).is_some_and(|it| it.0.tick == tick)
-            {
-                self.world.step(&mut stagehand.host);
+            let stops_within =
+                until.tick == tick || self.next_input().is_some_and(|it| it.tick == tick);
+            let host = &mut self.progress.stagehand.host;
+            host.catch_up(&self.world);
+            if stops_within {
+                self.world.step(host);
             } else {
-                self.world.tick(&mut stagehand.host);
+                self.world.tick(host);
             }
         }
         self.close(tick);
@@ -246,14 +253,9 @@ impl Replay {
     }
 
     fn give_due_inputs(&mut self) {
-        let Progress { take, next_input, .. } = &self.progress;
-        if take.inputs.get(*next_input).is_none_or(|it| it.0 > self.world.moment()) {
-            return;
-        }
-        let take = Arc::clone(take);
-        while let Some((moment, Placed { range, it })) = take.inputs.get(self.progress.next_input)
-            && *moment <= self.world.moment()
-        {
+        while self.next_input().is_some_and(|it| it <= self.world.moment()) {
+            let take = Arc::clone(self.take());
+            let (_, Placed { range, it }) = &take.inputs[self.progress.next_input];
             self.progress.next_input += 1;
             match it {
                 Order::Cut(checksum) => {
@@ -334,6 +336,7 @@ impl Replay {
             events: Vec::new(),
             unreported: self.unreported.clone(),
             recording: self.recording.clone(),
+            unwanted: String::new(),
             progress: self.progress.clone(),
         }
     }

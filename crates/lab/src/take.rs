@@ -1,6 +1,7 @@
 //! A take, sorted into what a replay needs and checked against its program.
 
 mod check;
+mod keyframes;
 
 use std::{fmt, path::Path, sync::Arc};
 
@@ -16,6 +17,8 @@ use enabl_syntax::{
 };
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::keyframes::Keyframe;
+use self::keyframes::Keyframes;
 use crate::{
     Edition,
     expect::Expectations,
@@ -40,6 +43,8 @@ pub struct Take {
     pub(crate) answers_to: FxHashMap<String, Vec<usize>>,
     pub(crate) decisions: Vec<(u64, TextRange)>,
     pub(crate) states: Vec<(u64, Placed<u64>)>,
+    /// In order. There are none unless it is a recording of this very program, without reloads.
+    pub(crate) keyframes: Vec<Keyframe>,
     /// The last tick that an `at` line names.
     pub(crate) last_line: Option<u64>,
     pub(crate) expectations: Expectations,
@@ -98,17 +103,22 @@ impl Take {
         let parsed = syntax::parse(&source.text[..whole]);
         let mut mistakes: Vec<Mistake> = parsed.errors.into_iter().map(Mistake::from).collect();
         let (mut take, mut expected) = (Self::empty(edition, source), Vec::new());
+        let mut keyframes = Keyframes::default();
         take.warnings.extend(warning);
         for syntax::Line { range, statement } in parsed.lines {
             match statement {
                 Statement::Setting(it) => mistakes.extend(take.add_setting(range, *it).err()),
                 Statement::At(tick, cycle, step) => {
+                    mistakes.extend(keyframes.hear(&take, range, tick, &step).err());
                     mistakes.extend(take.add_step(range, Moment { tick, cycle }, step).err());
                 }
                 Statement::Expect(it) => expected.push(Placed { range, it: *it }),
             }
         }
         take.sort();
+        if !keyframes.sound.is_empty() && take.is_of_this_program() {
+            take.keyframes = keyframes.sound;
+        }
         take.expectations = check::check(&take, expected, &mut mistakes);
         if !take.settings.iter().any(|it| matches!(it.it, Setting::Watch(_))) {
             take.warnings.extend(take.expectations.unwatched().map(Diagnostic::from));
@@ -151,6 +161,7 @@ impl Take {
             answers_to: FxHashMap::default(),
             decisions: Vec::new(),
             states: Vec::new(),
+            keyframes: Vec::new(),
             last_line: None,
             expectations: Expectations::default(),
             warnings: Vec::new(),
@@ -204,7 +215,7 @@ impl Take {
             Step::Cut(hash) => self.inputs.push((moment, Placed { range, it: Order::Cut(hash) })),
             Step::Answer(answer) => self.answers.push((tick, Placed { range, it: *answer })),
             Step::Decision => self.decisions.push((tick, range)),
-            Step::State(hash) => self.states.push((tick, Placed { range, it: hash })),
+            Step::State(hash, _) => self.states.push((tick, Placed { range, it: hash })),
         }
         Ok(())
     }
@@ -270,6 +281,11 @@ impl Take {
         self.expectations.transcript.is_some()
     }
 
+    /// The moments from which a [seek](crate::Timeline::seek) can start, besides the first.
+    pub fn keyframes(&self) -> impl Iterator<Item = Moment> {
+        self.keyframes.iter().map(|it| it.moment)
+    }
+
     /// Whether it starts from a save of its own.
     pub fn starts_from_save(&self) -> bool {
         self.save.is_some()
@@ -315,6 +331,11 @@ impl Take {
             Setting::Program(digest) => Some(digest),
             _ => None,
         })
+    }
+
+    /// Whether it is a recording of a program that is known not to have been edited since.
+    fn is_of_this_program(&self) -> bool {
+        matches!(&self.editions[..], [only] if self.digest() == Some(only.program.digest()))
     }
 
     /// Where it stops: after its `ticks`, or where it was recorded up to.

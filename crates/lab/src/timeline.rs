@@ -1,90 +1,74 @@
 //! Seeking and branching, by keyframes and replay.
 
-use std::sync::Arc;
+mod stretch;
+
+use std::{collections::BTreeMap, sync::Arc};
 
 use enabl::Moment;
 
-use crate::{Options, Replay, StartError, Take, thinning::thin_out};
-
-/// How many ticks in which something happens lie between two keyframes, at first.
-const SPACING: u32 = 128;
-
-/// With more than this many, every other one is dropped and the spacing doubles.
-const MOST_KEYFRAMES: usize = 1024;
+use self::stretch::Stretch;
+use crate::{Options, Replay, StartError, Take};
 
 /// A take that can be opened at any moment.
 ///
-/// It plays each tick once, when a seek first passes it, and keeps forks along the way. Seeking
-/// changes nothing in the take, and gives a world of its own.
+/// A seek starts from the last of a recording's keyframes before it, or else from the beginning. It
+/// keeps forks along the way for later seeks. Seeking changes nothing in the take, and gives a world
+/// of its own.
 #[derive(Debug)]
 pub struct Timeline {
-    keyframes: Vec<Keyframe>,
-    /// The run as far as it has been played, with the recording that a branch begins with.
-    frontier: Replay,
-    spacing: u32,
-    since_keyframe: u32,
-}
-
-#[derive(Debug)]
-struct Keyframe {
-    replay: Replay,
-    /// How much had been recorded by then.
-    recorded: usize,
+    options: Options,
+    from_start: Stretch,
+    /// By the position of the take's keyframe. One whose save is damaged has none.
+    from_keyframes: BTreeMap<usize, Option<Stretch>>,
 }
 
 impl Timeline {
     /// Starts the take. Nothing is played yet.
     pub fn new(take: &Arc<Take>, options: &Options) -> Result<Self, StartError> {
-        let mut frontier = Replay::start(take, &Options { record: true, ..options.clone() })?;
-        frontier.recording_mut().reserve(take.source().text.len());
-        let mut timeline =
-            Self { keyframes: Vec::new(), frontier, spacing: SPACING, since_keyframe: 0 };
-        timeline.add_keyframe();
-        Ok(timeline)
+        let options = Options { record: true, ..options.clone() };
+        let from_start = Stretch::new(Replay::start(take, &options)?);
+        Ok(Self { options, from_start, from_keyframes: BTreeMap::new() })
     }
 
     /// The run at a moment, before that moment's inputs. It goes on as the take says, and its
     /// recording starts there.
     pub fn seek(&mut self, moment: Moment) -> Replay {
-        let (mut replay, _) = self.open(moment);
+        let (mut replay, _) = match self.stretch_from_keyframe(moment) {
+            Some(stretch) => stretch.open(moment),
+            None => self.from_start.open(moment),
+        };
         replay.drain_recording();
         replay
     }
 
     /// The run at a moment, without the rest of the take. Its recording is a new take, which
-    /// begins with all that came before.
+    /// begins with all that came before. So it is always played from the beginning.
     pub fn branch(&mut self, moment: Moment) -> Replay {
-        let (mut replay, recorded) = self.open(moment);
+        let (mut replay, before) = self.from_start.open(moment);
         replay.leave_take();
-        replay.recording_mut().insert_str(0, &self.frontier.recording_mut()[..recorded]);
+        replay.recording_mut().insert_str(0, before);
         replay
     }
 
-    fn open(&mut self, moment: Moment) -> (Replay, usize) {
-        while self.frontier.world().now() < moment.tick && self.frontier.world().ending().is_none()
-        {
-            self.frontier.run_next_tick(Moment::before(moment.tick));
-            self.since_keyframe += 1;
-            if self.since_keyframe >= self.spacing {
-                self.add_keyframe();
-            }
+    fn stretch_from_keyframe(&mut self, moment: Moment) -> Option<&mut Stretch> {
+        let take = Arc::clone(self.from_start.frontier().take());
+        let position = take.keyframes.partition_point(|it| it.moment <= moment).checked_sub(1)?;
+        let keyframe = &take.keyframes[position];
+        let is_ahead = keyframe.moment > self.from_start.frontier().world().moment();
+        if !(is_ahead && self.runs_as_recorded(&take)) {
+            return None;
         }
-        let after = self.keyframes.partition_point(|it| it.replay.world().moment() <= moment);
-        let keyframe = &mut self.keyframes[after.saturating_sub(1)];
-        let mut replay = keyframe.replay.fork();
-        replay.run_to(moment);
-        (replay, keyframe.recorded)
+        let resume = || Replay::resume(&take, &self.options, keyframe).map(Stretch::new);
+        self.from_keyframes.entry(position).or_insert_with(resume).as_mut()
     }
 
-    fn add_keyframe(&mut self) {
-        if self.keyframes.len() == MOST_KEYFRAMES {
-            thin_out(&mut self.keyframes);
-            self.spacing = self.spacing.saturating_mul(2);
+    /// Whether the keyframes are of this run. Other settings, tweaks or systems show in the first
+    /// state hash. Explanations need the causes of all that has happened, which no save holds.
+    fn runs_as_recorded(&mut self, take: &Take) -> bool {
+        if self.options.explain || !self.options.is_faithful_to(take) {
+            return false;
         }
-        // The fork is not to have a copy of it.
-        let recording = self.frontier.drain_recording();
-        self.keyframes.push(Keyframe { replay: self.frontier.fork(), recorded: recording.len() });
-        *self.frontier.recording_mut() = recording;
-        self.since_keyframe = 0;
+        self.from_start.play_up_to(take.states.first().map_or(0, |it| it.0 + 1));
+        self.from_start.frontier().first_stray().is_none()
     }
 }

@@ -1,9 +1,16 @@
-//! A hash of what a program means, without where it is written.
+//! The hashes that tie a recording to what its program means, and its keyframes to its lines.
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{Definitions, FORMAT, Mind, Span, StepKind, Table};
 
+/// Adds a line of a recording to the hash of those before it, which starts at 0.
+#[inline]
+pub fn chain_line(chain: u64, line: &str) -> u64 {
+    chain.rotate_left(5).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ xxh3_64(line.as_bytes())
+}
+
+/// It leaves out where things are written.
 pub(crate) fn digest(definitions: &Definitions) -> u64 {
     let mut bare = Definitions { files: Table::default(), ..definitions.clone() };
     spans(&mut bare).for_each(|span| *span = Span::default());

@@ -47,6 +47,7 @@ pub use crate::{
     code::*,
     condition::*,
     conduct::*,
+    digest::chain_line,
     direction::*,
     hierarchy::{Hierarchy, Sway},
     ids::*,

@@ -1,13 +1,15 @@
-//! Writes a run down as a take: what came from outside, the decisions made, and state hashes.
+//! Writes a run down as a take: what came from outside, the decisions made, and states.
 //!
 //! The text is made as things happen, while the program and the cast that it names are at hand.
 
 mod answers;
 mod decisions;
+mod keyframes;
 mod line;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::keyframes::Keyframes;
 pub(crate) use self::line::Line;
 use crate::{
     machine::Machine,
@@ -30,9 +32,16 @@ pub(crate) struct Journal {
     /// The functions and sensors that the host has ever answered.
     hosted: FxHashSet<String>,
     this_tick: TickNotes,
+    /// The tick and the character of the last decision, and the words for those.
+    subject: Option<(u64, CharacterId)>,
+    opening: String,
     /// Hashes are spaced by the size of the world, so that they add little to a line's cost.
     credit: usize,
     next_hash: usize,
+    /// Absent if the lines have no opening, and so are no take.
+    keyframes: Option<Keyframes>,
+    /// How much of the text those have heard.
+    heard: usize,
 }
 
 #[derive(Debug, Default, Clone)]
@@ -47,13 +56,46 @@ struct TickNotes {
 
 impl Journal {
     pub(crate) fn new(header: String) -> Self {
-        Self { text: header, next_hash: BASE_ITEMS * TICK_CREDIT, ..Self::default() }
+        let keyframes = (!header.is_empty()).then(Keyframes::new);
+        Self { text: header, next_hash: BASE_ITEMS * TICK_CREDIT, keyframes, ..Self::default() }
+    }
+
+    pub(crate) fn drain_into(&mut self, text: &mut String) {
+        self.keyframes();
+        text.push_str(&self.text);
+        self.text.clear();
+        self.heard = 0;
+    }
+
+    /// The keyframes, once they have heard every line.
+    fn keyframes(&mut self) -> Option<&mut Keyframes> {
+        let keyframes = self.keyframes.as_mut()?;
+        keyframes.hear(&self.text[std::mem::replace(&mut self.heard, self.text.len())..]);
+        Some(keyframes)
+    }
+
+    pub(crate) fn wants_save(&mut self) -> bool {
+        self.keyframes().is_some_and(|it| it.is_due())
     }
 
     /// Adds a line for this tick, or for a moment some cycles into it.
     #[inline]
     pub(crate) fn write(&mut self, view: View<'_>, cycle: u32, words: impl FnOnce(&mut Line<'_>)) {
         Line::write(&mut self.text, view, |line| words(line.at(view.state.tick, cycle)));
+        self.this_tick.lines += 1;
+        // It may be a reload, which renames characters.
+        self.subject = None;
+    }
+
+    /// Adds a line about a character. It is most often the one that the last was about.
+    #[inline]
+    fn write_about(&mut self, view: View<'_>, who: CharacterId, words: impl FnOnce(&mut Line<'_>)) {
+        let tick = view.state.tick;
+        if self.subject.replace((tick, who)) != Some((tick, who)) {
+            self.opening.clear();
+            Line::begin(&mut self.opening, view).at(tick, 0).who(who);
+        }
+        Line::write(&mut self.text, view, |line| words(line.word(&self.opening)));
         self.this_tick.lines += 1;
     }
 
@@ -79,10 +121,16 @@ impl Journal {
         self.credit >= self.next_hash
     }
 
-    pub(crate) fn write_state(&mut self, view: View<'_>, checksum: u64) {
+    /// With a save, if it [wants](Self::wants_save) one, the line may become a keyframe.
+    pub(crate) fn write_state(&mut self, view: View<'_>, checksum: u64, save: Option<&[u8]>) {
         let state = view.state;
         Line::write(&mut self.text, view, |line| {
             line.at(state.tick - 1, 0).word("state").hash(checksum);
+            if let Some((keyframes, save)) = self.keyframes.as_mut().zip(save)
+                && keyframes.admit(save)
+            {
+                line.word("after").hash(keyframes.chain).data(save);
+            }
         });
         let items = state.characters.ids().map(|who| {
             let character = &state.characters[who];

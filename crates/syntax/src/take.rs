@@ -113,8 +113,9 @@ pub enum Step {
     Answer(Box<Answer>),
     /// What came of the recorded run. [`Decision::read`] takes the line apart.
     Decision,
-    /// `state "…"`: the checksum after this tick.
-    State(u64),
+    /// `state "…"`: the checksum after this tick. With `after "…" "…"` it is a keyframe, and has a
+    /// hash of the lines before it and a save, in Base64.
+    State(u64, Option<Box<(u64, String)>>),
     /// `cut "…"`: the recording stops here, with this checksum.
     Cut(u64),
     /// `source "…" "…"`: a path and a text, in Base64, of the program before the last `reload`.

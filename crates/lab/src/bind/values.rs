@@ -181,16 +181,23 @@ impl Binder<'_> {
 
     /// The arguments of a call to one of these overloads. Among several that take as many, the
     /// world picks.
-    pub(crate) fn arguments(&self, call: &Call, overloads: &[Vec<Type>]) -> Checked<Vec<Value>> {
-        let types = self.parameter_types(call, overloads)?;
-        call.arguments().iter().zip(types).map(|(it, ty)| self.value(&it.value, ty)).collect()
-    }
-
-    pub(super) fn parameter_types(
+    pub(crate) fn arguments(
         &self,
         call: &Call,
-        overloads: &[Vec<Type>],
-    ) -> Checked<Vec<Option<Type>>> {
+        overloads: &[impl AsRef<[Type]>],
+    ) -> Checked<Vec<Value>> {
+        let mut values = Vec::with_capacity(call.arguments().len());
+        for (argument, ty) in call.arguments().iter().zip(self.parameter_types(call, overloads)?) {
+            values.push(self.value(&argument.value, ty)?);
+        }
+        Ok(values)
+    }
+
+    pub(super) fn parameter_types<'t>(
+        &self,
+        call: &Call,
+        overloads: &'t [impl AsRef<[Type]>],
+    ) -> Checked<impl Iterator<Item = Option<Type>> + 't> {
         let (name, count) = (&call.name.text, call.arguments().len());
         if let Some(named) = call.arguments().iter().find_map(|it| it.name.as_ref()) {
             return Err(Mistake::new(
@@ -199,16 +206,17 @@ impl Binder<'_> {
                 "only a fact's fields are given by name",
             ));
         }
-        let fitting = || overloads.iter().filter(|it| it.len() == count);
+        let all = || overloads.iter().map(AsRef::as_ref);
+        let fitting = move || all().filter(move |it| it.len() == count);
         let Some(first) = fitting().next() else {
-            let signatures: Vec<_> =
-                overloads.iter().map(|it| self.program.signature(name, it)).collect();
+            let signatures: Vec<_> = all().map(|it| self.program.signature(name, it)).collect();
             let plural = if count == 1 { "" } else { "s" };
             let message = format!("`{name}` does not take {count} argument{plural}");
             return Err(Mistake::new("bad-value", call.range, message)
                 .help(format!("it is declared as `{}`", signatures.join("` and `"))));
         };
-        let agreed = |(at, &ty): (usize, &Type)| fitting().all(|it| it[at] == ty).then_some(ty);
-        Ok(first.iter().enumerate().map(agreed).collect())
+        let agreed =
+            move |(at, &ty): (usize, &Type)| fitting().all(|it| it[at] == ty).then_some(ty);
+        Ok(first.iter().enumerate().map(agreed))
     }
 }

@@ -44,6 +44,15 @@ impl Referee {
         Self { until, ..Self::default() }
     }
 
+    /// One that has agreed with the recording in all the ticks before this one.
+    pub(super) fn resume(take: &Take, tick: u64) -> Self {
+        Self {
+            decisions: take.decisions.partition_point(|it| it.0 < tick),
+            next_state: take.states.partition_point(|it| it.0 < tick),
+            ..Self::until(take.recorded_until())
+        }
+    }
+
     /// Once a run has parted from its recording, the later pieces are not checked.
     pub(super) fn turn_to_next_piece(&mut self, until: Moment) {
         if self.divergence.is_none() {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
 
 use enabl::{
     ActHandle, CharacterId, Direction, FactId, FieldId, Input as Bound, LoadError, Migration,
-    Outcome, Value, World, WorldError,
+    Moment, Outcome, Value, World, WorldError,
     program::{Builtin, ClassId, Namespace, Type, short_name},
 };
 use enabl_syntax::{
@@ -18,7 +18,7 @@ use crate::{
     bind::Binder,
     mistake::{Checked, Mistake},
     roster::Roster,
-    take::opening,
+    take::{Order, Placed, opening},
 };
 
 /// Does to a world what a take's lines say.
@@ -79,6 +79,23 @@ impl Stagehand {
         let roster = Roster::clone(&self.host.roster);
         self.host = Understudy::new(Arc::clone(take), Arc::clone(world.program()), roster);
         self.host.catch_up(world);
+    }
+
+    /// Goes on in a world that has had these inputs. Its save does not say whom each fact was given to.
+    pub(super) fn resume(&mut self, world: &World, given: &[(Moment, Placed<Order>)]) {
+        self.host.catch_up(world);
+        let binder = Binder::new(world.program(), &self.host.roster);
+        for (_, order) in given {
+            if let Order::Input(input) = &order.it
+                && let Input::Add(who, _, Some(number)) = &**input
+                && let (Ok(who), Ok((fact, class))) =
+                    (binder.owner(who), world.fact_handle(*number))
+            {
+                let [_, pin, generation] = fact.to_raw();
+                let fact = FactId::from_raw([who.index() as u32, pin, generation]);
+                Arc::make_mut(&mut self.handles).insert(*number, (fact, class));
+            }
+        }
     }
 
     /// Whether later lines may use other names for it.
@@ -215,22 +232,14 @@ impl Stagehand {
     }
 
     fn give_cue(&mut self, binder: &Binder<'_>, world: &mut World, call: &Call) -> Checked<Given> {
-        // One of a later scene is only not on offer yet.
-        let scenes = binder.program.scenes_from(world.scene());
-        let of = |scene| binder.program.cues.values().filter(move |it| it.scene == scene);
-        let cues = [None].into_iter().chain(scenes.iter().copied().map(Some)).flat_map(of);
-        let unknown = || Mistake::unknown("cue", &call.name, cues.clone().map(|it| &it.name));
-        let name = binder.program.current_name(Namespace::Cues, &call.name.text);
-        let cue = cues.clone().find(|it| it.name == name).ok_or_else(unknown)?;
-        let arguments =
-            binder.arguments(call, &[cue.parameters.iter().map(|it| it.field.ty).collect()])?;
-        Ok(
-            match world.ending().is_some() || cue.scene.is_some_and(|it| Some(it) != world.scene())
-            {
-                true => Err(WorldError::NotOnOffer(cue.name.clone())),
-                false => self.give(world, Bound::GiveCue(cue.name.clone(), arguments)),
-            },
-        )
+        let cue = binder.cue(&call.name, world.scene())?;
+        let types = Vec::from_iter(cue.parameters.iter().map(|it| it.field.ty));
+        let arguments = binder.arguments(call, &[types])?;
+        let is_later = cue.scene.is_some_and(|it| Some(it) != world.scene());
+        Ok(match world.ending().is_some() || is_later {
+            true => Err(WorldError::NotOnOffer(cue.name.clone())),
+            false => self.give(world, Bound::GiveCue(cue.name.clone(), arguments)),
+        })
     }
 
     fn spawn(
@@ -243,7 +252,7 @@ impl Stagehand {
         let id = binder.entity(&call.name)?;
         let entity = &binder.program.entities[id];
         let types = entity.variables[..entity.parameters.into()].iter().map(|it| it.field.ty);
-        let arguments = binder.arguments(call, &[types.collect()])?;
+        let arguments = binder.arguments(call, &[Vec::from_iter(types)])?;
         // Its initialisers may ask the host before the world can say who it is.
         Arc::make_mut(&mut self.host.roster).push(name, id);
         Ok(self.give(world, Bound::Spawn(name.to_owned(), entity.name.clone(), arguments)))

@@ -27,8 +27,8 @@ impl Replay {
 
     /// The referee hears every line, whether or not a recording is wanted.
     pub(super) fn take_in_recording(&mut self) {
-        let mut unwanted = String::new();
-        let recording = self.recording.as_mut().unwrap_or(&mut unwanted);
+        self.unwanted.clear();
+        let recording = self.recording.as_mut().unwrap_or(&mut self.unwanted);
         let start = recording.len();
         self.world.drain_recording_into(recording);
         let Progress { take, referee, next_input, .. } = &mut self.progress;

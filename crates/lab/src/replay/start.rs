@@ -14,6 +14,7 @@ use crate::{
     bind::Binder,
     mistake::{Checked, Mistake},
     roster::Roster,
+    take::Keyframe,
 };
 
 /// How long a test or a question follows a run past the last tick that its take names.
@@ -96,9 +97,42 @@ impl Replay {
     pub fn start(take: &Arc<Take>, options: &Options) -> Result<Self, StartError> {
         let is_checked = options.is_faithful_to(take);
         let until = take.recorded_until().filter(|_| is_checked);
-        let (mut world, host, migration) =
+        let (world, host, migration) =
             start_world(take, options, options.record || until.is_some())?;
+        let mut replay = Self::around(world, host, take, options)?;
+        let progress = &mut replay.progress;
+        (progress.referee, progress.migration) = (Referee::until(until), migration.map(Arc::new));
+        if options.save.is_some() {
+            progress.next_input = take.first_input_from(replay.world.moment())?;
+        }
+        Ok(replay)
+    }
 
+    /// The run at one of the take's keyframes, as if it had been played up to there. There is none
+    /// if the save is damaged. The options must be [faithful](Options::is_faithful_to).
+    pub(crate) fn resume(take: &Arc<Take>, options: &Options, keyframe: &Keyframe) -> Option<Self> {
+        let (mut world, _) = load_world(take, options, &keyframe.save).ok()?;
+        if (world.moment(), world.checksum()) != (keyframe.moment, keyframe.checksum) {
+            return None;
+        }
+        world.record_lines(true);
+        let host =
+            Understudy::new(Arc::clone(take), Arc::clone(world.program()), Roster::of(&world));
+        let mut replay = Self::around(world, host, take, options).ok()?;
+        let progress = &mut replay.progress;
+        progress.referee = Referee::resume(take, keyframe.moment.tick);
+        progress.next_input = take.first_input_from(keyframe.moment).ok()?;
+        progress.stagehand.resume(&replay.world, &take.inputs[..progress.next_input]);
+        Some(replay)
+    }
+
+    /// One that has been given no input, and that is not checked.
+    fn around(
+        mut world: World,
+        host: Understudy,
+        take: &Arc<Take>,
+        options: &Options,
+    ) -> Result<Self, StartError> {
         let binder = Binder::new(world.program(), &host.roster);
         let mut watched = Vec::new();
         for setting in &take.settings {
@@ -117,21 +151,19 @@ impl Replay {
         let progress = Progress {
             take: Arc::clone(take),
             stagehand: Stagehand::new(take, host),
-            referee: Referee::until(until),
-            next_input: options
-                .save
-                .as_ref()
-                .map_or(Ok(0), |_| take.first_input_from(world.moment()))?,
+            referee: Referee::default(),
+            next_input: 0,
             stop,
             exasperation: stop.is_none().then_some(0),
             faults: Vec::new(),
             has_advanced: false,
-            migration: migration.map(Arc::new),
+            migration: None,
         };
         Ok(Self {
             world,
             events: Vec::new(),
             unreported: Vec::new(),
+            unwanted: String::new(),
             recording: options.record.then(String::new),
             progress,
         })
@@ -171,9 +203,7 @@ fn start_world(
         let mut host = Understudy::new(Arc::clone(take), Arc::clone(&program), roster);
         return Ok((World::start(program, &setup, &mut host)?, host, None));
     };
-    let (mut world, migration) = World::migrate(Arc::clone(&program), save)?;
-    let systems = take.editions[0].systems(&options.systems);
-    systems.iter().try_for_each(|system| world.add_system(system.fork()))?;
+    let (mut world, migration) = load_world(take, options, save)?;
     world.explain(options.explain);
     if record {
         world.record();
@@ -183,6 +213,17 @@ fn start_world(
         world.set_tweak(&name, value)?;
     }
     Ok((world, Understudy::new(Arc::clone(take), program, roster), Some(migration)))
+}
+
+fn load_world(
+    take: &Take,
+    options: &Options,
+    save: &[u8],
+) -> Result<(World, Migration), StartError> {
+    let edition = &take.editions[0];
+    let (mut world, migration) = World::migrate(Arc::clone(&edition.program), save)?;
+    edition.systems(&options.systems).iter().try_for_each(|it| world.add_system(it.fork()))?;
+    Ok((world, migration))
 }
 
 fn setup(take: &Take, options: &Options) -> Setup {

@@ -6,6 +6,7 @@ mod diff;
 mod expectations;
 mod games;
 mod hosted;
+mod keyframes;
 mod live;
 mod mistakes;
 mod modules;

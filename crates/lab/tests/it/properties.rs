@@ -7,10 +7,11 @@ mod programs;
 
 use std::{collections::HashMap, num::NonZeroU32, sync::Arc};
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use enabl::{
     ActHandle, AlertKind, CharacterId, Choice, Event, EventKind, FactId, Host, Moment, NoHost,
     Outcome, Reason, Settings, Setup, Value, World,
-    program::{BehaviorId, StableName},
+    program::{BehaviorId, StableName, chain_line},
 };
 use enabl_lab::{Edition, Options, Question, Replay, Take, Timeline};
 use proptest::prelude::*;
@@ -154,6 +155,18 @@ fn plain(mut events: Vec<Event>) -> Vec<Event> {
     events
 }
 
+/// A recording that is too short for a keyframe, with one before a tick.
+fn with_keyframe(take: &Arc<Take>, tick: u64) -> Option<Arc<Take>> {
+    let (mut replay, last) = (Replay::start(take, &recording()).unwrap(), tick.checked_sub(1)?);
+    replay.run_to(Moment::before(tick));
+    let (before, world) = (replay.drain_recording(), replay.world());
+    let chain = before.lines().filter(|it| it.starts_with("at ")).fold(0, chain_line);
+    let (checksum, save) = (world.checksum(), BASE64_STANDARD.encode(world.save()));
+    let keyframe = format!("at {last} state \"{checksum:x}\" after \"{chain:x}\" \"{save}\"\n");
+    let after = take.source().text.strip_prefix(&before).unwrap();
+    Some(Take::parse(take.edition(), &[&before, &keyframe, after].concat()).unwrap())
+}
+
 impl Recorded {
     fn replays_to(&self, mut replay: Replay, earlier: Vec<Event>) -> Result<Replay, TestCaseError> {
         let events = [earlier, finish(&mut replay)].concat();
@@ -223,6 +236,11 @@ impl Recorded {
         let mut straight = Replay::start(take, &Options::default()).unwrap();
         straight.run_to(moment);
         self.replays_to(timeline.seek(moment), straight.events().to_vec())?;
+        if let Some(keyed) = with_keyframe(take, tick) {
+            prop_assert_eq!(Vec::from_iter(keyed.keyframes()), [Moment::before(tick)]);
+            let found = Timeline::new(&keyed, &Options::default()).unwrap().seek(moment);
+            self.replays_to(found, straight.events().to_vec())?;
+        }
 
         let mut branch = timeline.branch(moment);
         (0..5).for_each(|_| branch.tick());

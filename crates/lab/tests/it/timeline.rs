@@ -110,6 +110,19 @@ fn each_tick_is_shown_against_the_source_that_ran_then() {
 }
 
 #[test]
+fn a_recording_has_a_new_name_from_the_very_decision_after_a_reload() {
+    let old = "behaving_entity Ann { register act go(); initial_tree { act go(); act go(); } }";
+    let new = format!("renamed Ann to Bea;\n{}", old.replace("Ann", "Bea"));
+    let mut live = Replay::start(&take(old, ""), &recording()).unwrap();
+    live.step();
+    live.reload(Edition::compile(&new).unwrap()).unwrap();
+    live.step();
+    let text = live.stop_recording();
+    let decisions = Vec::from_iter(text.lines().filter(|it| it.contains("began")));
+    assert_eq!(decisions, ["at 0 Ann began go()", "at 0 Bea began go()"]);
+}
+
+#[test]
 fn a_removed_teammate_is_named_as_the_reason_and_a_rewind_brings_him_back() {
     let take = market(
         "at 0 cue greet(Farid)\nat 40 cue show(Farid)\nat 60 remove Farid\nat 61 spawn Farid = Civilian(\"figs\")",

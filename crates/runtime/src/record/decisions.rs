@@ -62,7 +62,7 @@ impl Machine<'_> {
         let room = DECISIONS_PER_CHARACTER * view.state.characters.next_id().index();
         if journal.this_tick.decisions < room {
             journal.this_tick.decisions += 1;
-            journal.write(view, 0, |line| words(line.who(who)));
+            journal.write_about(view, who, words);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use enabl_program::ClassId;
 
 use crate::{CharacterId, FieldId, Outcome, Value, store::View};
@@ -13,17 +14,23 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// Appends words to the text.
+    #[inline]
+    pub(super) fn begin(text: &'a mut String, view: View<'a>) -> Self {
+        Self { start: text.len(), text, view }
+    }
+
     /// Appends a whole line to the text.
     #[inline]
     pub(crate) fn write(text: &mut String, view: View<'_>, words: impl FnOnce(&mut Line<'_>)) {
-        words(&mut Line { start: text.len(), text, view });
+        words(&mut Line::begin(text, view));
         text.push('\n');
     }
 
     /// The words alone, for a message.
     pub(crate) fn spell(view: View<'_>, words: impl FnOnce(&mut Line<'_>)) -> String {
         let mut text = String::new();
-        words(&mut Line { start: 0, text: &mut text, view });
+        words(&mut Line::begin(&mut text, view));
         text
     }
 
@@ -70,6 +77,10 @@ impl<'a> Line<'a> {
 
     pub(crate) fn hash(&mut self, hash: u64) -> &mut Self {
         self.quoted(&format!("{hash:016x}"))
+    }
+
+    pub(crate) fn data(&mut self, bytes: &[u8]) -> &mut Self {
+        self.quoted(&BASE64_STANDARD.encode(bytes))
     }
 
     pub(crate) fn outcome(&mut self, outcome: Outcome) -> &mut Self {
@@ -217,7 +228,7 @@ impl<'a> Line<'a> {
     /// A Java string literal, which holds nothing that could break a line or steer a terminal.
     fn string(&mut self, text: &str) -> &mut Self {
         self.push("\"");
-        if text.bytes().fold(true, |plain, it| plain & is_plain_byte(it)) {
+        if is_plain_text(text.as_bytes()) {
             return self.push(text).push("\"");
         }
         for c in text.chars() {
@@ -234,9 +245,15 @@ impl<'a> Line<'a> {
     }
 }
 
+/// Whether it needs no escape. Pieces of a fixed size are tested at once, and the last may overlap.
 #[inline]
-fn is_plain_byte(byte: u8) -> bool {
-    (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\')
+fn is_plain_text(text: &[u8]) -> bool {
+    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\');
+    let are_plain = |piece: &[u8; 16]| piece.iter().fold(true, |all, &it| all & is_plain(it));
+    match text.last_chunk() {
+        Some(last) => text.as_chunks().0.iter().chain([last]).all(are_plain),
+        None => text.iter().all(|&it| is_plain(it)),
+    }
 }
 
 /// A take's own words are all in lower case.

@@ -1,11 +1,9 @@
 //! Recording a world, and the one door through which its inputs pass.
 
-use base64::{Engine, prelude::BASE64_STANDARD};
-
 use super::{Cast, Setup, World};
 use crate::{
     Host, Matching, NoHost, TAKE_VERSION, WorldError,
-    machine::{Machine, Override, Scratch},
+    machine::{Machine, Override},
     record::{Journal, Line},
     store::View,
 };
@@ -14,8 +12,8 @@ impl World {
     /// Begins a recording here, in place of any under way. It opens with a save of the world.
     /// To record from the very start, set [`Setup::record`].
     pub fn record(&mut self) {
-        let (mut header, save) = (opening(self.view()), BASE64_STANDARD.encode(self.save()));
-        Line::write(&mut header, self.view(), |line| _ = line.word("from").quoted(&save));
+        let (mut header, save) = (opening(self.view()), self.save());
+        Line::write(&mut header, self.view(), |line| _ = line.word("from").data(&save));
         (self.scratch.journal, self.scratch.cycle) = (Some(Box::new(Journal::new(header))), 0);
     }
 
@@ -42,10 +40,10 @@ impl World {
 
     /// The same, onto the end of a text. It allocates nothing if that has room.
     pub fn drain_recording_into(&mut self, text: &mut String) {
-        let Scratch { journal, last_lines, .. } = &mut self.scratch;
-        let lines = journal.as_mut().map_or(last_lines, |it| &mut it.text);
-        text.push_str(lines);
-        lines.clear();
+        match &mut self.scratch.journal {
+            Some(journal) => journal.drain_into(text),
+            None => text.push_str(&std::mem::take(&mut self.scratch.last_lines)),
+        }
     }
 
     /// Ends the recording, and returns the rest of its lines.
@@ -67,17 +65,20 @@ impl World {
     pub(super) fn record_reload(&mut self) {
         self.with_machine(|machine| {
             machine.record_input(|line| {
-                let program = BASE64_STANDARD.encode(line.view().program.to_bytes());
-                line.word("reload").quoted(&program);
+                let program = line.view().program.to_bytes();
+                line.word("reload").data(&program);
             });
         });
     }
 
     pub(super) fn record_end_of_tick(&mut self, had_work: bool) {
         let view = View { program: &self.program, state: &self.state };
-        if self.scratch.journal.as_mut().is_some_and(|it| it.end_tick(view, had_work)) {
-            let checksum = self.checksum();
-            self.scratch.journal.iter_mut().for_each(|it| it.write_state(view, checksum));
+        let Some(journal) = &mut self.scratch.journal else { return };
+        if journal.end_tick(view, had_work) {
+            let (save, checksum) = (journal.wants_save().then(|| self.save()), self.checksum());
+            if let Some(journal) = &mut self.scratch.journal {
+                journal.write_state(view, checksum, save.as_deref());
+            }
         }
     }
 

@@ -104,6 +104,14 @@ fn hash(p: &mut Cursor<'_>) -> Parsed<u64> {
     u64::from_str_radix(&p.string("a hash, in quotes")?, 16).map_err(|_| before.expected("a hash"))
 }
 
+fn state(p: &mut Cursor<'_>) -> Parsed<Step> {
+    let checksum = hash(p)?;
+    if !p.eat("after") {
+        return Ok(Step::State(checksum, None));
+    }
+    Ok(Step::State(checksum, Some(Box::new((hash(p)?, p.string("a save, in quotes")?)))))
+}
+
 fn assignment(p: &mut Cursor<'_>) -> Parsed<(Name, Term)> {
     let name = p.name("a tweak, such as `Farid.patience`")?;
     p.expect("=")?;
@@ -117,7 +125,7 @@ fn step(p: &mut Cursor<'_>) -> Parsed<Step> {
         return character_step(p);
     }
     let input = match p.token() {
-        "state" => return hash(p).map(Step::State),
+        "state" => return state(p),
         "cut" => return hash(p).map(Step::Cut),
         "source" => return Ok(Step::Source(p.string("a path")?, p.string("a text")?)),
         "reload" => Input::Reload(p.string("a compiled program, in quotes")?),
