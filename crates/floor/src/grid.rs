@@ -16,12 +16,25 @@ pub struct Grid {
     /// Where each cell's entries start, row by row, and then where the last one's end.
     starts: Vec<u32>,
     entries: Vec<(u32, Point)>,
+    /// Room for the entries in the order given.
+    unsorted: Vec<(u32, Point)>,
 }
 
 impl Grid {
     /// Indexes points in cells of this size, or larger ones if the points are few and far apart.
-    pub fn rebuild(&mut self, points: impl Iterator<Item = Point> + Clone, cell: f32) {
-        let (count, (low, high)) = (points.clone().count(), bounds(points.clone()));
+    /// With cells of `f32::MAX` it is a plain list.
+    pub fn rebuild(&mut self, points: impl Iterator<Item = Point>, cell: f32) {
+        // They are gone through several times, so they are made once.
+        self.unsorted.clear();
+        self.unsorted.extend((0..).zip(points));
+        let count = self.unsorted.len();
+        self.starts.clear();
+        if count <= 1 || cell >= f32::MAX {
+            self.last = Point::ZERO;
+            self.starts.extend([0, count as u32]);
+            return std::mem::swap(&mut self.entries, &mut self.unsorted);
+        }
+        let (low, high) = bounds(self.unsorted.iter().map(|it| it.1));
         let size = high - low;
         let sparse = (size.x * size.y / (4 * count + 1) as f32).sqrt();
         let least = size.x.max(size.y) / MOST_IN_LINE;
@@ -31,9 +44,8 @@ impl Grid {
         self.last = Point::new((self.columns - 1) as f32, (rows - 1) as f32);
 
         // A counting sort. Each count is two places on, and filling moves it one place back.
-        self.starts.clear();
         self.starts.resize(self.columns * rows + 2, 0);
-        for point in points.clone() {
+        for &(_, point) in &self.unsorted {
             let cell = self.index(point);
             self.starts[cell + 2] += 1;
         }
@@ -42,7 +54,7 @@ impl Grid {
         }
         self.entries.clear();
         self.entries.resize(count, (0, Point::ZERO));
-        for entry in (0..).zip(points) {
+        for &entry in &self.unsorted {
             let cell = self.index(entry.1);
             self.entries[self.starts[cell + 1] as usize] = entry;
             self.starts[cell + 1] += 1;
@@ -51,7 +63,7 @@ impl Grid {
 
     /// Visits each point within a radius, which may be infinite, with its position in the list.
     /// The order is that of the cells.
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, centre: Point, radius: f32, mut visit: impl FnMut(usize, Point)) {
         if self.entries.is_empty() {
             return;
@@ -61,7 +73,7 @@ impl Grid {
             Point::ZERO => Default::default(),
             _ => (self.cell(centre - reach), self.cell(centre + reach)),
         };
-        for row in (top..=bottom).map(|row| row * self.columns) {
+        for row in (top..bottom + 1).map(|row| row * self.columns) {
             let span = self.starts[row + left] as usize..self.starts[row + right + 1] as usize;
             for &(index, point) in &self.entries[span] {
                 let offset = point - centre;
@@ -88,12 +100,19 @@ impl Grid {
 /// The whole part of a number, from 0 to `last`, which is under 2²³. NaN gives 0.
 #[inline(always)]
 pub(crate) fn within(number: f32, last: f32) -> u32 {
+    let (nearest, is_above) = rounded(number, last);
+    nearest - u32::from(is_above)
+}
+
+/// The nearest whole number within the same bounds, and whether that is rounding up.
+#[inline(always)]
+pub(crate) fn rounded(number: f32, last: f32) -> (u32, bool) {
     const WHOLE: f32 = (1 << 23) as f32;
     let floored = if number > 0.0 { number } else { 0.0 };
     let bounded = if floored < last { floored } else { last };
     // A cast would check the range again. The sum has the nearest whole number in its low bits.
     let nearest = bounded + WHOLE;
-    (nearest.to_bits() - WHOLE.to_bits()) - u32::from(nearest - WHOLE > bounded)
+    (nearest.to_bits() - WHOLE.to_bits(), nearest - WHOLE > bounded)
 }
 
 #[test]

@@ -152,9 +152,8 @@ impl Stage {
     ) {
         for index in 0..self.state.actors.len() {
             let mut bearing = Bearing::default();
-            let actor = &self.state.actors[index];
-            let is_settled = actor.has_shares || actor.performances.is_empty();
-            let refusals = if is_settled { Vec::new() } else { self.share_out(index) };
+            let has_shares = self.state.actors[index].has_shares;
+            let refusals = if has_shares { Vec::new() } else { self.share_out(index) };
             let mut refusals = refusals.into_iter().peekable();
             for position in 0..self.state.actors[index].performances.len() {
                 let act = &self.state.actors[index].performances[position];

@@ -7,7 +7,7 @@ use enabl_program::Stance;
 use enabl_runtime::{CharacterId, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::{Affordance, Stage, vocabulary::point_of};
+use crate::{Stage, vocabulary::point_of};
 
 /// How near to a point a walk ends.
 const EXACT: f32 = 0.15;
@@ -34,6 +34,12 @@ pub(crate) struct Goal<'a> {
     pub(crate) within: f32,
     /// Being well inside this is near enough too.
     pub(crate) region: Option<&'a Polygon>,
+}
+
+impl Goal<'_> {
+    fn near(at: Point, within: f32) -> Self {
+        Self { at, within, region: None }
+    }
 }
 
 impl Stage {
@@ -66,53 +72,47 @@ impl Stage {
 
     pub(crate) fn goal(&self, index: usize, target: &Target) -> Result<Goal<'_>, String> {
         let me = &self.state.walkers[index];
-        let near = |at, within| Ok(Goal { at, within, region: None });
-        let beside =
-            |at, other: usize| near(at, me.radius + self.state.walkers[other].radius + ARM);
-        match target {
-            &Target::Character(who) => beside(self.locate(target)?, self.actor(who)?),
-            &Target::Spot(at) => near(at, EXACT),
+        let beside = |other: usize| me.radius + self.state.walkers[other].radius + ARM;
+        let within = match target {
+            &Target::Character(who) => beside(self.actor(who)?),
+            Target::Spot(_) => EXACT,
             &Target::Affordance(id) => {
-                let Affordance { at, action, .. } =
-                    self.state.affordances[self.state.affordance(id)?];
-                near(at, (action - EXACT).max(action / 2.0))
+                let action = self.state.affordances[self.state.affordance(id)?].action;
+                (action - EXACT).max(action / 2.0)
             }
             Target::Named(name) => match self.state.prop(name) {
-                Some(prop) => match prop.holder.and_then(|it| self.state.find(it)) {
-                    Some(holder) => beside(prop.at, holder),
-                    None => near(prop.at, me.radius + ARM),
-                },
-                None => self.place(me, name, target),
+                Some(prop) => {
+                    prop.holder.and_then(|it| self.state.find(it)).map_or(me.radius + ARM, beside)
+                }
+                None => return self.place(me, name, target),
             },
-        }
+        };
+        Ok(Goal::near(self.locate(target)?, within))
     }
 
     fn place(&self, me: &Walker, name: &str, target: &Target) -> Result<Goal<'_>, String> {
         let plan = self.floor.plan();
-        let near = |at, within| Ok(Goal { at, within, region: None });
         if let Some(door) = plan.doors.iter().find(|it| it.name == name) {
             // The near side, as the middle of a closed door is out of sight.
             let across = (door.to - door.from).right().direction().unwrap_or_default();
             let at = self.locate(target)?;
             let side = Wall::THICKNESS.copysign(across.dot(me.at - at));
-            return near(at + across * side, me.radius + ARM);
+            return Ok(Goal::near(at + across * side, me.radius + ARM));
         }
         if let Some(obstacle) = plan.obstacles.iter().find(|it| it.name == name) {
             let rim = obstacle.shape.sides().map(|(a, b)| me.at.nearest_on(a, b));
             let rim = rim.min_by(|a, b| me.at.distance(*a).total_cmp(&me.at.distance(*b)));
             let rim = rim.map_or_else(|| self.locate(target), Ok)?;
-            return near(
-                rim + (me.at - rim).direction().unwrap_or_default() * 0.05,
-                me.radius + ARM,
-            );
+            let outward = (me.at - rim).direction().unwrap_or_default();
+            return Ok(Goal::near(rim + outward * 0.05, me.radius + ARM));
         }
-        match plan.region(name) {
+        Ok(match plan.region(name) {
             Some(region) => {
                 let at = self.spot_in(&region.shape, Point::new(0.5, 0.5), me.radius);
-                Ok(Goal { at, within: EXACT, region: Some(&region.shape) })
+                Goal { at, within: EXACT, region: Some(&region.shape) }
             }
-            None => near(self.locate(target)?, EXACT),
-        }
+            None => Goal::near(self.locate(target)?, EXACT),
+        })
     }
 
     /// Whether an actor can touch a target from where it stands.

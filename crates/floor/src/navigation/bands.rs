@@ -1,7 +1,7 @@
 //! Finds the sides near a line in constant time, on a floor that has few.
 
 use super::sides::{SLACK, Side, order};
-use crate::Point;
+use crate::{Point, grid::rounded};
 
 /// One bit for each side.
 type Set = u128;
@@ -24,12 +24,6 @@ impl Bands {
             across: Axis::new(low.x, high.x, sides.iter().map(|it| order(it.from.x, it.to.x))),
             down: Axis::new(low.y, high.y, sides.iter().map(|it| order(it.from.y, it.to.y))),
         })
-    }
-
-    /// Whether no side is within `reach` of a point. It may say no when one is merely close.
-    #[inline(always)]
-    pub(super) fn are_far_from(&self, at: Point, reach: f32) -> bool {
-        self.meeting(at - Point::new(reach, reach), at + Point::new(reach, reach)) == 0
     }
 
     /// Every side within `reach` of the upright rectangle round a line, and some others.
@@ -90,13 +84,7 @@ impl Axis {
     /// It never falls as `at` rises, which is all that the sets rely on.
     #[inline(always)]
     fn band(&self, at: f32) -> usize {
-        const LAST: f32 = (BANDS - 1) as f32;
-        const WHOLE: f32 = (1 << 23) as f32;
-        let scaled = (at - self.origin) * self.per_metre;
-        let floored = if scaled > 0.0 { scaled } else { 0.0 };
-        let bounded = if floored < LAST { floored } else { LAST };
-        // The sum has the nearest whole number in its low bits.
-        (bounded + WHOLE).to_bits() as usize % BANDS
+        rounded((at - self.origin) * self.per_metre, (BANDS - 1) as f32).0 as usize % BANDS
     }
 }
 

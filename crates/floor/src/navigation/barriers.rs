@@ -46,15 +46,6 @@ impl Barriers {
         self.sides.around(at, reach)
     }
 
-    /// Whether no side is within `reach` of a point. It may say no when one is merely close.
-    #[inline(always)]
-    pub(super) fn are_far_from(&self, at: Point, reach: f32) -> bool {
-        match &self.bands {
-            Some(bands) => bands.are_far_from(at, reach),
-            None => self.sides.are_far_from(at, at, reach),
-        }
-    }
-
     /// Whether a side passes a test that only those within `reach` of a line can pass.
     #[inline(always)]
     fn any_along(&self, from: Point, to: Point, reach: f32, test: impl Fn(&Side) -> bool) -> bool {
@@ -71,7 +62,7 @@ impl Barriers {
     }
 
     /// Whether a point is inside a solid or outside the outline.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cover(&self, at: Point) -> bool {
         let cell = self.sides.cells.at(at);
         let sides = self.sides.in_cell(cell);
@@ -114,19 +105,19 @@ impl Barriers {
 
     /// Whether a disc fits here.
     pub(super) fn admit(&self, at: Point, radius: f32) -> bool {
-        let touches = |side: &Side| {
-            !side.is_apart(radius, at, at) && at.distance(side.nearest_to(at)) < radius
-        };
-        !self.cover(at)
-            && (self.are_far_from(at, radius) || !self.sides.around(at, radius).any(touches))
+        !self.cover(at) && !self.touch(at, radius)
+    }
+
+    /// Whether a side is less than `reach` from a point.
+    #[inline(always)]
+    pub(super) fn touch(&self, at: Point, reach: f32) -> bool {
+        self.any_along(at, at, reach, |side| at.distance(side.nearest_to(at)) < reach)
     }
 
     /// Whether a disc can move along a line without touching a side.
     pub(super) fn let_pass(&self, from: Point, to: Point, radius: f32) -> bool {
         let radius = radius.max(0.0);
-        !self.any_along(from, to, radius, |side| {
-            !side.is_apart(radius, from, to) && side.is_within(radius, from, to)
-        })
+        !self.any_along(from, to, radius, |side| side.is_within(radius, from, to))
     }
 
     #[inline]
@@ -181,7 +172,7 @@ fn tamed(shape: &Polygon) -> Polygon {
 #[test]
 fn bands_and_cells_give_the_same_answers() {
     let outline = Polygon::rectangle(Point::ZERO, Point::new(30.0, 20.0));
-    // Every tenth is on whole metres, where lines run along sides and through corners.
+    // Two in ten are on whole metres, where lines run along sides and through corners.
     let point = |number: u16| {
         let along = |step: f32, length: f32| (f32::from(number) * step).fract() * length - 1.0;
         let at = Point::new(along(0.754_877_7, 32.0), along(0.569_840_3, 22.0));

@@ -83,28 +83,28 @@ impl Crowd {
         self.turns.clear();
         self.contacts.clear();
 
-        for (index, walker) in walkers.iter().enumerate() {
+        for (index, (walker, &own)) in walkers.iter().zip(&self.gaits).enumerate() {
             self.near.clear();
-            if walker.is_movable() {
-                let sight = if walker.is_walking() { detour::SIGHT } else { 0.0 };
-                self.grid.near(
-                    walker.at,
-                    walker.size() + widest + contact_gap.max(sight),
-                    |other, _| {
-                        if other != index && walkers[other].is_present() {
-                            self.near.push(Bearing::between(walkers, index, other));
-                        }
-                    },
-                );
-            }
-            let first_contact = self.contacts.len();
-            self.contacts
-                .extend(self.near.iter().filter(|it| it.gap < contact_gap).map(|it| it.to));
-
             self.neighbours.clear();
-            if walker.is_walking() {
-                let to_avoid = |&it: &Bearing| Neighbour::new(walker, self.gaits[it.to], it);
-                self.neighbours.extend(self.near.iter().filter_map(to_avoid));
+            let first_contact = self.contacts.len();
+            let sight = if own.is_walking { detour::SIGHT } else { 0.0 };
+            if walker.is_movable() {
+                self.grid.near(walker.at, own.size + widest + contact_gap.max(sight), |to, at| {
+                    let other = self.gaits[to];
+                    if to == index || !other.is_present {
+                        return;
+                    }
+                    let bearing = Bearing::along(at - walker.at, own.size + other.size, index, to);
+                    self.near.push(bearing);
+                    if bearing.gap < contact_gap {
+                        self.contacts.push(to);
+                    }
+                    if own.is_walking
+                        && let Some(it) = Neighbour::new(own, other, bearing)
+                    {
+                        self.neighbours.push(it);
+                    }
+                });
             }
             let heading = detour::choose(floor, walker, &self.neighbours);
             let velocity = spacing::hang_back(walkers, index, heading.velocity, &self.near);

@@ -30,17 +30,17 @@ impl Side {
         is_right(self.from) != is_right(self.to) && offset(from) * offset(to) <= 0.0
     }
 
-    /// Whether its bounds are more than `reach` from those of a line.
+    /// Whether any of it is less than `reach` from a line. Their bounds rule out most.
     #[inline]
-    pub(super) fn is_apart(&self, reach: f32, from: Point, to: Point) -> bool {
+    pub(super) fn is_within(&self, reach: f32, from: Point, to: Point) -> bool {
         let is_apart = |(a, b): (f32, f32), (c, d): (f32, f32)| a - d > reach || c - b > reach;
-        is_apart(order(from.x, to.x), order(self.from.x, self.to.x))
-            || is_apart(order(from.y, to.y), order(self.from.y, self.to.y))
+        !is_apart(order(from.x, to.x), order(self.from.x, self.to.x))
+            && !is_apart(order(from.y, to.y), order(self.from.y, self.to.y))
+            && self.is_exactly_within(reach, from, to)
     }
 
-    /// Whether any of it is less than `reach` from a line.
     #[inline(never)]
-    pub(super) fn is_within(&self, reach: f32, from: Point, to: Point) -> bool {
+    fn is_exactly_within(&self, reach: f32, from: Point, to: Point) -> bool {
         let is_near = |at: Point, from, to| {
             let offset = at.nearest_on(from, to) - at;
             offset.dot(offset) < reach * reach

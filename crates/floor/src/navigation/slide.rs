@@ -23,7 +23,7 @@ impl Limits {
     /// Starts afresh, with the barriers that a step of up to `reach` could touch.
     pub(super) fn reset(&mut self, barriers: &Barriers, at: Point, radius: f32, reach: f32) {
         self.0.clear();
-        if barriers.are_far_from(at, radius + reach + SKIN) {
+        if !barriers.touch(at, radius + reach + 2.0 * SKIN) {
             return;
         }
         for side in barriers.sides_around(at, radius + reach + SKIN) {

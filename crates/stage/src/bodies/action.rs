@@ -126,6 +126,7 @@ impl Stage {
     pub(crate) fn share_out(&mut self, index: usize) -> Vec<(ActHandle, String)> {
         let actor = &mut self.state.actors[index];
         if actor.performances.is_empty() {
+            actor.has_shares = true;
             return Vec::new();
         }
         let model = self.models.action.get(&actor.outfit.action);

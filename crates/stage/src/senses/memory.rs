@@ -153,14 +153,18 @@ impl<'a> Update<'a> {
         let aged = trace.lapsed_ms.saturating_add(mind.tick_ms).min(u32::MAX - 1);
         let lapsed_ms = if is_lasting { 1 } else { aged };
         if Duration::from_millis(lapsed_ms.into()) > span {
-            _ = mind.world.remove_fact(self.traces.remove(self.next).fact);
-            return;
+            return self.forget_next();
         }
         if std::mem::replace(&mut trace.lapsed_ms, lapsed_ms) == 0 {
             mind.mark_remembered(trace);
         }
         self.is_fading |= !is_lasting;
         self.next += 1;
+    }
+
+    #[inline(never)]
+    fn forget_next(&mut self) {
+        _ = self.mind.world.remove_fact(self.traces.remove(self.next).fact);
     }
 }
 
@@ -189,6 +193,7 @@ impl Mind<'_> {
     }
 
     /// Only sights and sounds outlast their perception, and their last field says that they do.
+    #[inline(never)]
     fn mark_remembered(&mut self, trace: &Trace) {
         let last = trace.percept.with_fields(true, |fields| fields.len() as u16 - 1);
         let field = FieldId::new(trace.percept.class(&self.vocabulary), last);

@@ -14,9 +14,15 @@ pub(super) struct Bearing {
 
 impl Bearing {
     pub(super) fn between(walkers: &[Walker], from: usize, to: usize) -> Self {
-        let offset = walkers[to].at - walkers[from].at;
+        let (own, other) = (&walkers[from], &walkers[to]);
+        Self::along(other.at - own.at, own.size() + other.size(), from, to)
+    }
+
+    /// From the `offset` between their middles, and how long that is when they touch.
+    #[inline]
+    pub(super) fn along(offset: Point, touching: f32, from: usize, to: usize) -> Self {
         let toward = offset.direction().unwrap_or_else(|| parting(from, to));
-        Self { to, toward, gap: offset.length() - (walkers[from].size() + walkers[to].size()) }
+        Self { to, toward, gap: offset.length() - touching }
     }
 }
 

@@ -82,18 +82,15 @@ pub(super) struct Neighbour {
 
 impl Neighbour {
     /// Nothing if it is too far off, or the walker would rather push it.
-    pub(super) fn new(walker: &Walker, other: Gait, bearing: Bearing) -> Option<Self> {
+    pub(super) fn new(own: Gait, other: Gait, bearing: Bearing) -> Option<Self> {
         let Bearing { toward, gap, .. } = bearing;
         if gap > SIGHT {
             return None;
         }
-        let is_pushed = if other.is_walking {
-            walker.is_held_up()
-        } else {
-            walker.insists() && !other.is_pinned
-        };
-        let touching = walker.size() + other.size;
-        let margin = if walker.insists() { 0.0 } else { MARGIN };
+        let is_pushed =
+            if other.is_walking { own.is_held_up } else { own.insists && !other.is_pinned };
+        let touching = own.size + other.size;
+        let margin = if own.insists { 0.0 } else { MARGIN };
         // The margin shrinks with the gap, so that the walker is never already inside it.
         let room = touching + margin.min(gap * 0.5).min(gap - 1e-4);
         let offset = toward * (touching + gap);
@@ -137,13 +134,15 @@ impl Neighbour {
 
 pub(super) fn choose(floor: &Floor, walker: &Walker, neighbours: &[Neighbour]) -> Heading {
     let wish = walker.intent();
+    let unhindered = Heading { velocity: wish, hand: None, course: Course::Clear };
+    if neighbours.is_empty() {
+        return unhindered;
+    }
     let speed = wish.length();
     let horizon = if walker.insists() { FEELER / speed } else { HORIZON_SECONDS };
     let horizon = walker.remaining.map_or(horizon, |it| horizon.min(it / speed));
     let outlook = Outlook { floor, walker, neighbours, wish, speed, horizon };
-    let Some(first) = outlook.first_met(wish) else {
-        return Heading { velocity: wish, hand: None, course: Course::Clear };
-    };
+    let Some(first) = outlook.first_met(wish) else { return unhindered };
     // Keeping to one side takes it round a group, whose members would each send it back.
     let kept = walker.hand.filter(|_| first.is_standing);
     let preferred = kept.unwrap_or_else(|| first.natural_hand(wish));

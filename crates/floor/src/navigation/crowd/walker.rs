@@ -28,7 +28,7 @@ pub struct Walker {
     patience: Patience,
 }
 
-/// What all its neighbours ask of a walker in one substep.
+/// What is asked of a walker again and again in one substep.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Gait {
     pub(super) size: f32,
@@ -37,6 +37,9 @@ pub(super) struct Gait {
     pub(super) forecast: Point,
     pub(super) is_walking: bool,
     pub(super) is_pinned: bool,
+    pub(super) is_present: bool,
+    pub(super) is_held_up: bool,
+    pub(super) insists: bool,
 }
 
 impl Walker {
@@ -89,6 +92,9 @@ impl Walker {
             forecast: self.forecast(),
             is_walking: self.is_walking(),
             is_pinned: self.is_pinned,
+            is_present: self.is_present(),
+            is_held_up: self.is_held_up(),
+            insists: self.insists(),
         }
     }
 
