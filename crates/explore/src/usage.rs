@@ -175,7 +175,9 @@ impl Usage {
     }
 
     pub(crate) fn hear(&mut self, news: &mut News) {
-        news.marks.drain(..).for_each(|(_, mark)| self.mark(mark));
-        news.events.drain(..).for_each(|event| self.event(&event.kind));
+        news.marks.iter().for_each(|&(_, mark)| self.mark(mark));
+        news.events.iter().for_each(|event| self.event(&event.kind));
+        news.marks.clear();
+        news.events.clear();
     }
 }

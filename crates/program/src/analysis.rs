@@ -41,6 +41,9 @@ pub struct Analysis {
     pub indexes: Table<IndexId, Index>,
     /// The [`field_bit`]s of all that is read through each index.
     pub index_reads: Table<IndexId, u32>,
+    /// A stored field in each index's key for which all its patterns ask for one string. No
+    /// pattern will look for the WMEs that have another.
+    pub index_filters: Table<IndexId, Option<(u16, TextId)>>,
     /// Each string constant as a value that can be handed out, with its hash in an index's key.
     pub shared_texts: Table<TextId, (Arc<str>, u64)>,
     /// How each pattern finds its candidates.
@@ -108,6 +111,7 @@ impl Analysis {
         let mut indexes = Table::default();
         let faculties =
             program.entities.values().map(|it| Faculties::of(program, it, &mut indexes)).collect();
+        let listings = indexes.len();
         let plans = indexes::plan(program, &mut indexes);
         let readings = clock_readings(program);
         let shared_texts: Table<_, (Arc<str>, _)> =
@@ -125,7 +129,8 @@ impl Analysis {
             condition_purity: Table::default(),
             candidates: Table::default(),
             class_indexes: indexes::by_class(program, &indexes),
-            index_reads: indexes::reads(&indexes, &plans),
+            index_reads: indexes::reads(&indexes, listings, &plans),
+            index_filters: indexes::filters(&indexes, &plans),
             texts: shared_texts.iter().map(|(id, it)| (Arc::clone(&it.0), id)).collect(),
             shared_texts,
             indexes,
@@ -341,15 +346,16 @@ fn holders(program: &Definitions) -> Table<BehaviorId, Option<StepId>> {
 
 fn rivals(program: &Definitions, step: &Step) -> Vec<String> {
     let Some(name) = program.conflict_name(step) else { return Vec::new() };
-    let mut rivals = Vec::<&str>::new();
+    let mut rivals = Vec::new();
     for names in &program.entities[program.entity_of(step)].conflicts {
         // A name conflicts with itself only if it is listed again.
         if let Some(own) = names.iter().position(|it| it == name) {
-            let others = names.iter().enumerate().filter(|&(at, _)| at != own);
-            rivals.extend(others.map(|(_, other)| other.as_str()));
+            for (_, other) in names.iter().enumerate().filter(|&(at, _)| at != own) {
+                if let Err(place) = rivals.binary_search(other) {
+                    rivals.insert(place, other.clone());
+                }
+            }
         }
     }
-    rivals.sort_unstable();
-    rivals.dedup();
-    rivals.into_iter().map(str::to_owned).collect()
+    rivals
 }

@@ -302,13 +302,18 @@ impl<'a> Machine<'a> {
     ) -> T {
         let mut registers = self.take_registers();
         let result = run(self, &mut registers);
-        self.scratch.registers.push(registers);
+        self.return_registers(registers);
         result
     }
 
     #[inline(always)]
-    fn take_registers(&mut self) -> Registers {
+    pub(crate) fn take_registers(&mut self) -> Registers {
         self.scratch.registers.pop().unwrap_or_else(|| Registers(vec![0; REGISTERS]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn return_registers(&mut self, registers: Registers) {
+        self.scratch.registers.push(registers);
     }
 
     /// Runs code with arguments in the first registers.
@@ -500,8 +505,9 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Ends a call into the world.
-    pub(crate) fn finish(mut self) {
+    /// Ends a call into the world. Taking `self` would copy all of it.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self) {
         self.conclude();
         self.follow_round(None);
     }

@@ -181,6 +181,12 @@ impl State {
         }
     }
 
+    /// The test of whether what belongs to a scene, or else to all, counts now.
+    pub(crate) fn in_play(&self) -> impl Fn(Option<SceneId>) -> bool + use<> {
+        let current = self.scene;
+        move |scene| scene.is_none() || scene == current
+    }
+
     pub(crate) fn memory_mut(&mut self, id: ObjectId) -> &mut Memory {
         self.objects[id].memory_mut()
     }

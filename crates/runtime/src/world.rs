@@ -332,11 +332,15 @@ impl World {
         self.systems = systems;
     }
 
-    #[inline]
+    #[inline(always)]
     fn tell_systems(&mut self) {
-        while !self.systems.is_empty()
-            && let Some(event) = self.scratch.events.get(self.heard).cloned()
-        {
+        if !self.systems.is_empty() {
+            self.tell_unheard_events();
+        }
+    }
+
+    fn tell_unheard_events(&mut self) {
+        while let Some(event) = self.scratch.events.get(self.heard).cloned() {
             self.heard += 1;
             self.each_system(|system, world| system.hear(world, &event));
         }

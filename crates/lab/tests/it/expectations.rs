@@ -190,3 +190,28 @@ fn a_condition_with_a_new_kind_of_pattern_reads_the_large_memory_of_a_mind() {
         enabl_lab::test(&take, &enabl_lab::Options::default(), enabl_lab::Transcript::Unchecked);
     assert_eq!(report.unwrap().failures, []);
 }
+
+#[test]
+fn a_condition_finds_the_facts_that_no_pattern_of_the_program_asks_for() {
+    // The second size is too large for a query to scan.
+    for size in [20, 5000] {
+        let program = format!(
+            r#"wme Jar {{ String label; }}
+            behaving_entity Cook {{
+                initial_tree {{
+                    sequential {{
+                        mental_act {{ for (int i = 0; i < {size}; i++) add(new Jar("no. " + i)); }}
+                        wait until {{ (Jar label == "salt") }};
+                        mental_act {{ System.out.println("found"); }}
+                    }}
+                }}
+            }}"#
+        );
+        let lines = r#"
+            at 3 Cook change Jar(label: "no. 7") to (label: "flour")
+            at 5 Cook change Jar(label: "no. 8") to (label: "salt")
+            expect Cook holds { (Jar label == "flour") (Jar label == "no. 19") !(Jar label == "no. 7") } at 4
+            expect print "found" at 5"#;
+        assert_eq!(failures(&take(&program, lines)), "");
+    }
+}

@@ -41,7 +41,7 @@ pub struct Sieve {
     pub checks: Vec<Check>,
     /// The [`field_bit`]s of what the pattern's other tests read.
     pub other_reads: u32,
-    /// Whether a check reads a variable or `self`.
+    /// Whether a check reads `self`, or a variable other than the world's.
     pub is_personal: bool,
 }
 
@@ -59,7 +59,7 @@ impl Sieve {
             .checks
             .iter()
             .filter_map(Check::operand)
-            .any(|it| !matches!(it, Operand::Constant(_)));
+            .any(|it| !matches!(it, Operand::Constant(_) | Operand::Place(Place::Global(_))));
         (!sieve.checks.is_empty()).then_some(sieve)
     }
 }
@@ -222,15 +222,37 @@ pub(super) fn plan(
         .collect()
 }
 
-/// The fields on which those who use each index may depend. Minds list a class with any fields.
+/// The fields on which those who use each index may depend. The first few are the `listings` of
+/// minds, which may depend on any.
 pub(super) fn reads(
     indexes: &Table<IndexId, Index>,
+    listings: usize,
     plans: &Table<PatternId, MatchPlan>,
 ) -> Table<IndexId, u32> {
-    let least = |index: &Index| if index.fields.is_empty() { u32::MAX } else { 0 };
-    let mut reads: Table<_, _> = indexes.values().map(least).collect();
+    let least = |position| if position < listings { u32::MAX } else { 0 };
+    let mut reads: Table<_, _> = (0..indexes.len()).map(least).collect();
     plans.values().for_each(|plan| reads[plan.index] |= plan.reads);
     reads
+}
+
+pub(super) fn filters(
+    indexes: &Table<IndexId, Index>,
+    plans: &Table<PatternId, MatchPlan>,
+) -> Table<IndexId, Option<(u16, TextId)>> {
+    let first_text = |plan: &MatchPlan| {
+        indexes[plan.index].fields.iter().zip(&plan.key).find_map(|it| match it {
+            (&(FieldRef::Stored(field), _), &Operand::Constant(Constant::Text(text))) => {
+                Some((field, text))
+            }
+            _ => None,
+        })
+    };
+    let mut filters: Table<_, _> = indexes.values().map(|_| None).collect();
+    plans.values().for_each(|plan| filters[plan.index] = first_text(plan));
+    for plan in plans.values() {
+        filters[plan.index].take_if(|&mut it| Some(it) != first_text(plan));
+    }
+    filters
 }
 
 pub(super) fn by_class(

@@ -61,7 +61,7 @@ pub(super) fn check_nesting(depth: usize) -> Run<()> {
 
 impl Machine<'_> {
     pub(crate) fn display(&mut self, value: Ref) -> Run<String> {
-        let mut text = String::new();
+        let mut text = String::with_capacity(self.view().text(value).map_or(0, str::len));
         self.write_value(&mut text, value, &mut Vec::new())?;
         Ok(text)
     }
@@ -147,12 +147,12 @@ impl Machine<'_> {
     /// `open` holds the objects that are being written around this one.
     fn write_value(&mut self, out: &mut String, value: Ref, open: &mut Vec<Ref>) -> Run<()> {
         let (program, view) = (self.program, self.view());
-        if let Some((ty, word)) = view.unboxed(value) {
-            return self.write_word(out, word, ty, open);
-        }
         if let Some(text) = view.text(value) {
             out.push_str(text);
             return self.bulk(text.len() + 16);
+        }
+        if let Some((ty, word)) = view.unboxed(value) {
+            return self.write_word(out, word, ty, open);
         }
         match value.target() {
             Target::Character(who) => out.push_str(&self.state.characters[who].name),

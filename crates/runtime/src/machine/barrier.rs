@@ -103,7 +103,7 @@ impl Machine<'_> {
         self.state.objects[object].born == self.state.epoch
     }
 
-    #[inline]
+    #[inline(always)]
     fn field(&self, fact: Ref, index: u16, action: &str) -> Run<(ObjectId, SlotId)> {
         let found = fact.object().and_then(|id| {
             let object = &self.state.objects[id];
@@ -113,20 +113,26 @@ impl Machine<'_> {
         found.ok_or_else(|| self.unusable(fact, action))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get_field(&mut self, fact: Ref, index: u16) -> Run<u64> {
         let (object, slot) = self.field(fact, index, "read a field of this WME")?;
+        self.note_field(object, index);
+        Ok(self.state.slots[slot].word)
+    }
+
+    #[inline(always)]
+    fn note_field(&mut self, object: ObjectId, index: u16) {
         if self.noting && !self.is_scratch(object) {
             self.note(Read::Field(object, index));
         }
-        Ok(self.state.slots[slot].word)
     }
 
     pub(crate) fn set_field(&mut self, fact: Ref, index: u16, word: u64) -> Run<()> {
         let (object, slot) = self.field(fact, index, "set a field of this WME")?;
         let old = self.state.slots[slot].word;
         if old == word {
-            return self.get_field(fact, index).map(drop);
+            self.note_field(object, index);
+            return Ok(());
         }
         if !self.is_scratch(object) {
             self.acted();

@@ -27,8 +27,24 @@ enum Source {
 impl<'a> View<'a> {
     /// A WME's fields, and whatever follows them.
     #[inline(always)]
-    pub(super) fn slots_in(self, object: &Object) -> &'a [Slot] {
+    fn slots_in(self, object: &Object) -> &'a [Slot] {
         object.record().map_or(&[], |it| self.state.slots.starting_at(it.fields))
+    }
+
+    /// The same by reference. A tree node has none.
+    #[inline(always)]
+    pub(super) fn slots_of(self, fact: Ref) -> &'a [Slot] {
+        let Some(object) = fact.object() else { return &[] };
+        self.slots_in(&self.state.objects[object])
+    }
+}
+
+/// A field's word, unless it is the one field for which there is an `other`.
+#[inline(always)]
+pub(super) fn word_in(slots: &[Slot], field: u16, other: Option<(u16, u64)>) -> u64 {
+    match other {
+        Some((at, word)) if at == field => word,
+        _ => slots.get(usize::from(field)).map_or(0, |it| it.word),
     }
 }
 
@@ -51,8 +67,7 @@ impl Machine<'_> {
         if let Some(register) = pattern.bind {
             registers[register] = fact.0;
         }
-        let word = |field: u16| slots.get(usize::from(field)).map_or(0, |it| it.word);
-        self.passes_checks(&plan.checks, word, &self.context, registers)
+        self.passes_checks(&plan.checks, |it| word_in(slots, it, None), &self.context, registers)
     }
 
     #[inline(always)]
@@ -118,7 +133,7 @@ impl Machine<'_> {
         {
             return false;
         }
-        if !memory.has_index(index) {
+        if memory.extent(index) < self.wanted_extent(index) {
             if let Some(left) = self.scratch.scan_allowance.checked_sub(memory.entries.len()) {
                 self.scratch.scan_allowance = left;
                 return false;

@@ -1,7 +1,5 @@
 //! Carries values across the boundary: words in the world, [`Value`]s outside.
 
-use std::sync::Arc;
-
 use enabl_program::{Builtin, ClassId, ClassKind, Type, real_word};
 
 use super::Machine;
@@ -128,17 +126,19 @@ impl Machine<'_> {
         match (value, ty) {
             (Value::Null, Type::Ref(_)) => Ok(0),
             (Value::Text(text), _) if ty == Builtin::String.into() => {
-                let text = self.import_text(text);
+                let text = self.intern_shared(text);
                 self.note_import(text);
                 Ok(text.0)
+            }
+            (&Value::Character(who), _)
+                if ty == Builtin::Character.into() && self.state.characters.is_present(who) =>
+            {
+                self.note_import(who.into());
+                Ok(Ref::from(who).0)
             }
             (_, Type::Ref(class)) => self.import_instance(value, class),
             _ => primitive(value, ty).ok_or_else(|| self.mismatch(value, ty)),
         }
-    }
-
-    fn import_text(&mut self, text: &Arc<str>) -> Ref {
-        self.intern_with(text, &|| Arc::clone(text))
     }
 
     #[inline(never)]
@@ -240,7 +240,7 @@ impl Machine<'_> {
                 _ if program.is_subclass(wanted, Builtin::Character.id()) => {
                     self.character_named(text).map(Ref::from)
                 }
-                _ => Some(self.import_text(text)),
+                _ => Some(self.intern_shared(text)),
             },
             Value::Enum(class, at) => {
                 self.view().constant_name(class, at).map(|_| Ref::constant(class, at))

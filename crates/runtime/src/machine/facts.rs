@@ -2,13 +2,13 @@
 
 use enabl_program::{Builtin, ClassId, FieldRef, IndexId, field_bit};
 
-use super::{Machine, sieves::Change};
+use super::{Machine, candidates::word_in, sieves::Change};
 use crate::{
     EventKind,
     fault::{Fault, Run},
     store::{
-        ALL_FIELDS, Body, Home, IndexKey, Memory, NodeId, ObjectId, Read, Ref, Refs, Slots, Target,
-        View,
+        ALL_FIELDS, Body, Extent, Home, IndexKey, Memory, NodeId, ObjectId, Read, Ref, Refs, Slots,
+        Target, View,
     },
 };
 
@@ -22,7 +22,7 @@ impl KeyBuilder {
         Self(0).mix(u64::from(index.0) + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(self, view: View<'_>, word: u64, is_reference: bool) -> Self {
         self.mix(if is_reference { view.stable_hash(Ref(word)) } else { word })
     }
@@ -50,38 +50,34 @@ enum Filing {
 }
 
 impl View<'_> {
-    /// Where an index files a WME.
+    /// Where an index files a WME, unless no pattern would look there.
     #[inline(always)]
-    pub(super) fn index_key(self, index: IndexId, fact: Ref) -> IndexKey {
+    fn index_key(self, index: IndexId, fact: Ref) -> Option<IndexKey> {
         self.key_with(index, fact, None)
     }
 
     /// The same, if one field had another word.
     #[inline(always)]
-    fn key_with(self, index: IndexId, fact: Ref, other: Option<(u16, u64)>) -> IndexKey {
-        match &self.program.analysis().indexes[index].fields[..] {
-            [] => KeyBuilder::new(index).0,
-            fields => self.hash_fields(KeyBuilder::new(index), fields, fact, other),
+    fn key_with(self, index: IndexId, fact: Ref, other: Option<(u16, u64)>) -> Option<IndexKey> {
+        let analysis = self.program.analysis();
+        let (mut key, fields) = (KeyBuilder::new(index), &analysis.indexes[index].fields);
+        if fields.is_empty() {
+            return Some(key.0);
         }
-    }
-
-    #[inline(never)]
-    fn hash_fields(
-        self,
-        start: KeyBuilder,
-        fields: &[(FieldRef, bool)],
-        fact: Ref,
-        other: Option<(u16, u64)>,
-    ) -> IndexKey {
-        let key = fields.iter().fold(start, |key, &(field, is_reference)| {
-            let word = match (field, other) {
-                (FieldRef::Stored(field), Some((at, word))) if at == field => word,
-                (FieldRef::Stored(field), _) => self.stored_field(fact, field),
+        let slots = self.slots_of(fact);
+        if let Some((field, text)) = analysis.index_filters[index]
+            && !self.reads(Ref(word_in(slots, field, other)), text)
+        {
+            return None;
+        }
+        for &(field, is_reference) in fields {
+            let word = match field {
+                FieldRef::Stored(field) => word_in(slots, field, other),
                 _ => Ref::from(fact.node().and_then(|node| self.signature(node))).0,
             };
-            key.push(self, word, is_reference)
-        });
-        key.0
+            key = key.push(self, word, is_reference);
+        }
+        Some(key.0)
     }
 
     #[inline(always)]
@@ -96,9 +92,13 @@ impl View<'_> {
 
     /// The WMEs of a class in a memory, oldest first.
     pub(crate) fn facts_of(self, memory: ObjectId, class: ClassId) -> Refs {
-        let mut facts = Refs::new();
+        let (mut facts, is_extended) = (Refs::new(), self.program.analysis().is_extended[class]);
         for &fact in &self.state.memory(memory).entries {
-            if self.is_instance(fact, class) {
+            let is_of_class = match fact.object() {
+                Some(object) if !is_extended => self.state.objects[object].class == class,
+                _ => !fact.is_null() && self.is_instance(fact, class),
+            };
+            if is_of_class {
                 facts.push(fact);
             }
         }
@@ -279,8 +279,9 @@ impl<'a> Machine<'a> {
             let key = self.view().key_with(index, fact, Some((at, old)));
             if self.analysis.indexes[index].fields.iter().any(|it| it.0 == field) {
                 self.move_in_index(home, index, key, fact);
-            } else {
-                self.gather_sifting(home.memory, key, Change::Field(fact, at, old));
+            } else if let Some(key) = key {
+                let topic = self.state.memory(home.memory).topics.get(key);
+                self.gather_sifting(topic, Change::Field(fact, at, old));
             }
         }
         self.announce(home.memory, class);
@@ -288,7 +289,7 @@ impl<'a> Machine<'a> {
 
     /// No sieve looks at a key's fields, so to it the WME goes as it is now.
     #[inline(never)]
-    fn move_in_index(&mut self, home: Home, index: IndexId, old: IndexKey, fact: Ref) {
+    fn move_in_index(&mut self, home: Home, index: IndexId, old: Option<IndexKey>, fact: Ref) {
         for (key, filing) in [(old, Filing::Out), (self.view().index_key(index, fact), Filing::In)]
         {
             self.file(home, index, key, fact, filing);
@@ -301,7 +302,7 @@ impl<'a> Machine<'a> {
             let memory = self.state.homes(fact)[at].memory;
             for &index in self.indexes_of(fact) {
                 let key = self.view().index_key(index, fact);
-                if let Some(topic) = self.state.used_topic(memory, key) {
+                if let Some(topic) = key.and_then(|it| self.state.memory(memory).topics.get(it)) {
                     self.gather(topic, wake.fields, wake.node);
                 }
             }
@@ -320,15 +321,30 @@ impl<'a> Machine<'a> {
         }
     }
 
-    #[inline]
-    fn file(&mut self, home: Home, index: IndexId, key: IndexKey, fact: Ref, filing: Filing) {
-        let indexes = self.state.memory_mut(home.memory).indexes.as_mut();
-        match (indexes.filter(|it| it.has(index)), filing) {
+    #[inline(always)]
+    fn file(
+        &mut self,
+        home: Home,
+        index: IndexId,
+        key: Option<IndexKey>,
+        fact: Ref,
+        filing: Filing,
+    ) {
+        let Some(key) = key else { return };
+        let memory = self.state.memory_mut(home.memory);
+        match (memory.indexes.as_mut().filter(|it| it.extent(index) != Extent::Absent), filing) {
             (Some(indexes), Filing::In) => indexes.insert(key, home.position),
             (Some(indexes), Filing::Out) => indexes.remove(key, home.position),
             (None, _) => {}
         }
-        self.gather_sifting(home.memory, key, Change::Listing(fact));
+        let topic = memory.topics.get(key);
+        self.gather_sifting(topic, Change::Listing(fact));
+    }
+
+    /// A query may want more of an index than the program that has built it.
+    #[inline(always)]
+    pub(super) fn wanted_extent(&self, index: IndexId) -> Extent {
+        if self.analysis.index_filters[index].is_some() { Extent::Filtered } else { Extent::Whole }
     }
 
     #[cold]
@@ -336,11 +352,13 @@ impl<'a> Machine<'a> {
         let mut indexes = self.state.memory_mut(id).indexes.take().unwrap_or_default();
         let (view, class) = (self.view(), self.analysis.indexes[index].class);
         for (position, &fact) in (0..).zip(&view.state.memory(id).entries) {
-            if view.is_instance(fact, class) {
-                indexes.insert(view.index_key(index, fact), position);
+            if view.is_instance(fact, class)
+                && let Some(key) = view.index_key(index, fact)
+            {
+                indexes.insert(key, position);
             }
         }
-        indexes.mark_built(index);
+        indexes.set_extent(index, self.wanted_extent(index));
         self.state.memory_mut(id).indexes = Some(indexes);
     }
 }

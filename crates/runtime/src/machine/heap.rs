@@ -70,14 +70,14 @@ impl Machine<'_> {
 
     /// The program's own constant if it has this text, so that `==` with a literal holds.
     pub(crate) fn intern(&mut self, text: &str) -> Ref {
-        self.intern_with(text, &|| text.into())
+        self.analysis.text(text).map_or_else(|| self.intern_shared(&text.into()), Ref::from)
     }
 
-    /// The same, where `share` gives the text if it must be kept.
-    pub(super) fn intern_with(&mut self, text: &str, share: &dyn Fn() -> Arc<str>) -> Ref {
+    /// The same, without a copy.
+    pub(super) fn intern_shared(&mut self, text: &Arc<str>) -> Ref {
         match self.analysis.text(text) {
             Some(constant) => constant.into(),
-            None => self.allocate(Builtin::String.id(), Body::Text(share())).into(),
+            None => self.allocate(Builtin::String.id(), Body::Text(Arc::clone(text))).into(),
         }
     }
 

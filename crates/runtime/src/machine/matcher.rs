@@ -310,7 +310,9 @@ impl<'a> Machine<'a> {
             let word = self.operand(operand, registers)?;
             key = key.push(self.view(), word, is_reference);
         }
-        plan.variables.iter().for_each(|&place| _ = self.load(place));
+        for &place in &plan.variables {
+            self.load(place);
+        }
         Ok(key.0)
     }
 

@@ -2,7 +2,7 @@
 
 use enabl_program::{FieldRef, PatternId, field_bit};
 
-use super::{Machine, Registers};
+use super::{Machine, Registers, candidates::word_in};
 use crate::store::{ALL_FIELDS, IndexKey, LinkId, ObjectId, Read, Ref, SieveId, Watcher};
 
 /// What has happened to a WME under one key.
@@ -30,10 +30,10 @@ impl Machine<'_> {
         });
     }
 
-    /// Lists the watchers of a key to whom a change may matter.
-    #[inline]
-    pub(super) fn gather_sifting(&mut self, memory: ObjectId, key: IndexKey, change: Change) {
-        if let Some(topic) = self.state.used_topic(memory, key) {
+    /// Lists the watchers of a key's topic to whom a change may matter.
+    #[inline(always)]
+    pub(super) fn gather_sifting(&mut self, topic: Option<LinkId>, change: Change) {
+        if let Some(topic) = topic.filter(|&it| !self.state.topics.is_unused(it)) {
             self.sift(topic, change);
         }
     }
@@ -47,13 +47,11 @@ impl Machine<'_> {
             Change::Listing(_) => ALL_FIELDS,
             Change::Field(_, field, _) => field_bit(FieldRef::Stored(field)),
         };
-        let mut woken = std::mem::take(&mut self.scratch.woken);
         for (watcher, sieve) in self.state.topics.sifting_watchers(topic, fields) {
             if sieve.is_none_or(|it| self.matters(change, watcher, it)) {
-                woken.push(watcher);
+                self.scratch.woken.push(watcher);
             }
         }
-        self.scratch.woken = woken;
     }
 
     /// The variables are as the watcher read them, or it would have woken.
@@ -61,16 +59,13 @@ impl Machine<'_> {
         let Some(sieve) = &self.analysis.plans[sieve.pattern()].sieve else { return true };
         let (Change::Listing(fact) | Change::Field(fact, ..)) = change;
         // Finding the watcher's is two cache misses.
-        let context = if sieve.is_personal { self.context_of(watcher.node) } else { self.context };
-        let slots =
-            fact.object().map_or(&[][..], |it| self.view().slots_in(&self.state.objects[it]));
-        let passes = |was: Option<(u16, u64)>| {
-            let word = |field: u16| match was {
-                Some((changed, word)) if changed == field => word,
-                _ => slots.get(usize::from(field)).map_or(0, |it| it.word),
-            };
-            // Its checks use no register.
-            self.passes_checks(&sieve.checks, word, &context, &mut Registers(Vec::new()))
+        let own = sieve.is_personal.then(|| self.context_of(watcher.node));
+        let context = own.as_ref().unwrap_or(&self.context);
+        let slots = self.view().slots_of(fact);
+        // Its checks use no register.
+        let registers = &mut Registers(Vec::new());
+        let mut passes = |was| {
+            self.passes_checks(&sieve.checks, |it| word_in(slots, it, was), context, registers)
         };
         match (change, passes(None)) {
             (Change::Listing(_), passes) => passes,

@@ -188,12 +188,6 @@ impl State {
         *chain = Some(self.topics.subscribe(topic, watcher, interest, *chain, shard));
     }
 
-    /// The topic of a key, if anyone subscribes to it.
-    #[inline]
-    pub(super) fn used_topic(&self, memory: ObjectId, key: IndexKey) -> Option<LinkId> {
-        self.memory(memory).topics.get(key).filter(|&it| !self.topics.is_unused(it))
-    }
-
     #[inline]
     fn key_topic(&mut self, memory: ObjectId, key: IndexKey) -> LinkId {
         let shard = self.objects.shard_of(memory);
@@ -216,7 +210,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unsubscribe(&mut self, watcher: Watcher) {
         let (node, position) = (&mut self.nodes[watcher.node], watcher.watch.position());
         if let Some(chain) = node.links[position].take() {

@@ -66,7 +66,7 @@ impl Agenda {
     }
 
     /// The first member from `start` on, going round to the beginning if there is none.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_from(&self, start: CharacterId) -> Option<CharacterId> {
         if self.contains(start) {
             return Some(start);

@@ -281,6 +281,11 @@ impl Cast {
         self.ids().skip(1).filter(|&id| !self[id].removed)
     }
 
+    #[inline]
+    pub(crate) fn is_present(&self, id: CharacterId) -> bool {
+        id != CharacterId::WORLD && self.get(id).is_some_and(|it| !it.removed)
+    }
+
     pub(crate) fn lend(&mut self, loan: &Loan) -> Self {
         Self { pages: self.pages.lend(loan), count: self.count }
     }

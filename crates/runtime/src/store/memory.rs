@@ -46,9 +46,19 @@ impl Memory {
         self.indexes.as_ref().and_then(|it| it.buckets.get(&key)).map_or(&[], Bucket::positions)
     }
 
-    pub(crate) fn has_index(&self, index: IndexId) -> bool {
-        self.indexes.as_ref().is_some_and(|indexes| indexes.has(index))
+    #[inline]
+    pub(crate) fn extent(&self, index: IndexId) -> Extent {
+        self.indexes.as_ref().map_or(Extent::Absent, |indexes| indexes.extent(index))
     }
+}
+
+/// Which of a memory's WMEs an index has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Extent {
+    Absent,
+    /// Those that pass its [filter](enabl_program::Analysis::index_filters).
+    Filtered,
+    Whole,
 }
 
 /// A topic for each key. Many memories only ever have one, which needs no table.
@@ -60,7 +70,7 @@ pub(crate) struct KeyedTopics {
 }
 
 impl KeyedTopics {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, key: IndexKey) -> Option<LinkId> {
         if key == self.first_key { self.first } else { *self.others.as_ref()?.get(&key)? }
     }
@@ -101,8 +111,8 @@ impl KeyedTopics {
 
 #[derive(Debug, Default, Clone)]
 pub(crate) struct Indexes {
-    /// Whether each is built, up to the last that is.
-    built: Vec<bool>,
+    /// Up to the last that is built.
+    extents: Vec<Extent>,
     buckets: FxHashMap<IndexKey, Bucket>,
 }
 
@@ -111,15 +121,16 @@ impl Indexes {
     const MOST_WITH_SPARES: usize = 256;
 
     #[inline]
-    pub(crate) fn has(&self, index: IndexId) -> bool {
-        self.built.get(index.index()) == Some(&true)
+    pub(crate) fn extent(&self, index: IndexId) -> Extent {
+        self.extents.get(index.index()).copied().unwrap_or(Extent::Absent)
     }
 
-    pub(crate) fn mark_built(&mut self, index: IndexId) {
-        self.built.resize(self.built.len().max(index.index() + 1), false);
-        self.built[index.index()] = true;
+    pub(crate) fn set_extent(&mut self, index: IndexId, extent: Extent) {
+        self.extents.resize(self.extents.len().max(index.index() + 1), Extent::Absent);
+        self.extents[index.index()] = extent;
     }
 
+    #[inline(always)]
     pub(crate) fn insert(&mut self, key: IndexKey, position: u32) {
         self.buckets.entry(key).or_default().insert(position);
     }

@@ -143,10 +143,12 @@ impl<T: Clone, F: Clone + Default, const BITS: u32> Pages<T, F, BITS> {
         page.items.get_mut(address as usize % Self::CAPACITY)
     }
 
+    /// The items from an address to the end of its page. There are none at the last address of all.
     #[inline(always)]
     pub(crate) fn starting_at(&self, address: u32) -> &[T] {
-        match self.hot.items.get(self.hot_offset(address)..) {
-            Some(items @ [_, ..]) => items,
+        match self.hot_offset(address) {
+            offset if offset < self.hot.items.len() => &self.hot.items[offset..],
+            _ if address == u32::MAX => &[],
             _ => &self.page(address >> BITS).items[address as usize % Self::CAPACITY..],
         }
     }
@@ -204,7 +206,9 @@ impl<T: Clone, F: Clone + Default, const BITS: u32> Pages<T, F, BITS> {
     pub(crate) fn append(&mut self, shard: Shard, run: impl ExactSizeIterator<Item = T>) -> u32 {
         let fits = |&number: &u32| self.page(number).items.len() + run.len() <= Self::CAPACITY;
         let number = self.last_page(shard).filter(fits).unwrap_or_else(|| self.add_page(shard));
-        self.check_out(number);
+        if self.hot_shard.is_none() || self.hot_base != number << BITS {
+            self.check_out(number);
+        }
         let items = &mut self.hot.items;
         let offset = items.len();
         if offset + run.len() > items.capacity() {

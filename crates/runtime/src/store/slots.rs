@@ -99,7 +99,7 @@ impl SlotStore {
     /// A run, and whatever follows it in its page.
     #[inline(always)]
     pub(crate) fn starting_at(&self, slots: Slots) -> &[Slot] {
-        if slots == Slots::EMPTY { &[] } else { self.pages.starting_at(slots.0) }
+        self.pages.starting_at(slots.0)
     }
 
     pub(crate) fn words(&self, slots: Slots, length: usize) -> impl Iterator<Item = u64> {

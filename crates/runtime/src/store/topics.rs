@@ -112,8 +112,9 @@ impl Topics {
     /// Frees a topic whose subject is gone. Links that remain in its ring are never woken.
     #[inline]
     pub(crate) fn close(&mut self, topic: Option<LinkId>) {
-        if let Some(topic) = topic {
-            self.remove(topic);
+        if topic.is_some() {
+            // It is a chain of one.
+            self.unsubscribe(topic);
         }
     }
 
@@ -138,7 +139,7 @@ impl Topics {
     }
 
     /// Removes all the links of a watcher's chain.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn unsubscribe(&mut self, mut chain: Option<LinkId>) {
         while let Some(link) = chain {
             chain = self.links[link].chain;
@@ -194,7 +195,7 @@ impl Topics {
         self.links[after].ring.get_or_insert((after, after)).0 = before;
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, link: LinkId) {
         let (before, after) = self.neighbours(link);
         self.join(before, after);

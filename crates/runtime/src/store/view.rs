@@ -188,7 +188,6 @@ impl<'a> View<'a> {
     pub(crate) fn key(self, reference: Ref) -> Key {
         match self.body(reference) {
             Some(&Body::Wide(ty, word)) => Key::Wide(ty, word),
-            Some(Body::Record(_)) => Key::Identity(reference),
             _ => self.shared_text(reference).map_or(Key::Identity(reference), Key::Text),
         }
     }

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use crate::{
     machine::Machine,
+    sort,
     store::{Chore, Flags, NodeId, State},
 };
 
@@ -131,7 +132,7 @@ impl Machine<'_> {
             let mut unsettled =
                 SmallVec::<[NodeId; 16]>::from_iter(self.scratch.unsettled.drain(..));
             unsettled.retain(|&mut node| self.state.nodes[node].is(Flags::IN_TREE));
-            unsettled.sort_by_key(|&id| {
+            sort::by_key(&mut unsettled, |&id| {
                 let node = &self.state.nodes[id];
                 (node.owner, Reverse(node.priority), node.serial)
             });

@@ -1,7 +1,7 @@
 //! Joint goals. A negotiation begins and ends within one cycle, so a world never rests on a
 //! half-made agreement: the members' goal steps simply list each other.
 
-use enabl_program::{Behavior, GoalId, Modifiers, REGISTERS};
+use enabl_program::{Behavior, GoalId, Modifiers};
 
 use super::Eligible;
 use crate::{
@@ -112,7 +112,7 @@ impl Machine<'_> {
     ) -> Option<Acceptance> {
         let offered = &self.program.goals[goal];
         let goal = self.find_goal(who, &offered.name, true, &offered.parameters)?;
-        let mut registers = Registers(vec![0; REGISTERS]);
+        let mut registers = self.take_registers();
         registers.load(arguments);
         let variables = self.state.characters[who].variables;
         let context = Context { who, variables, frame: Slots::EMPTY, ..self.context };
@@ -158,6 +158,7 @@ impl Machine<'_> {
                 machine.end_step(step, Outcome::Failed);
             }
         });
+        self.return_registers(acceptance.registers);
     }
 
     /// Whether a member's goal, which is succeeding, must wait for the others.

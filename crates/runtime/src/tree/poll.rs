@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use enabl_program::{Builtin, ConditionId, Ending, EndingId, Place, Purity};
+use enabl_program::{Builtin, ConditionId, EndingId, Place, Purity};
 
 use crate::{
     EventKind, Outcome,
@@ -14,7 +14,7 @@ use crate::{
 
 impl View<'_> {
     /// The condition that a watcher waits on.
-    #[inline]
+    #[inline(always)]
     fn condition(self, watcher: Watcher) -> Option<ConditionId> {
         let node = &self.state.nodes[watcher.node];
         match watcher.watch {
@@ -31,18 +31,13 @@ impl View<'_> {
             && self.state.nodes[watcher.node].owner == CharacterId::WORLD
     }
 
-    /// Whether the scene can end so.
-    fn is_current(self, ending: &Ending) -> bool {
-        ending.scene.is_none() || ending.scene == self.state.scene
-    }
-
     /// Whether a watcher has a condition, and one that can be run again without a trace.
     pub(crate) fn is_repeatable(self, watcher: Watcher) -> bool {
         let is_pure =
             |condition| self.program.analysis().condition_purity[condition] == Purity::Pure;
         if self.watches_endings(watcher) {
-            let mut endings = self.program.endings.values();
-            return endings.all(|it| !self.is_current(it) || is_pure(it.condition));
+            let (mut endings, is_in_play) = (self.program.endings.values(), self.state.in_play());
+            return endings.all(|it| !is_in_play(it.scene) || is_pure(it.condition));
         }
         self.watches_invariants(watcher) || self.condition(watcher).is_some_and(is_pure)
     }
@@ -212,9 +207,9 @@ impl Machine<'_> {
     /// The endings whose conditions have a fault, up to the first that holds, and that one.
     fn evaluate_endings(&mut self, watcher: Watcher) -> Vec<(EndingId, Run<bool>)> {
         self.watch(watcher, self.view().is_repeatable(watcher), |machine| {
-            let mut results = Vec::new();
+            let (mut results, is_in_play) = (Vec::new(), machine.state.in_play());
             for (id, ending) in machine.program.endings.iter() {
-                if !machine.view().is_current(ending) {
+                if !is_in_play(ending.scene) {
                     continue;
                 }
                 let holds = match machine.holds_with(ending.condition, &[]) {

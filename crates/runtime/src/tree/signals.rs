@@ -53,6 +53,12 @@ impl Machine<'_> {
         if news.has_departures()
             && let Some(Body::Map(known)) = self.contents_mut(known)
         {
+            let mut gone = (0..).zip(&news.stays).filter(|it| !it.1);
+            if let (Some((only, _)), None) = (gone.next(), gone.next()) {
+                // This spares it hashing the others again.
+                known.shift_remove_index(only);
+                return;
+            }
             let mut stays = news.stays.iter();
             known.retain(|_, _| stays.next() == Some(&true));
         }

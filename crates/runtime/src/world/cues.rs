@@ -77,9 +77,8 @@ impl World {
 
 /// The cues of the scene being played, unless it is over.
 fn scene_cues<'p>(program: &'p Program, state: &State) -> impl Iterator<Item = CueId> + use<'p> {
-    let (scene, is_over) = (state.scene, state.ending.is_some());
-    let is_current = move |cue: &Cue| !is_over && (cue.scene.is_none() || cue.scene == scene);
-    program.cues.iter().filter(move |it| is_current(it.1)).map(|it| it.0)
+    let (is_in_play, is_over) = (state.in_play(), state.ending.is_some());
+    program.cues.iter().filter(move |it| !is_over && is_in_play(it.1.scene)).map(|it| it.0)
 }
 
 impl View<'_> {
@@ -175,6 +174,10 @@ impl Machine<'_> {
                     (i64::from(least)..=greatest.into()).contains(&(word as i64))
                 }
                 (CueValues::AnyText, _) => word != 0,
+                (CueValues::Every, Type::Ref(class)) if let Some(who) = Ref(word).character() => {
+                    self.state.characters.is_present(who)
+                        && self.view().is_instance(who.into(), class)
+                }
                 (_, Type::Ref(_)) => self
                     .possible_values(parameter)?
                     .iter()

@@ -158,7 +158,7 @@ impl World {
     }
 
     /// To keep an index, a fork must copy its heap. That costs more than scanning this many WMEs.
-    fn for_query(mut self, program: &Arc<Program>) -> Self {
+    pub(super) fn for_query(mut self, program: &Arc<Program>) -> Self {
         (self.program, self.scratch.scan_allowance) = (Arc::clone(program), 4096);
         self
     }

@@ -2,8 +2,6 @@
 
 mod items;
 
-use std::sync::Arc;
-
 use enabl_program::{BehaviorId, Probe, ProbeKind, Span, StepId, StepKind};
 use rustc_hash::FxHashMap;
 
@@ -114,7 +112,7 @@ impl Inspector {
         let (mut current, mut pairs) = (None, Vec::new());
         for id in top.into_iter().flat_map(|it| view.state.lineage(it)) {
             let node = &view.state.nodes[id];
-            if !node.is(Flags::BEHAVIOR) && view.program.is_written(node.step()) {
+            if !node.is(Flags::BEHAVIOR) && view.program.analysis().written_steps[node.step()] {
                 current = current.or(Some(id));
             } else if view.is_named_behavior(id) {
                 pairs.push((id, current.take().unwrap_or(id)));
@@ -187,8 +185,7 @@ impl Inspector {
         {
             return Err(WorldError::Foreign);
         }
-        let mut fork = self.worlds[0].fork();
-        fork.program = Arc::clone(&probe.program);
+        let mut fork = self.worlds[0].fork().for_query(&probe.program);
         let found = fork.look(|machine| machine.run_probe(probe, node));
         let entries = match found {
             Ok(entries) => entries,
