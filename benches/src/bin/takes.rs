@@ -168,8 +168,8 @@ fn seeking(market: &Workload, runs: usize) -> Fallible {
         ("Reading and checking it", "ms"),
         ("A first seek: the slowest", "ms"),
         ("A first branch at its end, which plays all of it", "ms"),
-        ("Any later seek: the median", "ms"),
-        ("Any later seek: the slowest", "ms"),
+        ("Any seek after that: the median", "ms"),
+        ("The slowest of those", "ms"),
         ("Forking the world", "µs"),
         ("Forking it, and a cue and a tick in the fork", "µs"),
     ];
