@@ -2,7 +2,7 @@
 
 mod stretch;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use enabl::Moment;
 
@@ -18,8 +18,8 @@ use crate::{Options, Replay, StartError, Take};
 pub struct Timeline {
     options: Options,
     from_start: Stretch,
-    /// By the position of the take's keyframe. One whose save is damaged has none.
-    from_keyframes: BTreeMap<usize, Option<Stretch>>,
+    /// From the keyframe that was last used. To keep all would leave the forks without a bound.
+    from_keyframe: Option<(Moment, Stretch)>,
 }
 
 impl Timeline {
@@ -27,7 +27,7 @@ impl Timeline {
     pub fn new(take: &Arc<Take>, options: &Options) -> Result<Self, StartError> {
         let options = Options { record: true, ..options.clone() };
         let from_start = Stretch::new(Replay::start(take, &options)?);
-        Ok(Self { options, from_start, from_keyframes: BTreeMap::new() })
+        Ok(Self { options, from_start, from_keyframe: None })
     }
 
     /// The run at a moment, before that moment's inputs. It goes on as the take says, and its
@@ -52,14 +52,16 @@ impl Timeline {
 
     fn stretch_from_keyframe(&mut self, moment: Moment) -> Option<&mut Stretch> {
         let take = Arc::clone(self.from_start.frontier().take());
-        let position = take.keyframes.partition_point(|it| it.moment <= moment).checked_sub(1)?;
-        let keyframe = &take.keyframes[position];
+        let keyframe = take.keyframes.iter().rfind(|it| it.moment <= moment)?;
         let is_ahead = keyframe.moment > self.from_start.frontier().world().moment();
         if !(is_ahead && self.runs_as_recorded(&take)) {
             return None;
         }
-        let resume = || Replay::resume(&take, &self.options, keyframe).map(Stretch::new);
-        self.from_keyframes.entry(position).or_insert_with(resume).as_mut()
+        if self.from_keyframe.as_ref().is_none_or(|it| it.0 != keyframe.moment) {
+            let replay = Replay::resume(&take, &self.options, keyframe)?;
+            self.from_keyframe = Some((keyframe.moment, Stretch::new(replay)));
+        }
+        self.from_keyframe.as_mut().map(|it| &mut it.1)
     }
 
     /// Whether the keyframes are of this run. Other settings, tweaks or systems show in the first
