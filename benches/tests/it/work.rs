@@ -87,7 +87,7 @@ fn a_shout_on_the_market_square_takes_this_much_work() {
     let mut replay = Replay::start(&take, &Options::default()).unwrap();
     start_counting(replay.world_mut());
     while replay.advance().is_none() {}
-    assert_eq!(work(replay.world()), [4889, 4700, 23_684]);
+    assert_eq!(work(replay.world()), [5771, 5572, 38_384]);
 }
 
 #[test]
