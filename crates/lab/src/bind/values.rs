@@ -181,11 +181,7 @@ impl Binder<'_> {
 
     /// The arguments of a call to one of these overloads. Among several that take as many, the
     /// world picks.
-    pub(crate) fn arguments(
-        &self,
-        call: &Call,
-        overloads: &[impl AsRef<[Type]>],
-    ) -> Checked<Vec<Value>> {
+    pub(crate) fn arguments(&self, call: &Call, overloads: &[Vec<Type>]) -> Checked<Vec<Value>> {
         let mut values = Vec::with_capacity(call.arguments().len());
         for (argument, ty) in call.arguments().iter().zip(self.parameter_types(call, overloads)?) {
             values.push(self.value(&argument.value, ty)?);
@@ -196,7 +192,7 @@ impl Binder<'_> {
     pub(super) fn parameter_types<'t>(
         &self,
         call: &Call,
-        overloads: &'t [impl AsRef<[Type]>],
+        overloads: &'t [Vec<Type>],
     ) -> Checked<impl Iterator<Item = Option<Type>> + 't> {
         let (name, count) = (&call.name.text, call.arguments().len());
         if let Some(named) = call.arguments().iter().find_map(|it| it.name.as_ref()) {
@@ -206,10 +202,10 @@ impl Binder<'_> {
                 "only a fact's fields are given by name",
             ));
         }
-        let all = || overloads.iter().map(AsRef::as_ref);
-        let fitting = move || all().filter(move |it| it.len() == count);
+        let fitting = move || overloads.iter().filter(move |it| it.len() == count);
         let Some(first) = fitting().next() else {
-            let signatures: Vec<_> = all().map(|it| self.program.signature(name, it)).collect();
+            let signatures: Vec<_> =
+                overloads.iter().map(|it| self.program.signature(name, it)).collect();
             let plural = if count == 1 { "" } else { "s" };
             let message = format!("`{name}` does not take {count} argument{plural}");
             return Err(Mistake::new("bad-value", call.range, message)

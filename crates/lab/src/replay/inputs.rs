@@ -252,7 +252,7 @@ impl Stagehand {
         let id = binder.entity(&call.name)?;
         let entity = &binder.program.entities[id];
         let types = entity.variables[..entity.parameters.into()].iter().map(|it| it.field.ty);
-        let arguments = binder.arguments(call, &[Vec::from_iter(types)])?;
+        let arguments = binder.arguments(call, &[types.collect()])?;
         // Its initialisers may ask the host before the world can say who it is.
         Arc::make_mut(&mut self.host.roster).push(name, id);
         Ok(self.give(world, Bound::Spawn(name.to_owned(), entity.name.clone(), arguments)))
